@@ -19,9 +19,9 @@ from solitaire_widget import VARIANTS, Position
 from solitaire_widget._solver import memory_layout as layout
 from solitaire_widget._solver import profiles
 from solitaire_widget._solver.encoding import encode
+from solitaire_widget._solver.kernel_searches import Beam, Budget
 from solitaire_widget._solver.loading import load_kernel
 from solitaire_widget._solver.race import PATIENCE
-from solitaire_widget._solver.searches import Beam, Budget
 
 WEIGHTS_FILE = Path(profiles.__file__).with_name("weights.json")
 FIRST_DEAL = 1_000_000

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solitaire_widget import FormatError, Game, Solitaire
-from solitaire_widget._widgets.requests import HANDLERS
+from solitaire_widget._widgets.table.requests import HANDLERS
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from . import _old_modules  # noqa: F401
 from ._engine.cards import Card
 from ._engine.errors import (
     AmbiguousMoveError,
@@ -21,8 +22,8 @@ from ._game.game import Game
 from ._solver.solve import solve
 
 if TYPE_CHECKING:
-    from ._widgets.explorer import TreeExplorer
-    from ._widgets.table import Solitaire
+    from ._widgets.table.widget import Solitaire
+    from ._widgets.tree.widget import TreeExplorer
 
 __all__ = [
     "VARIANTS",
@@ -45,7 +46,7 @@ __all__ = [
 ]
 
 # Widgets load on first use, so that scripts and worker processes don't pay for anywidget.
-_WIDGETS = {"Solitaire": "._widgets.table", "TreeExplorer": "._widgets.explorer"}
+_WIDGETS = {"Solitaire": "._widgets.table.widget", "TreeExplorer": "._widgets.tree.widget"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,5 @@
 /** Card faces as inline SVG, 100 by 140. Rank and suit sit side by side, to show when covered. */
-import SUIT_PATHS from "../../../src/solitaire_widget/_engine/suits.json";
+import SUIT_PATHS from "../../../src/solitaire_widget/_engine/pictures/suits.json";
 import { svg } from "../shared/dom";
 import { rankLabel, rankOf, suitOf } from "./cards";
 import { court } from "./courts";

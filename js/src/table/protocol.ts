@@ -1,4 +1,4 @@
-/** What travels between the page and Python; _widgets/wire.py is the other half. */
+/** What travels between the page and Python; _widgets/table/wire.py is the other half. */
 import type { State } from "../shared/channel";
 
 /** A card in the notation, such as "7H", or HIDDEN. */

@@ -1,4 +1,4 @@
-/** What travels between the explorer's page and Python; _widgets/tree_wire.py is the other half. */
+/** What travels between the explorer's page and Python; _widgets/tree/wire.py is the other half. */
 import type { State } from "../shared/channel";
 
 export type Kind = "plain" | "win" | "dead" | "repeat" | "chance";

@@ -3,18 +3,18 @@
 import random
 from collections import Counter
 
+from .arrangement import Arrangement, masked
 from .cards import DOWN, Card
 from .deal import deal_cards
 from .errors import SolitaireError, quoted
 from .foundations import cards_at_home, empty_homes, with_card, without_card
-from .layout import Layout, masked
 from .moves import DRAW, HOME, REDEAL, WASTE, Move
 from .referee import legal_move
 from .rules import Rules
 from .variants import find_rules
 
 
-class Position(Layout[Card]):
+class Position(Arrangement[Card]):
     """Where every card lies. Immutable, hashable and picklable.
 
     Displaying one shows only what a player sees; `to_text` and the pile attributes give
@@ -33,13 +33,13 @@ class Position(Layout[Card]):
     @classmethod
     def from_text(cls, text: str | bytes) -> "Position":
         """Read what `to_text` writes, or a position typed in the same form."""
-        from .position_text import position_from_text
+        from .text.positions import position_from_text
 
         return position_from_text(text)
 
     def to_text(self) -> str:
         """The whole position, hidden cards too, one line per pile."""
-        from .position_text import position_to_text
+        from .text.positions import position_to_text
 
         return position_to_text(self)
 
@@ -87,7 +87,7 @@ class Position(Layout[Card]):
         return self._make(rules, tuple(piles), homes, talon, drawn, self._pass)
 
 
-class View(Layout[Card | None]):
+class View(Arrangement[Card | None]):
     """What a player may know of a position. Hidden cards are ``None``; it compares by value."""
 
     __slots__ = ()

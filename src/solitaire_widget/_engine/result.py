@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .moves import Moves
-from .rules_text import counted
+from .text.english import counted
 
 Verdict = Literal["winnable", "lost", "unknown"]
 

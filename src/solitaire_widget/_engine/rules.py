@@ -158,7 +158,7 @@ class Rules:
 
     def describe(self) -> str:
         """The rules in plain English, a paragraph to a line."""
-        from .rules_text import describe
+        from .text.english import describe
 
         return "\n".join(describe(self))
 

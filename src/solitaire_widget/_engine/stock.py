@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from .arrangement import Arrangement
 from .cards import CARDS, Card, label
 from .errors import IllegalMoveError
-from .layout import Layout
 from .moves import DRAW, REDEAL, Move, Moves
 
 
@@ -17,10 +17,10 @@ class Stop(NamedTuple):
     pass_number: int
 
 
-def trip(layout: Layout[Any]) -> Iterator[Stop]:
+def trip(board: Arrangement[Any]) -> Iterator[Stop]:
     """Draw and redeal until the passes run out or the talon repeats."""
-    rules, size = layout._rules, len(layout._talon)
-    drawn, pass_number = layout._drawn, layout._pass
+    rules, size = board._rules, len(board._talon)
+    drawn, pass_number = board._drawn, board._pass
     redealt = False
     while size:
         if drawn < size:
@@ -34,14 +34,12 @@ def trip(layout: Layout[Any]) -> Iterator[Stop]:
         yield Stop(REDEAL, drawn, pass_number)
 
 
-def is_stuck(layout: Layout[Any]) -> bool:
+def is_stuck(board: Arrangement[Any]) -> bool:
     """Whether no card can move, now or after any number of draws and redeals."""
-    if layout.is_won or any(move._code for move in layout.legal_moves()):
+    if board.is_won or any(move._code for move in board.legal_moves()):
         return False
-    playable = layout._playable_cards()
-    return not any(
-        stop.drawn and layout._talon[stop.drawn - 1] in playable for stop in trip(layout)
-    )
+    playable = board._playable_cards()
+    return not any(stop.drawn and board._talon[stop.drawn - 1] in playable for stop in trip(board))
 
 
 class SeenCard(NamedTuple):
@@ -56,16 +54,16 @@ class SeenCard(NamedTuple):
     """Whether those moves use up one of a limited number of passes."""
 
 
-def seen_cards(layout: Layout[Any]) -> list[SeenCard]:
-    stops = list(trip(layout))
+def seen_cards(board: Arrangement[Any]) -> list[SeenCard]:
+    stops = list(trip(board))
     moves = [stop.move for stop in stops]
-    routes = {layout._drawn: 0}
+    routes = {board._drawn: 0}
     for count, stop in enumerate(stops, 1):
         routes.setdefault(stop.drawn, count)
-    playable = layout._playable_cards()
-    limited = not layout._rules.unlimited_passes
+    playable = board._playable_cards()
+    limited = not board._rules.unlimited_passes
     seen = []
-    for drawn, code in enumerate(layout._talon[: layout._drawn if layout._pass == 1 else None], 1):
+    for drawn, code in enumerate(board._talon[: board._drawn if board._pass == 1 else None], 1):
         if drawn in routes:
             route = Moves(moves[: routes[drawn]])
             seen.append(SeenCard(CARDS[code], code in playable, route, limited and REDEAL in route))

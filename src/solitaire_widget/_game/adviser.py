@@ -9,13 +9,13 @@ from .._engine.moves import Move, Moves
 from .._engine.position import Position
 from .._engine.result import Verdict
 from .._engine.rules import Autoplay
-from .._solver.fair_play import plan_fairly
+from .._solver.hint_plans import Plan, Situation, plan_of, steps_of_line, steps_of_log
 from .._solver.loading import has_numba
-from .._solver.plans import Plan, Situation, plan_of, steps_of_line, steps_of_log
+from .._solver.planner_entry import plan_fairly
 from .._solver.solve import never, result_of, search
 from .guess import sensible_moves
 from .hints import Hint, fair_hint, guessed_hint, winning_hint
-from .steps import Step
+from .steps import UndoStep
 
 Cancelled = Callable[[], bool]
 _MOST_REMEMBERED = 20_000
@@ -90,7 +90,11 @@ class Adviser:
         return now in self._plans or now.position.is_won
 
     def hint(
-        self, steps: Sequence[Step], mode: Autoplay, seconds: float, cancelled: Cancelled = never
+        self,
+        steps: Sequence[UndoStep],
+        mode: Autoplay,
+        seconds: float,
+        cancelled: Cancelled = never,
     ) -> Hint | None:
         position = steps[-1].position
         now = Situation.of(position, steps[-1].held, mode)
@@ -123,7 +127,7 @@ class Adviser:
         return fair_hint(position, rest) if rest else None
 
     def last_winnable(
-        self, steps: Sequence[Step], seconds: float, cancelled: Cancelled = never
+        self, steps: Sequence[UndoStep], seconds: float, cancelled: Cancelled = never
     ) -> LastWinnable | None:
         """Every position before a winnable one is winnable, so the search can bisect."""
         known = (

@@ -5,7 +5,7 @@ import secrets
 import shutil
 from pathlib import Path
 
-from .._engine.fields import MAX_TEXT, refuse_oversized
+from .._engine.text.fields import MAX_TEXT, refuse_oversized
 
 PathLike = str | os.PathLike[str]
 

@@ -19,7 +19,7 @@ from .adviser import Adviser, LastWinnable
 from .files import PathLike, read_file, write_atomically
 from .hints import Hint
 from .record import Record, read_record, write_record
-from .steps import Step, bare_start, empty_step, joined, settled, steps_after
+from .steps import UndoStep, bare_start, empty_step, joined, settled, steps_after
 
 Status = Literal["playing", "won", "stuck"]
 
@@ -204,15 +204,15 @@ class Game:
             raise FormatError(f"{path}: {error}") from None
 
     @property
-    def _step(self) -> Step:
+    def _step(self) -> UndoStep:
         with LOCK:
             return self._steps[self._at]
 
-    def _steps_so_far(self) -> list[Step]:
+    def _steps_so_far(self) -> list[UndoStep]:
         with LOCK:
             return self._steps[: self._at + 1]
 
-    def _opening(self) -> Step:
+    def _opening(self) -> UndoStep:
         return settled(bare_start(self._start), self._autoplay)
 
     def _record(self) -> Record:
@@ -236,7 +236,7 @@ class Game:
             self._steps[self._at + 1 :] = steps_after(self._step, each_move(moves), self._autoplay)
             self._changed()
 
-    def _append(self, steps: list[Step]) -> None:
+    def _append(self, steps: list[UndoStep]) -> None:
         self._steps[self._at + 1 :] = steps
         self._at = len(self._steps) - 1
         self._changed()

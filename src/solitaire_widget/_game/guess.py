@@ -2,12 +2,12 @@
 
 from collections.abc import Container
 
+from .._engine.arrangement import top_run
 from .._engine.cards import DOWN
-from .._engine.layout import top_run
 from .._engine.moves import HOME, WASTE, Move
 from .._engine.position import Position
 from .._engine.rules import Autoplay
-from .steps import Step, steps_after
+from .steps import UndoStep, steps_after
 
 
 def _merit(position: Position, move: Move) -> int:
@@ -27,7 +27,9 @@ def _merit(position: Position, move: Move) -> int:
     return 5 if builds or pile[at - 1] & DOWN else 2
 
 
-def sensible_moves(step: Step, mode: Autoplay, visited: Container[Position]) -> list[Move] | None:
+def sensible_moves(
+    step: UndoStep, mode: Autoplay, visited: Container[Position]
+) -> list[Move] | None:
     """Never a way back to a position already visited, so guesses can't go round in circles."""
     position = step.position
     options: list[tuple[float, list[Move]]] = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .._engine.cards import label
 from .._engine.moves import DRAW, HOME, REDEAL, WASTE, Move, Moves, place_name
 from .._engine.position import Position
-from .._engine.rules_text import counted
+from .._engine.text.english import counted
 
 PEEKED = "The solver looked at hidden cards."
 

@@ -7,13 +7,13 @@ from typing import NamedTuple, cast, get_args
 
 from .._engine.deal import deal_number
 from .._engine.errors import FormatError, SolitaireError, quoted
-from .._engine.fields import FORMAT, MOVE_KEYS, Field, Fields, at_line, read_fields
 from .._engine.moves import MOVE_PATTERN, Move
 from .._engine.position import Position
-from .._engine.position_text import position_keys, read_position
 from .._engine.rules import Autoplay, Rules, one_of
-from .._engine.rules_fields import read_rules, rules_lines
-from .steps import Step, bare_start, empty_step, settled, step_after
+from .._engine.text.fields import FORMAT, MOVE_KEYS, Field, Fields, at_line, read_fields
+from .._engine.text.positions import position_keys, read_position
+from .._engine.text.rules_fields import read_rules, rules_lines
+from .steps import UndoStep, bare_start, empty_step, settled, step_after
 
 MAX_MOVES = 1_000_000
 _STEPS_PER_LINE = 10
@@ -27,11 +27,11 @@ class Record(NamedTuple):
     start: Position
     deal: int | None
     autoplay: Autoplay
-    steps: list[Step]
+    steps: list[UndoStep]
     at: int
 
 
-def _step_text(step: Step, opening: bool = False) -> str:
+def _step_text(step: UndoStep, opening: bool = False) -> str:
     played = "+".join(step.played) or ("" if opening else "auto")
     return f"{played} ({' '.join(step.automatic)})".lstrip() if step.automatic else played
 
@@ -136,10 +136,10 @@ class _Replayer:
         self._close(played, automatic)
 
     def _close(self, played: list[Move], automatic: list[Move]) -> None:
-        self.steps[-1] = Step(tuple(played), tuple(automatic), *self.steps[-1][2:])
+        self.steps[-1] = UndoStep(tuple(played), tuple(automatic), *self.steps[-1][2:])
 
     @staticmethod
-    def _after(last: Step, word: str, line: int) -> Step:
+    def _after(last: UndoStep, word: str, line: int) -> UndoStep:
         try:
             return step_after(last, word)
         except SolitaireError as error:

@@ -11,7 +11,7 @@ from .._engine.referee import legal_move
 from .._engine.rules import Autoplay
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """The player's moves, the automatic ones that they set off, and where they led."""
 
     played: tuple[Move, ...]
@@ -25,32 +25,35 @@ class Step(NamedTuple):
         return self.played + self.automatic
 
 
-def bare_start(position: Position) -> Step:
-    return Step((), (), position, NONE_HELD, 0)
+Step = UndoStep  # its name in the first release's pickles
 
 
-def empty_step(before: Step) -> Step:
-    return Step((), (), *before[2:])
+def bare_start(position: Position) -> UndoStep:
+    return UndoStep((), (), position, NONE_HELD, 0)
 
 
-def step_after(before: Step, given: object) -> Step:
+def empty_step(before: UndoStep) -> UndoStep:
+    return UndoStep((), (), *before[2:])
+
+
+def step_after(before: UndoStep, given: object) -> UndoStep:
     move = legal_move(before.position, given)
     position = before.position._after(move)
-    return Step((move,), (), position, held_after(before.held, move), before.moves_so_far + 1)
+    return UndoStep((move,), (), position, held_after(before.held, move), before.moves_so_far + 1)
 
 
-def settled(step: Step, mode: Autoplay) -> Step:
+def settled(step: UndoStep, mode: Autoplay) -> UndoStep:
     if mode == "off":
         return step
     moves, position = settle(step.position, mode, step.held)
     count = step.moves_so_far + len(moves)
-    return Step(step.played, step.automatic + moves, position, step.held, count)
+    return UndoStep(step.played, step.automatic + moves, position, step.held, count)
 
 
-def steps_after(before: Step, moves: Iterable[object], mode: Autoplay) -> list[Step]:
+def steps_after(before: UndoStep, moves: Iterable[object], mode: Autoplay) -> list[UndoStep]:
     """A step for each move as written, with automatic play after the last."""
     given = list(moves)
-    steps: list[Step] = []
+    steps: list[UndoStep] = []
     for move in given:
         try:
             before = step_after(before, move)
@@ -64,6 +67,6 @@ def steps_after(before: Step, moves: Iterable[object], mode: Autoplay) -> list[S
     return steps
 
 
-def joined(steps: list[Step]) -> Step:
+def joined(steps: list[UndoStep]) -> UndoStep:
     """One undo step from several, of which only the last has automatic moves."""
     return steps[-1]._replace(played=tuple(move for step in steps for move in step.played))

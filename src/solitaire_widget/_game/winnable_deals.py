@@ -5,8 +5,8 @@ import time
 from .._engine.errors import SolitaireError
 from .._engine.rules import Autoplay, Rules
 from .._engine.variants import title
+from .._solver.hint_plans import Situation
 from .._solver.loading import load_kernel
-from .._solver.plans import Situation
 from .._solver.solve import never
 from .adviser import Cancelled
 from .game import Game

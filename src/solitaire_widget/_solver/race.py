@@ -10,10 +10,10 @@ from .._engine.position import Position
 from .._engine.rules import Autoplay
 from . import memory_layout as layout
 from .encoding import encode
+from .kernel_searches import Beam, Budget, Exhaustive
 from .loading import Kernel
 from .profiles import Profile
 from .relaxation import relaxations
-from .searches import Beam, Budget, Exhaustive
 
 _FIRST_WIDTH = 6
 _WIDENING = 3

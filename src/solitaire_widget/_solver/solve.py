@@ -60,8 +60,8 @@ def search(
 ) -> "tuple[Finding | None, int]":
     """What the kernel found, and the nodes that it took."""
     kernel = load_kernel()
+    from .kernel_searches import Budget
     from .race import Race
-    from .searches import Budget
 
     deadline, budget = time.monotonic() + seconds, Budget(nodes)
     profile = profile or profile_for(position.rules)

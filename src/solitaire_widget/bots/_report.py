@@ -11,7 +11,7 @@ from .._rows import Rows
 from ._intervals import Interval, paired_difference, percent_range, wilson
 
 if TYPE_CHECKING:
-    from .._widgets.table import Solitaire
+    from .._widgets.table.widget import Solitaire
 
 Ending = Literal["won", "lost", "cut off", "crashed"]
 
@@ -125,7 +125,7 @@ class Report:
 
     def replay(self, deal: int, *, speed: float = 4) -> "Solitaire":
         """A table that replays one deal's game."""
-        from .._widgets.table import Solitaire
+        from .._widgets.table.widget import Solitaire
 
         table = Solitaire(self.game(deal))
         table._playback.set_speed(speed)

@@ -12,7 +12,7 @@ from .._engine.errors import FormatError
 from .._engine.position import Position
 from .._engine.result import Verdict
 from .._engine.rules import Rules
-from .._engine.rules_fields import rules_lines
+from .._engine.text.rules_fields import rules_lines
 from .._engine.variants import find_rules
 from .._game.files import PathLike, write_atomically
 from .._rows import Rows

@@ -5,10 +5,10 @@ import json
 import re
 from typing import Any
 
-from .errors import FormatError, quoted
+from ..errors import FormatError, quoted
+from ..rules import Rules
+from ..variants import find_rules, is_built_in
 from .fields import Fields, at_line
-from .rules import Rules
-from .variants import find_rules, is_built_in
 
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+([ _-][A-Za-z0-9]+)*")
 _SETTING = re.compile(r"(\w+)\s*=\s*([0-9]+(?:[ \t,]+[0-9]+)*|[\w-]+)[\s,;]*")

@@ -11,6 +11,6 @@ from .loading import load_kernel
 def plan_fairly(view: View) -> Moves | None:
     """Outside an evaluation, the same view always gets the same answer."""
     load_kernel()
-    from .planning import plan
+    from .planner import plan
 
     return plan(view, game_rng() or random.Random(repr(view._key())))

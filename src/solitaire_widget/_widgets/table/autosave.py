@@ -8,10 +8,10 @@ import weakref
 from collections.abc import Callable
 from pathlib import Path
 
-from .._engine.errors import FormatError, SolitaireError, quoted
-from .._game.files import PathLike, read_file, write_atomically
-from .._game.game import LOCK, Game
-from .throttle import Throttle
+from ..._engine.errors import FormatError, SolitaireError, quoted
+from ..._game.files import PathLike, read_file, write_atomically
+from ..._game.game import LOCK, Game
+from ..throttle import Throttle
 
 # Every save rewrites the whole game, so saving after each move of a long script would take
 # quadratic time. Past a burst, saving gets a fixed share of the time and skips ahead.

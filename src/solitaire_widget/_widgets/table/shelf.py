@@ -3,15 +3,15 @@
 from collections import deque
 from typing import NamedTuple
 
-from .._game.game import Game
-from .._game.steps import Step
+from ..._game.game import Game
+from ..._game.steps import UndoStep
 
 _GAMES_KEPT = 20
 
 
 class _Undone(NamedTuple):
     game: Game
-    dealt_after: Step
+    dealt_after: UndoStep
 
 
 class Shelf:

@@ -7,11 +7,11 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from .cards import DOWN, RANK_LABELS, SUITS, is_red, rank_of, suit_of
-from .layout import Layout
+from ..arrangement import Arrangement
+from ..cards import DOWN, RANK_LABELS, SUITS, is_red, rank_of, suit_of
+from ..variants import title
 from .marks import Marks, Spot, foundation_codes
 from .text_board import fanned_waste, pass_text
-from .variants import title
 
 WIDTH, HEIGHT, PITCH, MARGIN = 56, 76, 62, 12
 FACE_UP_STEP, FACE_DOWN_STEP, FAN_STEP, TOP = 21, 8, 33, 46
@@ -103,33 +103,33 @@ class _Picture:
         self.parts.append(_text(text, x + WIDTH / 2, y - 5))
 
 
-def draw(layout: Layout[Any], marks: Marks) -> Svg:
-    rules = layout._rules
+def draw(board: Arrangement[Any], marks: Marks) -> Svg:
+    rules = board._rules
     across = min(rules.decks, 2)
-    columns = max(len(layout._piles), 3 + across * rules.suits, 6)
+    columns = max(len(board._piles), 3 + across * rules.suits, 6)
     width = 2 * MARGIN + (columns - 1) * PITCH + WIDTH
     picture = _Picture(marks.highlights)
 
-    stock = len(layout._talon) - layout._drawn
+    stock = len(board._talon) - board._drawn
     picture.caption(f"stock {stock}", MARGIN, TOP)
     picture.put(Spot("stock", -1), DOWN if stock else None, MARGIN, TOP)
     picture.caption("w", MARGIN + PITCH, TOP)
     picture.put(Spot("w", -1), None, MARGIN + PITCH, TOP)
-    fan = fanned_waste(layout)
+    fan = fanned_waste(board)
     for i, code in enumerate(fan):
-        spot = Spot("w", layout._drawn - len(fan) + i)
+        spot = Spot("w", board._drawn - len(fan) + i)
         picture.put(spot, code, MARGIN + PITCH + i * FAN_STEP, TOP)
 
     left = MARGIN + (columns - across * rules.suits) * PITCH
     picture.caption("f", left, TOP)
-    for i, code in enumerate(foundation_codes(layout)):
+    for i, code in enumerate(foundation_codes(board)):
         suit, copy = divmod(i, rules.decks)
         x = left + (suit * across + copy % across) * PITCH
         picture.put(Spot("f", i), code, x, TOP + copy // across * FACE_UP_STEP)
 
     top = TOP + HEIGHT + (rules.decks - 1) // across * FACE_UP_STEP + 24
-    pitch = (columns - 1) * PITCH // max(len(layout._piles) - 1, 1)
-    for number, pile in enumerate(layout._piles):
+    pitch = (columns - 1) * PITCH // max(len(board._piles) - 1, 1)
+    for number, pile in enumerate(board._piles):
         name, x, y = f"t{number + 1}", MARGIN + number * min(pitch, PITCH + 12), top
         picture.caption(name, x, y)
         picture.put(Spot(name, -1), None, x, y)
@@ -138,7 +138,7 @@ def draw(layout: Layout[Any], marks: Marks) -> Svg:
             y += FACE_DOWN_STEP if code & DOWN else FACE_UP_STEP
 
     height = max(y for _, y in picture.points.values()) + HEIGHT + MARGIN
-    summary = f"{title(rules)}: {layout.cards_home} of {rules.cards} home; {pass_text(layout)}"
+    summary = f"{title(rules)}: {board.cards_home} of {rules.cards} home; {pass_text(board)}"
     return Svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" role="img" font-family="Arial, Helvetica, sans-serif">'

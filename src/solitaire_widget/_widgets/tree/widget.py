@@ -7,18 +7,18 @@ from typing import Any
 
 import traitlets
 
-from .._engine.errors import SolitaireError, quoted, whole_number
-from .._engine.moves import Move, Moves, each_move
-from .._engine.position import Position, View
-from .._engine.rules_text import counted
-from .._game.game import LOCK, Game
-from ..search._node import Node
-from ..search._result import SearchResult, Trace
-from ..search._tree import Tree
-from .channel import Channel, Json, argument, bundle
-from .table import Solitaire
-from .tree_link import GameLink
-from .tree_wire import MOST_SHOWN, nodes_json, shown_nodes, trace_json
+from ..._engine.errors import SolitaireError, quoted, whole_number
+from ..._engine.moves import Move, Moves, each_move
+from ..._engine.position import Position, View
+from ..._engine.text.english import counted
+from ..._game.game import LOCK, Game
+from ...search._node import Node
+from ...search._result import SearchResult, Trace
+from ...search._tree import Tree
+from ..channel import Channel, Json, argument, bundle
+from ..table.widget import Solitaire
+from .link import GameLink
+from .wire import MOST_SHOWN, nodes_json, shown_nodes, trace_json
 
 _MOST_OUTCOMES = 52
 _MOST_GROWN = 4 * MOST_SHOWN

@@ -5,9 +5,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import traitlets
 
-from .._engine.position import Position
-from .._engine.rules import Autoplay
-from .._game.game import Game
+from ..._engine.position import Position
+from ..._engine.rules import Autoplay
+from ..._game.game import Game
 
 T = TypeVar("T")
 

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 
-from .cards import CARD_PATTERN, CARDS, DOWN, SUITS, Card, pile_text, rank_of, suit_of
-from .errors import FormatError, quoted, whole_number
+from ..cards import CARD_PATTERN, CARDS, DOWN, SUITS, Card, pile_text, rank_of, suit_of
+from ..errors import FormatError, quoted, whole_number
+from ..foundations import cards_at_home, top_cards
+from ..position import Position
+from ..rules import Rules
+from .english import counted
 from .fields import GAME_KEYS, POSITION_KEYS, Field, Fields, at_line, read_fields
-from .foundations import cards_at_home, top_cards
-from .position import Position
-from .rules import Rules
 from .rules_fields import read_rules, rules_lines
-from .rules_text import counted
 
 _WORD = re.compile(
     rf"<\s*(?P<down>{CARD_PATTERN})\s*>|(?P<up>{CARD_PATTERN})(?!\w)|[^\s,;]+", re.IGNORECASE

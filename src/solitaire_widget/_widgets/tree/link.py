@@ -1,9 +1,9 @@
 """Keeps an explorer's tree and a table's game at the same place."""
 
-from .._engine.moves import Move
-from .._engine.position import Position
-from .._game.game import Game
-from .._game.steps import bare_start, steps_after
+from ..._engine.moves import Move
+from ..._engine.position import Position
+from ..._game.game import Game
+from ..._game.steps import bare_start, steps_after
 
 # A longer game is shown from its current position, to keep each move cheap.
 _LONGEST_PATH = 300

@@ -3,12 +3,12 @@
 from collections import Counter
 from fractions import Fraction
 
-from .._engine.cards import CARDS
-from .._engine.moves import DRAW
-from .._engine.stock import is_stuck
-from ..search._node import NEVER, Node
-from ..search._result import Trace
-from .channel import Json
+from ..._engine.cards import CARDS
+from ..._engine.moves import DRAW
+from ..._engine.stock import is_stuck
+from ...search._node import NEVER, Node
+from ...search._result import Trace
+from ..channel import Json
 
 MOST_SHOWN = 5000
 _MOST_STEPS = 20_000

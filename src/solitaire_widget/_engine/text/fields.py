@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from .errors import FormatError, SolitaireError, quoted, suggestion
+from ..errors import FormatError, SolitaireError, quoted, suggestion
 
 FORMAT = 1
 MAX_TEXT = 32_000_000

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from .._engine.variants import title
-from .._game.game import Game
-from .channel import Json
+from ..._engine.variants import title
+from ..._game.game import Game
+from ..channel import Json
 
 # The clock stops this many seconds after the last move, so a notebook left open adds no hours.
 _LONGEST_THINK = 300

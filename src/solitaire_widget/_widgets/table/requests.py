@@ -4,19 +4,19 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
-from .._engine.cards import Card, label
-from .._engine.errors import IllegalMoveError, SolitaireError, quoted
-from .._engine.moves import DRAW, PILE_PATTERN, place_of
-from .._engine.referee import source_objection
-from .._engine.rules import Autoplay, one_of
-from .._engine.stock import route_to
-from .._game.game import Game
-from .._solver.fair_play import plan_fairly
-from .channel import Json, argument
+from ..._engine.cards import Card, label
+from ..._engine.errors import IllegalMoveError, SolitaireError, quoted
+from ..._engine.moves import DRAW, PILE_PATTERN, place_of
+from ..._engine.referee import source_objection
+from ..._engine.rules import Autoplay, one_of
+from ..._engine.stock import route_to
+from ..._game.game import Game
+from ..._solver.planner_entry import plan_fairly
+from ..channel import Json, argument
 from .clicks import best_move
 
 if TYPE_CHECKING:
-    from .table import Solitaire
+    from .widget import Solitaire
 
 OPTIONS = ("four_colour", "show_verdict", "winnable_only")
 

@@ -28,7 +28,7 @@ def masked(pile: bytes) -> bytes:
     return pile.translate(_MASK_FACE_DOWN)
 
 
-class Layout(Generic[Face_co]):
+class Arrangement(Generic[Face_co]):
     """Piles are bytes of card codes, shared with the parent position where unchanged.
 
     The waste and the stock are one sequence, the talon: the first ``_drawn`` cards are the
@@ -181,8 +181,8 @@ class Layout(Generic[Face_co]):
         arrows
             Moves to draw as arrows.
         """
-        from .marks import find_marks
-        from .svg import draw
+        from .pictures.marks import find_marks
+        from .pictures.svg import draw
 
         return draw(self, find_marks(self, highlight, arrows))
 
@@ -215,7 +215,7 @@ class Layout(Generic[Face_co]):
         return self._piles, self._homes, self._talon, self._drawn, self._pass
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Layout) or type(other) is not type(self):
+        if not isinstance(other, Arrangement) or type(other) is not type(self):
             return NotImplemented
         return self._key() == other._key() and (
             self._rules is other._rules or self._rules == other._rules
@@ -228,7 +228,7 @@ class Layout(Generic[Face_co]):
         return self._make, (self._rules, *self._key())
 
     def __repr__(self) -> str:
-        from .text_board import text_board
+        from .pictures.text_board import text_board
 
         return text_board(self)
 

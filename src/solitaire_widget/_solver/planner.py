@@ -16,10 +16,10 @@ from .._engine.position import Position, View
 from .._engine.stock import trip
 from . import memory_layout as layout
 from .encoding import encode
+from .kernel_searches import Beam, Budget
 from .lines import draws_before, plays_of
 from .loading import load_kernel
 from .profiles import profile_for
-from .searches import Beam, Budget
 from .solve import solve
 
 _PROPOSALS = 8

@@ -4,23 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from .._engine.errors import SolitaireError
-from .._engine.marks import Marks, Spot, find_marks, landing_spot
-from .._engine.position import Position
-from .._engine.result import Verdict
-from .._engine.rules import Autoplay, Rules
-from .._engine.rules_text import counted
-from .._game.adviser import Cancelled, LastWinnable
-from .._game.game import LOCK
-from .._game.hints import PEEKED, Hint
-from .._game.winnable_deals import winnable_game
-from .._solver.loading import COMPILING, check_numba, has_numba, is_compiling, load_kernel
-from .._solver.solve import DEFAULT_SECONDS
-from .channel import Json
-from .worker import Job, Worker
+from ..._engine.errors import SolitaireError
+from ..._engine.pictures.marks import Marks, Spot, find_marks, landing_spot
+from ..._engine.position import Position
+from ..._engine.result import Verdict
+from ..._engine.rules import Autoplay, Rules
+from ..._engine.text.english import counted
+from ..._game.adviser import Cancelled, LastWinnable
+from ..._game.game import LOCK
+from ..._game.hints import PEEKED, Hint
+from ..._game.winnable_deals import winnable_game
+from ..._solver.loading import COMPILING, check_numba, has_numba, is_compiling, load_kernel
+from ..._solver.solve import DEFAULT_SECONDS
+from ..channel import Json
+from ..worker import Job, Worker
 
 if TYPE_CHECKING:
-    from .table import Solitaire
+    from .widget import Solitaire
 
 _SECONDS_A_PROBE = 1.0
 _SHOW_SPEED = 8

@@ -6,20 +6,20 @@ from typing import Any
 
 import traitlets
 
-from .._engine.bot import Bot, check_bot
-from .._engine.errors import SolitaireError, quoted
-from .._engine.marks import Marks, find_marks
-from .._engine.moves import Move
-from .._engine.position import Position
-from .._engine.rules import Autoplay, Rules
-from .._engine.svg import draw
-from .._engine.variants import DEFAULT_VARIANT, find_rules
-from .._game.files import PathLike
-from .._game.game import LOCK, Game, Status, status_of
-from .._game.winnable_deals import winnable_game
-from .._solver.loading import check_numba
+from ..._engine.bot import Bot, check_bot
+from ..._engine.errors import SolitaireError, quoted
+from ..._engine.moves import Move
+from ..._engine.pictures.marks import Marks, find_marks
+from ..._engine.pictures.svg import draw
+from ..._engine.position import Position
+from ..._engine.rules import Autoplay, Rules
+from ..._engine.variants import DEFAULT_VARIANT, find_rules
+from ..._game.files import PathLike
+from ..._game.game import LOCK, Game, Status, status_of
+from ..._game.winnable_deals import winnable_game
+from ..._solver.loading import check_numba
+from ..channel import Channel, Json, bundle
 from .autosave import Autosave
-from .channel import Channel, Json, bundle
 from .coach import Coach
 from .live import Live, Snapshot, announce
 from .playback import Playback, check_speed, lined_up

@@ -5,16 +5,16 @@ Cards come from a `View` alone, so no hidden face can get out.
 
 from collections import defaultdict
 
-from .._engine.cards import CARDS, SUITS, rank_of, suit_of
-from .._engine.marks import foundation_codes
-from .._engine.moves import REDEAL, Move
-from .._engine.position import View
-from .._engine.routine import routine_win
-from .._engine.rules import Rules
-from .._engine.rules_text import describe
-from .._engine.variants import VARIANTS, is_built_in, title
-from .._game.game import Game
-from .channel import Json
+from ..._engine.cards import CARDS, SUITS, rank_of, suit_of
+from ..._engine.moves import REDEAL, Move
+from ..._engine.pictures.marks import foundation_codes
+from ..._engine.position import View
+from ..._engine.routine import routine_win
+from ..._engine.rules import Rules
+from ..._engine.text.english import describe
+from ..._engine.variants import VARIANTS, is_built_in, title
+from ..._game.game import Game
+from ..channel import Json
 from .clicks import best_move
 
 _MOVES_SPOKEN = 8

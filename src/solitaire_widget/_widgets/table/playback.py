@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from numbers import Real
 
-from .._engine.bot import Bot, ask
-from .._engine.errors import SolitaireError, quoted
-from .._engine.moves import each_move
-from .._game.game import Game
-from .._game.steps import bare_start
-from .worker import Worker
+from ..._engine.bot import Bot, ask
+from ..._engine.errors import SolitaireError, quoted
+from ..._engine.moves import each_move
+from ..._game.game import Game
+from ..._game.steps import bare_start
+from ..worker import Worker
 
 # The page's fastest beat; above it each tick plays several moves.
 _TICKS_PER_SECOND = 8

@@ -1,7 +1,7 @@
 """Rules in plain English, for the table and for error messages."""
 
-from .cards import RANK_LABELS
-from .rules import Rules
+from ..cards import RANK_LABELS
+from ..rules import Rules
 
 MANNERS = {
     "same-suit": "in one suit",
@@ -43,7 +43,7 @@ def _listed(numbers: list[int], last: str) -> str:
     return ", ".join(map(str, numbers[:-1])) + f"{last} {numbers[-1]}"
 
 
-def _layout(rules: Rules) -> str:
+def _deal_rule(rules: Rules) -> str:
     sizes = list(rules.piles)
     each = counted(sizes[0], "card") if len(set(sizes)) == 1 else _listed(sizes, " and") + " cards"
     text = f"The deal is {counted(len(sizes), 'pile')} of {each}, {_FACE_DOWN[rules.face_down]}."
@@ -68,7 +68,7 @@ def describe(rules: Rules) -> list[str]:
     return [
         f"Win by moving all {counted(rules.cards, 'card')} ({counted(rules.decks, 'deck')}) to the "
         f"{foundations}, each built up in one suit from Ace to {top_rank(rules)}.",
-        _layout(rules),
+        _deal_rule(rules),
         f"Piles build down {MANNERS[rules.build]}, and {empty_pile_rule(rules)}.",
         run_rule(rules).capitalize() + ".",
         _stock(rules),

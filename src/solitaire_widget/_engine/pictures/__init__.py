@@ -1,0 +1,1 @@
+"""Positions as pictures: SVG and text boards, with their marks."""

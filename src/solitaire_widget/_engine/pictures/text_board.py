@@ -1,0 +1,39 @@
+"""A position as a text board. Hidden cards print as ``##``."""
+
+from itertools import zip_longest
+from typing import Any
+
+from ..arrangement import Arrangement
+from ..cards import CARDS, DOWN, pile_text
+from ..foundations import top_cards
+from ..variants import title
+
+
+def pass_text(board: Arrangement[Any]) -> str:
+    rules = board._rules
+    draw = f"draw {rules._draw_size(board._pass)}"
+    if rules.unlimited_passes:
+        return f"{draw}, unlimited passes"
+    return f"{draw}, pass {board._pass} of {len(rules.draws)}"
+
+
+def fanned_waste(board: Arrangement[Any]) -> bytes:
+    """The waste cards on show: one draw's worth, and at most three."""
+    return board._talon[: board._drawn][-min(3, board._rules._draw_size(board._pass)) :]
+
+
+def text_board(board: Arrangement[Any]) -> str:
+    waste = fanned_waste(board)
+    beneath = f"({board._drawn - len(waste)} more) " if board._drawn > len(waste) else ""
+    lines = [
+        f"{title(board._rules)}: {board.cards_home} of {board._rules.cards} home",
+        f"stock: {len(board._talon) - board._drawn} ({pass_text(board)})",
+        f"w: {beneath}{pile_text(waste) or '-'}",
+        f"f: {pile_text(top_cards(board._homes)) or '-'}",
+    ]
+    columns = [
+        [f"t{number}", *("##" if code & DOWN else CARDS[code] for code in pile)]
+        for number, pile in enumerate(board._piles, 1)
+    ]
+    rows = zip_longest(*columns, fillvalue="")
+    return "\n".join(lines + ["".join(f"{cell:4}" for cell in row).rstrip() for row in rows])

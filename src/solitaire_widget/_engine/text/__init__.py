@@ -1,0 +1,1 @@
+"""Positions and rules as text: the saved form, and plain English."""

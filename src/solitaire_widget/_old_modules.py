@@ -1,0 +1,7 @@
+"""Pickles name the module of each class, so a module that moves stays known by its old name."""
+
+import sys
+
+from ._engine.pictures import svg
+
+sys.modules[f"{__package__}._engine.svg"] = svg
