@@ -1,8 +1,6 @@
 """A game: a start, the moves since, and the moves undone."""
 
-import threading
-import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, Literal, get_args
 
 from .._engine.cards import Card
@@ -18,14 +16,12 @@ from .._solver.solve import DEFAULT_SECONDS, check_seconds
 from .adviser import Adviser, LastWinnable
 from .files import PathLike, read_file, write_atomically
 from .hints import Hint
+from .listeners import Listeners
+from .lock import locked
 from .record import Record, read_record, write_record
 from .steps import UndoStep, bare_start, empty_step, joined, settled, steps_after
 
 Status = Literal["playing", "won", "stuck"]
-
-# Clicks may arrive on another thread while a cell runs. Games and tables share one lock: with
-# one each, a cell (game, then table) and a click (table, then game) could deadlock.
-LOCK = threading.RLock()
 
 
 def status_of(position: Position) -> Status:
@@ -66,7 +62,7 @@ class Game:
     def _restore(self, record: Record) -> None:
         self._start, self._deal, self._autoplay, self._steps, self._at = record
         self._adviser = Adviser()
-        self._listeners: tuple[weakref.WeakMethod[Callable[[], None]], ...] = ()
+        self._listeners = Listeners[None]()
 
     @property
     def position(self) -> Position:
@@ -99,16 +95,16 @@ class Game:
         return self._autoplay
 
     @autoplay.setter
+    @locked
     def autoplay(self, mode: Autoplay) -> None:
         one_of("autoplay", mode, get_args(Autoplay))
-        with LOCK:
-            if mode != self._autoplay:
-                self._autoplay = mode
-                step = settled(empty_step(self._step), mode)
-                if step.automatic:
-                    self._append([step])
-                else:
-                    self._changed()
+        if mode != self._autoplay:
+            self._autoplay = mode
+            step = settled(empty_step(self._step), mode)
+            if step.automatic:
+                self._append([step])
+            else:
+                self._changed()
 
     def play(self, moves: Move | str | Iterable[Move | str]) -> None:
         """Play a move, or a sequence of them, all or nothing.
@@ -116,49 +112,51 @@ class Game:
         A sequence is played as written: automatic play runs only after its last move. Each of
         its moves is an undo step.
         """
-        given = list(each_move(moves))
-        with LOCK:
-            if steps := steps_after(self._step, given, self._autoplay):
-                self._append(steps)
+        self._play(list(each_move(moves)))
 
+    @locked
+    def _play(self, given: list[str]) -> None:
+        if steps := steps_after(self._step, given, self._autoplay):
+            self._append(steps)
+
+    @locked
     def draw_to(self, card: str, *, spend_pass: bool = False) -> None:
         """Draw until a card that has been seen is on top of the waste, as one undo step.
 
         It refuses to use up one of a limited number of passes unless ``spend_pass`` is true.
         """
         card = Card(card)
-        with LOCK:
-            copies = [seen for seen in self.position.seen_cards() if seen.card == card]
-            self._play_as_one(route_to(copies, card, spend_pass))
+        copies = [seen for seen in self.position.seen_cards() if seen.card == card]
+        self._play_as_one(route_to(copies, card, spend_pass))
 
+    @locked
     def finish(self) -> None:
         """Play out a routine win, one that takes only draws and moves home, as one undo step."""
-        with LOCK:
-            moves = routine_win(self.position)
-            if moves is None:
-                raise SolitaireError(
-                    "the win is not routine yet: it takes more than drawing and sending cards home"
-                )
-            self._play_as_one(moves)
+        moves = routine_win(self.position)
+        if moves is None:
+            raise SolitaireError(
+                "the win is not routine yet: it takes more than drawing and sending cards home"
+            )
+        self._play_as_one(moves)
 
+    @locked
     def undo(self) -> bool:
         """Take back a move and the automatic ones it set off. False if there is none."""
-        with LOCK:
-            return self._seek(self._at - 1)
+        return self._seek(self._at - 1)
 
+    @locked
     def redo(self) -> bool:
         """Play again what `undo` took back. False if there is nothing."""
-        with LOCK:
-            return self._seek(self._at + 1)
+        return self._seek(self._at + 1)
 
+    @locked
     def restart(self) -> None:
         """Go back to the deal. `redo` still replays the game, if it opens in the same way."""
-        with LOCK:
-            opening = self._opening()
-            if opening != self._steps[0]:
-                self._steps = [opening]
-            self._at = 0
-            self._changed()
+        opening = self._opening()
+        if opening != self._steps[0]:
+            self._steps = [opening]
+        self._at = 0
+        self._changed()
 
     def hint(self, seconds: float = DEFAULT_SECONDS, *, peek: bool = True) -> Hint | None:
         """What to play next: give its ``moves`` to `play`. ``None`` if the game is won or lost.
@@ -204,20 +202,20 @@ class Game:
             raise FormatError(f"{path}: {error}") from None
 
     @property
+    @locked
     def _step(self) -> UndoStep:
-        with LOCK:
-            return self._steps[self._at]
+        return self._steps[self._at]
 
+    @locked
     def _steps_so_far(self) -> list[UndoStep]:
-        with LOCK:
-            return self._steps[: self._at + 1]
+        return self._steps[: self._at + 1]
 
     def _opening(self) -> UndoStep:
         return settled(bare_start(self._start), self._autoplay)
 
+    @locked
     def _record(self) -> Record:
-        with LOCK:
-            return Record(self._start, self._deal, self._autoplay, self._steps.copy(), self._at)
+        return Record(self._start, self._deal, self._autoplay, self._steps.copy(), self._at)
 
     @classmethod
     def _from_record(cls, record: Record) -> "Game":
@@ -225,16 +223,16 @@ class Game:
         game._restore(record)
         return game
 
+    @locked
     def _play_as_one(self, moves: Iterable[Move]) -> None:
-        with LOCK:
-            if steps := steps_after(self._step, moves, self._autoplay):
-                self._append([joined(steps)])
+        if steps := steps_after(self._step, moves, self._autoplay):
+            self._append([joined(steps)])
 
+    @locked
     def _queue(self, moves: str | Iterable[str]) -> None:
         """Make these moves the ones that `redo` plays."""
-        with LOCK:
-            self._steps[self._at + 1 :] = steps_after(self._step, each_move(moves), self._autoplay)
-            self._changed()
+        self._steps[self._at + 1 :] = steps_after(self._step, each_move(moves), self._autoplay)
+        self._changed()
 
     def _append(self, steps: list[UndoStep]) -> None:
         self._steps[self._at + 1 :] = steps
@@ -248,23 +246,8 @@ class Game:
         self._changed()
         return True
 
-    def _listen(self, method: Callable[[], None]) -> None:
-        """Call a bound method after each change, without keeping its object alive."""
-        self._listeners += (weakref.WeakMethod(method),)
-
-    def _unlisten(self, method: Callable[[], None]) -> None:
-        self._listeners = tuple(ref for ref in self._listeners if ref() not in (None, method))
-
     def _changed(self) -> None:
-        failure = None
-        for ref in self._listeners:
-            if listener := ref():
-                try:
-                    listener()
-                except Exception as error:  # one table's observer must not leave another stale
-                    failure = failure or error
-        if failure:
-            raise failure
+        self._listeners.tell(None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._from_record, (self._record(),)

@@ -3,8 +3,9 @@
 import time
 
 from .._engine.errors import SolitaireError
+from .._engine.position import Position
 from .._engine.rules import Autoplay, Rules
-from .._engine.variants import title
+from .._engine.variants import find_rules, title
 from .._solver.hint_plans import Situation
 from .._solver.loading import load_kernel
 from .._solver.solve import never
@@ -27,3 +28,11 @@ def winnable_game(rules: Rules, autoplay: Autoplay | None, cancelled: Cancelled 
     raise SolitaireError(
         f"no winnable deal of {title(rules)} turned up in {SECONDS_IN_ALL} seconds"
     )
+
+
+def dealt_game(
+    start: str | Rules | Position, deal: int | None, autoplay: Autoplay | None, winnable: bool
+) -> Game:
+    if winnable and deal is None and not isinstance(start, Position):
+        return winnable_game(find_rules(start), autoplay)
+    return Game(start, deal, autoplay=autoplay)

@@ -6,6 +6,7 @@ has seen, and publishes each state together with the acknowledgements.
 """
 
 import logging
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +14,8 @@ import anywidget
 import traitlets
 
 from .._engine.errors import SolitaireError, quoted
-from .._game.game import LOCK
+from .._game.lock import locked, outside_the_lock
+from .observers import Mailbox, Posted
 from .throttle import Throttle
 
 # Faster than this and Jupyter's rate limit starts to drop messages.
@@ -66,9 +68,10 @@ class Channel(anywidget.AnyWidget):
         """An SVG picture, for hosts that can't show the widget."""
         raise NotImplementedError
 
-    def _tell(self, text: str, kind: str = "info") -> None:
-        self._notice = {"text": text[:_MAX_NOTICE_LENGTH], "kind": kind}
+    def _tell(self, text: str | None, kind: str = "info") -> None:
+        self._notice = {"text": text[:_MAX_NOTICE_LENGTH], "kind": kind} if text else None
 
+    @locked
     def _refresh(self) -> None:
         if not self._serving:
             self._throttle.request()
@@ -81,39 +84,68 @@ class Channel(anywidget.AnyWidget):
     def _publish(self) -> None:
         self._state = self._whole_state()
 
+    @locked
+    def _flush(self) -> None:
+        self._throttle.flush()
+
+    @locked
     def set_state(self, sync_data: Json) -> None:
         # The page may ask, but never write the state.
-        with LOCK:
-            super().set_state({key: sync_data[key] for key in sync_data.keys() & {"_requests"}})
+        super().set_state({key: sync_data[key] for key in sync_data.keys() & {"_requests"}})
 
-    @traitlets.observe("_requests")
-    def _receive(self, change: Json) -> None:
-        batch = change["new"] if isinstance(change["new"], dict) else {}
+    @locked
+    def notify_change(self, change: Any) -> None:
+        super().notify_change(change)
+        if change["name"] == "_requests":
+            outside_the_lock(partial(self._receive, change["new"]))
+
+    @cached_property
+    def _mailbox(self) -> Mailbox:
+        return Mailbox()
+
+    def _stand_in(self, handler: Any) -> Posted:
+        is_decorated = isinstance(handler, traitlets.EventHandler)
+        return Posted(getattr(self, handler.name) if is_decorated else handler, self._mailbox)
+
+    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        opens_the_comm = names == ("comm",)  # ipywidgets' own, which can't wait
+        super().observe(handler if opens_the_comm else self._stand_in(handler), names, type)
+
+    def unobserve(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        super().unobserve(handler and self._stand_in(handler), names, type)
+
+    def _receive(self, batch: object) -> None:
+        batch = batch if isinstance(batch, dict) else {}
         client, requests = batch.get("client"), batch.get("requests")
         named = isinstance(client, str) and len(client) <= _MAX_CLIENT_LENGTH
         if not named or not isinstance(requests, list):
             return
-        with LOCK:
-            self._serving = True
+        # One at a time, so that observers see the result of each.
+        for number, request in enumerate(requests, 1):
             try:
-                for request in requests:
-                    self._serve_once(str(client), request)
-            finally:
-                self._serving = False
-                self._throttle.run_now()
+                self._serve_once(str(client), request, then_publish=number == len(requests))
+            except Exception as error:
+                self._report_now(error)
 
-    def _serve_once(self, client: str, request: object) -> None:
+    @locked
+    def _serve_once(self, client: str, request: Any, then_publish: bool) -> None:
         seen = self._acks[client] = self._acks.pop(client, 0)  # the latest client goes last
-        if not isinstance(request, dict) or type(request.get("n")) is not int:
-            return
-        if not seen < request["n"] < 2**53:
-            return
-        self._acks[client] = request["n"]
+        number = request.get("n") if isinstance(request, dict) else None
         try:
-            if request.get("op") != "ping":
-                self._serve(request)
-        except Exception as error:
-            self._report(error)
+            self._serving = True
+            if type(number) is int and seen < number < 2**53:
+                self._acks[client] = number
+                if request.get("op") != "ping":
+                    self._serve(request)
+        finally:
+            self._serving = False
+        if then_publish:
+            self._throttle.run_now()
+
+    @locked
+    def _report_now(self, error: Exception) -> None:
+        self._report(error)
+        self._throttle.run_now()
 
     def _report(self, error: Exception) -> None:
         """No cell is running to show this error, so the page does."""
@@ -129,8 +161,7 @@ class Channel(anywidget.AnyWidget):
         super().close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json] | None:
-        with LOCK:
-            self._throttle.flush()
+        self._flush()
         outputs = super()._repr_mimebundle_(**kwargs)
         if outputs:
             outputs[0]["image/svg+xml"] = self._fallback()

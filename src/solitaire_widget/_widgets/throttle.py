@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from .._game.game import LOCK
+from .._game.lock import locked
 
 
 def in_background(action: Callable[[], None], delay: float = 0) -> None:
@@ -26,7 +26,7 @@ def in_background(action: Callable[[], None], delay: float = 0) -> None:
 
 
 class Throttle:
-    """Call with `LOCK` held."""
+    """Call with the lock held."""
 
     def __init__(self, action: Callable[[], None], interval: float) -> None:
         self._action = action
@@ -55,8 +55,8 @@ class Throttle:
         finally:
             self._ready_at = time.monotonic() + self.interval
 
+    @locked
     def _wake(self) -> None:
-        with LOCK:
-            self._timer_set = False
-            if self._due:
-                self.request()
+        self._timer_set = False
+        if self._due:
+            self.request()

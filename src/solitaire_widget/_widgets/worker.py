@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from .._game.adviser import Cancelled
-from .._game.game import LOCK
+from .._game.lock import locked
 from .throttle import in_background
 
 # A job runs without the lock, and returns what to do with the lock if it is still wanted.
@@ -12,7 +12,7 @@ Job = Callable[[Cancelled], Callable[[], None]]
 
 
 class Worker:
-    """Call with `LOCK` held."""
+    """Call with the lock held."""
 
     def __init__(self, on_error: Callable[[Exception], None], on_done: Callable[[], None]) -> None:
         self._on_error = on_error
@@ -30,24 +30,34 @@ class Worker:
         self._job = None
 
     def _work(self) -> None:
-        while True:
-            with LOCK:
-                job = self._job
-                if job is None:
-                    self._running = False
-                    return
-            self._run(job)
+        while job := self._next_job():
+            try:
+                self._conclude(job, self._outcome(job))
+            except Exception as error:  # from an observer
+                self._fail(error)
 
-    def _run(self, job: Job) -> None:
+    @locked
+    def _next_job(self) -> Job | None:
+        self._running = self._job is not None
+        return self._job
+
+    def _outcome(self, job: Job) -> Callable[[], None]:
         try:
-            conclude = job(lambda: self._job is not job)
+            return job(lambda: self._job is not job)
         except Exception as error:
-            conclude = partial(self._on_error, error)
-        with LOCK:
-            if self._job is job:
-                self._job = None
-                try:
-                    conclude()
-                except Exception as error:
-                    self._on_error(error)
-                self._on_done()
+            return partial(self._on_error, error)
+
+    @locked
+    def _conclude(self, job: Job, conclude: Callable[[], None]) -> None:
+        if self._job is job:
+            self._job = None
+            try:
+                conclude()
+            except Exception as error:
+                self._on_error(error)
+            self._on_done()
+
+    @locked
+    def _fail(self, error: Exception) -> None:
+        self._on_error(error)
+        self._on_done()

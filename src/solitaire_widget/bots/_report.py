@@ -128,9 +128,8 @@ class Report:
         from .._widgets.table.widget import Solitaire
 
         table = Solitaire(self.game(deal))
-        table._playback.set_speed(speed)
-        table._playback.start(table.game)
-        table._throttle.run_now()
+        table._controller.replay_timeline(speed)
+        table._flush()
         return table
 
     def compare(self, other: "Report") -> Comparison:

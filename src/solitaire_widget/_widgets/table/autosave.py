@@ -10,7 +10,8 @@ from pathlib import Path
 
 from ..._engine.errors import FormatError, SolitaireError, quoted
 from ..._game.files import PathLike, read_file, write_atomically
-from ..._game.game import LOCK, Game
+from ..._game.game import Game
+from ..._game.lock import locked
 from ..throttle import Throttle
 
 # Every save rewrites the whole game, so saving after each move of a long script would take
@@ -23,10 +24,10 @@ _log = logging.getLogger("solitaire_widget")
 
 
 @atexit.register
+@locked
 def _flush_all() -> None:
-    with LOCK:
-        for autosave in list(_open_files):
-            autosave.flush()
+    for autosave in list(_open_files):
+        autosave.flush()
 
 
 class Autosave:

@@ -2,25 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from ..._engine.errors import SolitaireError
+from ..._engine.moves import Moves
 from ..._engine.pictures.marks import Marks, Spot, find_marks, landing_spot
 from ..._engine.position import Position
 from ..._engine.result import Verdict
 from ..._engine.rules import Autoplay, Rules
 from ..._engine.text.english import counted
 from ..._game.adviser import Cancelled, LastWinnable
-from ..._game.game import LOCK
+from ..._game.game import Game
 from ..._game.hints import PEEKED, Hint
 from ..._game.winnable_deals import winnable_game
 from ..._solver.loading import COMPILING, check_numba, has_numba, is_compiling, load_kernel
 from ..._solver.solve import DEFAULT_SECONDS
 from ..channel import Json
 from ..worker import Job, Worker
-
-if TYPE_CHECKING:
-    from .widget import Solitaire
 
 _SECONDS_A_PROBE = 1.0
 _SHOW_SPEED = 8
@@ -39,13 +37,26 @@ def _mistake_text(found: LastWinnable) -> str:
     return f"The game could be won {counted(found.undos, 'step')} ago; {moves} {after}."
 
 
-class Coach:
-    """Call with `LOCK` held."""
+class CoachCalls(NamedTuple):
+    """What the coach may ask of its table."""
 
-    def __init__(self, table: "Solitaire") -> None:
+    game: Callable[[], Game]
+    tell: Callable[[str], None]
+    report: Callable[[Exception], None]
+    refresh: Callable[[], None]
+    mark: Callable[[Position, Marks], None]
+    pause: Callable[[], None]
+    replay: Callable[[Moves, float], None]
+    show: Callable[[Game], None]
+
+
+class Coach:
+    """Call with the lock held."""
+
+    def __init__(self, table: CoachCalls) -> None:
         self._table = table
-        self._asked = Worker(table._report, self._answered)
-        self._watching = Worker(self._badge_failed, table._refresh)
+        self._asked = Worker(table.report, self._answered)
+        self._watching = Worker(self._badge_failed, table.refresh)
         self._thinking = ""
         self._offer: tuple[str, Callable[[], object]] | None = None
         self._badge: tuple[Position, Verdict | None] | None = None
@@ -59,12 +70,12 @@ class Coach:
         self.forget()
         self._watching.cancel()
 
-    def describe(self) -> Json:
+    def describe(self, show_verdict: bool, is_playing: bool) -> Json:
         badge = None
-        if self._table.show_verdict:
+        if show_verdict:
             position, verdict = self._badge or (None, None)
-            badge = (position == self._table.position and verdict) or "checking"
-        waiting = self._thinking or badge == "checking" or self._table._playback.playing
+            badge = (position == self._table.game().position and verdict) or "checking"
+        waiting = self._thinking or badge == "checking" or is_playing
         compiling = is_compiling() and waiting
         return {
             "thinking": COMPILING if compiling else self._thinking,
@@ -77,9 +88,9 @@ class Coach:
             raise SolitaireError("that advice is out of date")
         self._offer[1]()
 
-    def keep_badge_fresh(self) -> None:
-        position, adviser = self._table.position, self._table.game._adviser
-        if not self._table.show_verdict:
+    def keep_badge_fresh(self, show_verdict: bool) -> None:
+        position, adviser = self._table.game().position, self._table.game()._adviser
+        if not show_verdict:
             self._watching.cancel()
             self._badge = None
         elif not self._badge or self._badge[0] != position:
@@ -88,7 +99,7 @@ class Coach:
             self._watching.cancel()
 
             def job(cancelled: Cancelled) -> Callable[[], None]:
-                self._load()
+                load_kernel(self._table.refresh)
                 verdict = adviser.verdict(position, DEFAULT_SECONDS, cancelled)
                 return partial(setattr, self, "_badge", (position, verdict))
 
@@ -96,7 +107,7 @@ class Coach:
                 self._watching.submit(job)
 
     def hint(self) -> None:
-        game = self._table.game
+        game = self._table.game()
         steps, mode = game._steps_so_far(), game.autoplay
         self._ask(
             "Looking for a hint…",
@@ -106,18 +117,18 @@ class Coach:
         )
 
     def fair_hint(self) -> None:
-        position, adviser = self._table.position, self._table.game._adviser
+        position, adviser = self._table.game().position, self._table.game()._adviser
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
             if hint := adviser.fair_hint(position):
                 return partial(self._show_hint, hint)
-            return partial(self._table._tell, "The planner sees no way forward.")
+            return partial(self._table.tell, "The planner sees no way forward.")
 
         self._ask("Looking for a hint…", job)
 
     def find_mistake(self) -> None:
         check_numba()
-        game = self._table.game
+        game = self._table.game()
         steps = game._steps_so_far()
         self._ask(
             "Going back through the game…",
@@ -128,70 +139,63 @@ class Coach:
 
     def show_a_win(self) -> None:
         check_numba()
-        position, adviser = self._table.position, self._table.game._adviser
+        position, adviser = self._table.game().position, self._table.game()._adviser
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
             if adviser.verdict(position, 2 * DEFAULT_SECONDS, cancelled) != "winnable":
                 return self._say_no_win
-            return partial(self._table.replay, adviser.line(position), speed=_SHOW_SPEED)
+            return partial(self._table.replay, adviser.line(position), _SHOW_SPEED)
 
         self._ask("Looking for a win…", job)
 
     def deal_winnable(self, rules: Rules, autoplay: Autoplay | None) -> None:
         self._ask(
             "Looking for a deal that can be won…",
-            lambda cancelled: partial(self._table._show, winnable_game(rules, autoplay, cancelled)),
+            lambda cancelled: partial(self._table.show, winnable_game(rules, autoplay, cancelled)),
         )
 
     def _ask(self, thinking: str, job: Job) -> None:
         def loaded_job(cancelled: Cancelled) -> Callable[[], None]:
             if has_numba():
-                self._load()
+                load_kernel(self._table.refresh)
             return job(cancelled)
 
-        self._table._playback.stop()
+        self._table.pause()
         self._thinking, self._offer = thinking, None
         self._asked.submit(loaded_job)
 
-    def _load(self) -> None:
-        def announce() -> None:
-            with LOCK:
-                self._table._refresh()
-
-        load_kernel(announce)
-
     def _answered(self) -> None:
         self._thinking = ""
-        self._table._refresh()
+        self._table.refresh()
 
     def _badge_failed(self, error: Exception) -> None:
-        self._badge = self._table.position, "unknown"
-        self._table._report(error)
+        self._badge = self._table.game().position, "unknown"
+        self._table.report(error)
 
     def _say(self, text: str) -> None:
-        peeked = self._table.position._unseen_count()
-        self._table._tell(f"{text} {PEEKED}" if peeked else text)
+        peeked = self._table.game().position._unseen_count()
+        self._table.tell(f"{text} {PEEKED}" if peeked else text)
 
     def _say_no_win(self) -> None:
-        game = self._table.game
+        game = self._table.game()
         if game.status == "won":
-            self._table._tell("The game is won.")
+            self._table.tell("The game is won.")
         elif game._adviser.known_verdict(game.position) == "lost":
             self._say("This game can't be won from here.")
             self._offer = "Where did I go wrong?", self.find_mistake
         else:
-            self._table._tell("The solver found neither a win nor a proof that there is none.")
+            self._table.tell("The solver found neither a win nor a proof that there is none.")
 
     def _show_hint(self, hint: Hint | None) -> None:
         table = self._table
         if hint is None:
             return self._say_no_win()
-        table._tell(hint.text)
-        table._marks = _hint_marks(table.position, hint)
-        self._offer = "Play it", partial(table.game._play_as_one, hint.moves)
+        table.tell(hint.text)
+        table.mark(table.game().position, _hint_marks(table.game().position, hint))
+        self._offer = "Play it", partial(table.game()._play_as_one, hint.moves)
 
     def _show_mistake(self, found: LastWinnable | None) -> None:
-        game = self._table.game
+        game = self._table.game()
         if found is None:
             lost = game._adviser.known_verdict(game._steps[0].position) == "lost"
             self._say(

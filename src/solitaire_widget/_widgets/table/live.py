@@ -8,8 +8,10 @@ import traitlets
 from ..._engine.position import Position
 from ..._engine.rules import Autoplay
 from ..._game.game import Game
+from .controller import Controller
 
 T = TypeVar("T")
+_IN_ORDER = ("game", "variant", "deal", "autoplay", "position", "status")
 
 
 class Snapshot(NamedTuple):
@@ -17,9 +19,13 @@ class Snapshot(NamedTuple):
     position: Position
     autoplay: Autoplay
 
+    @classmethod
+    def of(cls, game: Game) -> "Snapshot":
+        return cls(game, game.position, game.autoplay)
+
 
 class Live(traitlets.TraitType[T, T], Generic[T]):
-    """A trait of a widget that has a ``_snapshot``. Read-only unless given a way to write."""
+    """A trait of a widget that has a ``_controller``. Read-only unless given a way to write."""
 
     def __init__(
         self,
@@ -33,16 +39,34 @@ class Live(traitlets.TraitType[T, T], Generic[T]):
         self._write = write
 
     def get(self, obj: Any, cls: Any = None) -> T:
-        return self.read(obj._snapshot)
+        return self.read(Snapshot.of(obj._controller.game))
 
     def set(self, obj: Any, value: T) -> None:
         if self._write and value != self.get(obj):
             self._write(obj, value)
 
 
-def announce(widget: traitlets.HasTraits, name: str, before: Snapshot, now: Snapshot) -> None:
-    read = getattr(type(widget), name).read
-    old, new = read(before), read(now)
-    if old != new:
-        change = traitlets.Bunch(name=name, old=old, new=new, owner=widget, type="change")
-        traitlets.HasTraits.notify_change(widget, change)
+class Announcer:
+    """Tells a widget's observers of each change to its live traits."""
+
+    def __init__(self, widget: Any, controller: Controller) -> None:
+        self._widget = widget
+        self._announced = Snapshot.of(controller.game)
+        controller.listeners.add(self._announce)
+
+    def _announce(self, game: Game) -> None:
+        widget, before, now = self._widget, self._announced, Snapshot.of(game)
+        self._announced = now
+        # Reading only what is observed keeps a move cheap.
+        observed = widget._observed
+        if traitlets.All not in observed and observed.isdisjoint(_IN_ORDER):
+            return
+        for name in _IN_ORDER:
+            if name in observed or traitlets.All in observed:
+                read = getattr(type(widget), name).read
+                old, new = read(before), read(now)
+                if old != new:
+                    change = {"name": name, "old": old, "new": new, "owner": widget}
+                    traitlets.HasTraits.notify_change(
+                        widget, traitlets.Bunch(change, type="change")
+                    )

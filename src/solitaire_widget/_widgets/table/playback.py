@@ -45,7 +45,7 @@ def lined_up(game: Game, line: Game | str | Iterable[str]) -> Game:
 
 
 class Playback:
-    """Call with `LOCK` held. With a bot, the redo tail is refilled whenever it runs out."""
+    """Call with the lock held. With a bot, the redo tail is refilled whenever it runs out."""
 
     def __init__(
         self, on_error: Callable[[Exception], None], on_change: Callable[[], None]

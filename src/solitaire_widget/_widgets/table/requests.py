@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ..._engine.cards import Card, label
 from ..._engine.errors import IllegalMoveError, SolitaireError, quoted
@@ -14,105 +14,103 @@ from ..._game.game import Game
 from ..._solver.planner_entry import plan_fairly
 from ..channel import Json, argument
 from .clicks import best_move
-
-if TYPE_CHECKING:
-    from .widget import Solitaire
-
-OPTIONS = ("four_colour", "show_verdict", "winnable_only")
+from .controller import OPTIONS, Controller
 
 
-def _move(table: "Solitaire", request: Json) -> None:
-    table.play(table.position.parse_move(argument(request, "move", str)))
+def _move(table: Controller, request: Json) -> None:
+    table.game.play(table.game.position.parse_move(argument(request, "move", str)))
 
 
-def _stock(table: "Solitaire", request: Json) -> None:
-    table.play(table.position._stock_move() or DRAW)
+def _stock(table: Controller, request: Json) -> None:
+    table.game.play(table.game.position._stock_move() or DRAW)
 
 
-def _send(table: "Solitaire", request: Json) -> None:
+def _send(table: Controller, request: Json) -> None:
     code, pile = Card(argument(request, "card", str))._code, argument(request, "from", str)
     if not re.fullmatch(PILE_PATTERN, pile):
         raise SolitaireError(f"malformed request: from is {quoted(pile)}")
-    position, source = table.position, place_of(pile)
+    position, source = table.game.position, place_of(pile)
     if reason := source_objection(position, code, source):
         raise IllegalMoveError(reason)
     moves = [m for m in position.legal_moves() if (m._code, m._from) == (code, source)]
     if not (move := best_move(position, moves)):
         raise IllegalMoveError(f"{label(code)} has nowhere {'better ' if moves else ''}to go")
-    table.play(move)
+    table.game.play(move)
 
 
-def _deal(table: "Solitaire", request: Json) -> None:
+def _deal(table: Controller, request: Json) -> None:
     typed = re.sub(r"[\s,_#]", "", argument(request, "deal", str))
     if not re.fullmatch("[0-9]{1,20}", typed):
         raise SolitaireError(f"a deal number has 1 to 20 digits, not {quoted(request['deal'])}")
-    table.new_game(deal=int(typed))
+    table.deal_for_the_page(deal=int(typed))
 
 
-def _autoplay(table: "Solitaire", request: Json) -> None:
-    table.autoplay = cast(Autoplay, argument(request, "mode", str))
+def _autoplay(table: Controller, request: Json) -> None:
+    table.game.autoplay = cast(Autoplay, argument(request, "mode", str))
 
 
-def _draw_to(table: "Solitaire", request: Json) -> None:
+def _draw_to(table: Controller, request: Json) -> None:
     index, card = argument(request, "index", int), Card(argument(request, "card", str))
-    copies = [seen for seen in table.position.seen_cards()[index : index + 1] if seen.card == card]
+    copies = [
+        seen for seen in table.game.position.seen_cards()[index : index + 1] if seen.card == card
+    ]
     table.game._play_as_one(route_to(copies, card, argument(request, "spendPass", bool)))
 
 
-def _record(table: "Solitaire", request: Json) -> None:
-    table._record_shown = table.game.to_text() if argument(request, "wanted", bool) else None
+def _record(table: Controller, request: Json) -> None:
+    table.record_shown = table.game.to_text() if argument(request, "wanted", bool) else None
 
 
-def _load(table: "Solitaire", request: Json) -> None:
-    table.game = Game.from_text(argument(request, "text", str))
+def _load(table: Controller, request: Json) -> None:
+    table.show(Game.from_text(argument(request, "text", str)))
 
 
-def _option(table: "Solitaire", request: Json) -> None:
+def _option(table: Controller, request: Json) -> None:
     one_of("option", request.get("name"), OPTIONS)
-    setattr(table, request["name"], argument(request, "on", bool))
+    table.page.set_option(request["name"], argument(request, "on", bool))
 
 
-def _speed(table: "Solitaire", request: Json) -> None:
-    table._playback.set_speed(request.get("speed"))
+def _speed(table: Controller, request: Json) -> None:
+    table.playback.set_speed(request.get("speed"))
 
 
-def _tick(table: "Solitaire", request: Json) -> None:
-    table._playback.tick(table.game, argument(request, "step", int))
+def _tick(table: Controller, request: Json) -> None:
+    table.playback.tick(table.game, argument(request, "step", int))
 
 
-HANDLERS: dict[str, Callable[["Solitaire", Json], object]] = {
+HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "move": _move,
     "stock": _stock,
     "send": _send,
     "deal": _deal,
     "autoplay": _autoplay,
-    "new": lambda table, _: table.new_game(),
-    "variant": lambda table, request: table.new_game(argument(request, "name", str)),
+    "new": lambda table, _: table.deal_for_the_page(),
+    "variant": lambda table, request: table.deal_for_the_page(argument(request, "name", str)),
     "restart": lambda table, _: table.restart(),
     "undo": lambda table, _: table.undo(),
     "redo": lambda table, _: table.redo(),
-    "previous": lambda table, _: table._go_back(),
+    "previous": lambda table, _: table.go_back(),
     "drawTo": _draw_to,
     "finish": lambda table, _: table.game.finish(),
     "seek": lambda table, request: table.game._seek(argument(request, "step", int)),
     "step": lambda table, request: table.game._seek(table.game._at + argument(request, "by", int)),
-    "play": lambda table, _: table._playback.start(table.game),
-    "pause": lambda table, _: table._playback.stop(),
+    "play": lambda table, _: table.playback.start(table.game),
+    "pause": lambda table, _: table.playback.stop(),
     "speed": _speed,
     "tick": _tick,
     "record": _record,
     "load": _load,
     "option": _option,
-    "hint": lambda table, _: table._coach.hint(),
-    "fairHint": lambda table, _: table._coach.fair_hint(),
-    "watch": lambda table, _: table.watch(plan_fairly, speed=table._playback.speed),
-    "mistake": lambda table, _: table._coach.find_mistake(),
-    "showWin": lambda table, _: table._coach.show_a_win(),
-    "accept": lambda table, _: table._coach.accept_offer(),
+    "hint": lambda table, _: table.coach.hint(),
+    "fairHint": lambda table, _: table.coach.fair_hint(),
+    "watch": lambda table, _: table.watch(plan_fairly, table.playback.speed),
+    "mistake": lambda table, _: table.coach.find_mistake(),
+    "showWin": lambda table, _: table.coach.show_a_win(),
+    "accept": lambda table, _: table.coach.accept_offer(),
 }
 
 
-def serve(table: "Solitaire", request: Json) -> None:
+def serve(table: Controller, request: Json) -> None:
     op = argument(request, "op", str)
     if op not in HANDLERS:
         raise SolitaireError(f"malformed request: op is {quoted(op)}")

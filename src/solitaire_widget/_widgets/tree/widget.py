@@ -11,7 +11,8 @@ from ..._engine.errors import SolitaireError, quoted, whole_number
 from ..._engine.moves import Move, Moves, each_move
 from ..._engine.position import Position, View
 from ..._engine.text.english import counted
-from ..._game.game import LOCK, Game
+from ..._game.game import Game
+from ..._game.lock import locked
 from ...search._node import Node
 from ...search._result import SearchResult, Trace
 from ...search._tree import Tree
@@ -49,6 +50,7 @@ class TreeExplorer(Channel):
     # Apart from the state, so that a new selection doesn't send every node again.
     _drawing = traitlets.Any(None).tag(sync=True, echo_update=False)
 
+    @locked
     def __init__(
         self,
         source: Position | View | Game | Solitaire | SearchResult | Trace,
@@ -61,29 +63,28 @@ class TreeExplorer(Channel):
         self._link: GameLink | None = None
         self._trace = source.trace if isinstance(source, SearchResult) else source
         self._trees_shown = 0
-        with LOCK:
-            if isinstance(self._trace, Trace):
-                self._nodes = shown_nodes(self._trace)
-                self._selected, self._is_drawn = self._nodes[0], False
-            elif isinstance(source, Solitaire):
-                self._link = GameLink(source.game)
-                self._plant(self._link.root)
-            elif isinstance(source, Position | View | Game):
-                self._plant(source.position if isinstance(source, Game) else source)
-            elif isinstance(source, SearchResult):
-                raise SolitaireError("that result has no trace: run the search with trace=True")
-            else:
-                raise SolitaireError(
-                    f"give a position, view, game, table or traced search, not {quoted(source)}"
-                )
-            super().__init__(**kwargs)
-            self._select(self._selected)
-            if self._table:
-                self._follow_table()
-                self._table.observe(self._follow_table, ["position", "game"])
-            if not isinstance(self._trace, Trace):
-                self.expand(depth)
-            self._throttle.run_now()
+        if isinstance(self._trace, Trace):
+            self._nodes = shown_nodes(self._trace)
+            self._selected, self._is_drawn = self._nodes[0], False
+        elif isinstance(source, Solitaire):
+            self._link = GameLink(source.game)
+            self._plant(self._link.root)
+        elif isinstance(source, Position | View | Game):
+            self._plant(source.position if isinstance(source, Game) else source)
+        elif isinstance(source, SearchResult):
+            raise SolitaireError("that result has no trace: run the search with trace=True")
+        else:
+            raise SolitaireError(
+                f"give a position, view, game, table or traced search, not {quoted(source)}"
+            )
+        super().__init__(**kwargs)
+        self._select(self._selected)
+        if self._table:
+            self._follow_table()
+            self._table._controller.listeners.add(self._follow_table)
+        if not isinstance(self._trace, Trace):
+            self.expand(depth)
+        self._throttle.run_now()
 
     @property
     def moves(self) -> Moves:
@@ -92,31 +93,34 @@ class TreeExplorer(Channel):
 
     def select(self, moves: Move | str | Iterable[Move | str] = ()) -> None:
         """Select the node that these moves reach from the root; with none, the root."""
-        with LOCK:
-            self._choose(self._walk(each_move(moves)))
+        self._select_by_moves(list(each_move(moves)))
 
+    @locked
+    def _select_by_moves(self, moves: list[str]) -> None:
+        self._choose(self._walk(moves))
+
+    @locked
     def expand(self, depth: int = 1, *, repeats: bool = False) -> None:
         """Expand the tree this many moves below the selected node, up to 5,000 nodes.
 
         A position that is already in the tree is left closed, unless ``repeats`` is true.
         """
-        with LOCK:
-            limit = self._selected.g + whole_number("depth", depth, 0)
-            queue = [self._selected]
-            for node in queue:
-                wanted = repeats or not node.same_as or node is self._selected
-                if node.reveal or (node.g < limit and wanted):
-                    if node.children is None and len(self._nodes) >= MOST_SHOWN:
-                        self._tell(f"Stopped expanding at {len(self._nodes):,} nodes.")
-                        break
-                    queue += self._children(node)
-            self._refresh()
+        limit = self._selected.g + whole_number("depth", depth, 0)
+        queue = [self._selected]
+        for node in queue:
+            wanted = repeats or not node.same_as or node is self._selected
+            if node.reveal or (node.g < limit and wanted):
+                if node.children is None and len(self._nodes) >= MOST_SHOWN:
+                    self._tell(f"Stopped expanding at {len(self._nodes):,} nodes.")
+                    break
+                queue += self._children(node)
+        self._refresh()
 
     def close(self) -> None:
         """Remove the explorer from the page, and unlink it from its table."""
         if self.comm is not None:
             if self._table:
-                self._table.unobserve(self._follow_table, ["position", "game"])
+                self._table._controller.listeners.discard(self._follow_table)
             super().close()
 
     def _plant(self, root: Position | View) -> None:

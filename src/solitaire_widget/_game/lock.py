@@ -1,0 +1,62 @@
+"""The one lock of games and widgets. Users' code never runs under it.
+
+Clicks may arrive on another thread while a cell runs. With a lock each, a cell (game, then table)
+and a click (table, then game) could deadlock, so they share this one.
+"""
+
+import threading
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Action = Callable[[], object]
+
+
+class _ThisThread(threading.local):
+    # While the thread holds the lock: what it will do on letting go.
+    afterwards: list[Action] | None = None
+
+
+_lock = threading.RLock()
+_this_thread = _ThisThread()
+
+
+def call_each(actions: Iterable[Action]) -> None:
+    """One that fails doesn't stop the others; the first error is raised at the end."""
+    failure = None
+    for action in actions:
+        try:
+            action()
+        except Exception as error:
+            failure = failure or error
+    if failure:
+        raise failure
+
+
+def locked(function: Callable[P, T]) -> Callable[P, T]:
+    # Not a context manager: Ctrl+C inside one written in Python could leave the lock held.
+    @wraps(function)
+    def with_the_lock(*args: P.args, **kwargs: P.kwargs) -> T:
+        if _this_thread.afterwards is not None:
+            return function(*args, **kwargs)
+        afterwards: list[Action] = []
+        try:
+            _this_thread.afterwards = afterwards
+            with _lock:
+                return function(*args, **kwargs)
+        finally:
+            _this_thread.afterwards = None
+            if afterwards:
+                call_each(afterwards)
+
+    return with_the_lock
+
+
+def outside_the_lock(action: Action) -> None:
+    """Run this as soon as this thread lets go of the lock."""
+    if _this_thread.afterwards is None:
+        action()
+    else:
+        _this_thread.afterwards.append(action)
