@@ -16,6 +16,7 @@ from .._solver.solve import DEFAULT_SECONDS, check_seconds
 from .adviser import Adviser, LastWinnable
 from .files import PathLike, read_file, write_atomically
 from .hints import Hint
+from .history import History
 from .listeners import Listeners
 from .lock import locked
 from .record import Record, read_record, write_record
@@ -60,7 +61,8 @@ class Game:
         self._restore(Record(start, deal, mode, [settled(bare_start(start), mode)], 0))
 
     def _restore(self, record: Record) -> None:
-        self._start, self._deal, self._autoplay, self._steps, self._at = record
+        self._start, self._deal, self._autoplay, steps, at = record
+        self._history = History(steps, at)
         self._adviser = Adviser()
         self._listeners = Listeners[None]()
 
@@ -142,20 +144,17 @@ class Game:
     @locked
     def undo(self) -> bool:
         """Take back a move and the automatic ones it set off. False if there is none."""
-        return self._seek(self._at - 1)
+        return self._seek(self._history.at - 1)
 
     @locked
     def redo(self) -> bool:
         """Play again what `undo` took back. False if there is nothing."""
-        return self._seek(self._at + 1)
+        return self._seek(self._history.at + 1)
 
     @locked
     def restart(self) -> None:
         """Go back to the deal. `redo` still replays the game, if it opens in the same way."""
-        opening = self._opening()
-        if opening != self._steps[0]:
-            self._steps = [opening]
-        self._at = 0
+        self._history.restart(self._opening())
         self._changed()
 
     def hint(self, seconds: float = DEFAULT_SECONDS, *, peek: bool = True) -> Hint | None:
@@ -204,18 +203,20 @@ class Game:
     @property
     @locked
     def _step(self) -> UndoStep:
-        return self._steps[self._at]
+        return self._history.steps[self._history.at]
 
     @locked
     def _steps_so_far(self) -> list[UndoStep]:
-        return self._steps[: self._at + 1]
+        return self._history.steps[: self._history.at + 1]
 
     def _opening(self) -> UndoStep:
         return settled(bare_start(self._start), self._autoplay)
 
     @locked
     def _record(self) -> Record:
-        return Record(self._start, self._deal, self._autoplay, self._steps.copy(), self._at)
+        return Record(
+            self._start, self._deal, self._autoplay, self._history.steps.copy(), self._history.at
+        )
 
     @classmethod
     def _from_record(cls, record: Record) -> "Game":
@@ -231,18 +232,17 @@ class Game:
     @locked
     def _queue(self, moves: str | Iterable[str]) -> None:
         """Make these moves the ones that `redo` plays."""
-        self._steps[self._at + 1 :] = steps_after(self._step, each_move(moves), self._autoplay)
+        steps = steps_after(self._step, each_move(moves), self._autoplay)
+        self._history.add(steps, self._history.at, then_go=False)
         self._changed()
 
     def _append(self, steps: list[UndoStep]) -> None:
-        self._steps[self._at + 1 :] = steps
-        self._at = len(self._steps) - 1
+        self._history.add(steps, self._history.at, then_go=True)
         self._changed()
 
     def _seek(self, at: int) -> bool:
-        if not 0 <= at < len(self._steps):
+        if not self._history.seek(at):
             return False
-        self._at = at
         self._changed()
         return True
 

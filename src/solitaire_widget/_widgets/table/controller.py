@@ -91,7 +91,9 @@ class Controller:
 
     @locked
     def restart(self) -> None:
-        if self.game._opening() != self.game._steps[0]:  # so redo can't bring the moves back
+        if (
+            self.game._opening() != self.game._history.steps[0]
+        ):  # so redo can't bring the moves back
             self._shelf.put_away(copy.copy(self.game))
         self.game.restart()
 
@@ -124,7 +126,7 @@ class Controller:
         if game is not self.game:
             self.show(game)
         self.playback.set_speed(speed)
-        self.playback.playing = game._at < len(game._steps) - 1
+        self.playback.playing = game._history.at < len(game._history.steps) - 1
         self.page.refresh()
 
     @locked

@@ -33,7 +33,7 @@ def lined_up(game: Game, line: Game | str | Iterable[str]) -> Game:
     try:
         game._queue(moves)
     except SolitaireError as error:
-        for opening in game._steps[0], bare_start(game._start):
+        for opening in game._history.steps[0], bare_start(game._start):
             shown = Game._from_record(game._record()._replace(steps=[opening], at=0))
             try:
                 shown._queue(moves)
@@ -66,9 +66,9 @@ class Playback:
         self._bot, self.playing = bot, True
 
     def start(self, game: Game) -> None:
-        if game._at == len(game._steps) - 1 and not self._bot:
+        if game._history.at == len(game._history.steps) - 1 and not self._bot:
             game._seek(0)
-        self.playing = len(game._steps) > 1 or bool(self._bot)
+        self.playing = len(game._history.steps) > 1 or bool(self._bot)
 
     def stop(self) -> None:
         self.playing = False
@@ -80,9 +80,9 @@ class Playback:
 
     def tick(self, game: Game, from_step: int) -> None:
         """A tick names its step, so two browser tabs don't double the speed."""
-        if not self.playing or from_step != game._at:
+        if not self.playing or from_step != game._history.at:
             return
-        last = len(game._steps) - 1
+        last = len(game._history.steps) - 1
         to_step = min(last, from_step + math.ceil(self.speed / _TICKS_PER_SECOND))
         self.playing = to_step < last or bool(self._bot)
         if to_step > from_step:

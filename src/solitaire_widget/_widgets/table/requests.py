@@ -93,7 +93,9 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "drawTo": _draw_to,
     "finish": lambda table, _: table.game.finish(),
     "seek": lambda table, request: table.game._seek(argument(request, "step", int)),
-    "step": lambda table, request: table.game._seek(table.game._at + argument(request, "by", int)),
+    "step": lambda table, request: table.game._seek(
+        table.game._history.at + argument(request, "by", int)
+    ),
     "play": lambda table, _: table.playback.start(table.game),
     "pause": lambda table, _: table.playback.stop(),
     "speed": _speed,

@@ -33,7 +33,7 @@ class Shelf:
         if len(self._earlier) > _GAMES_KEPT:
             # Leafing through deals must not push out a game in progress.
             unplayed = (
-                kept for kept in self._earlier if len(kept._steps) == 1 and kept is not game
+                kept for kept in self._earlier if len(kept._history.steps) == 1 and kept is not game
             )
             self._earlier.remove(next(unplayed, self._earlier[0]))
 

@@ -86,6 +86,6 @@ def board_json(game: Game) -> Json:
         "canFinish": bool(routine_win(game.position)),
         "last": " ".join(step.played[-1:] + step.automatic[:_MOVES_SPOKEN]),
         "moves": step.moves_so_far,
-        "step": game._at,
-        "steps": len(game._steps) - 1,
+        "step": game._history.at,
+        "steps": len(game._history.steps) - 1,
     }
