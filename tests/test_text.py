@@ -48,7 +48,7 @@ def test_rewritten_text_reads_the_same(rewrite):
     ("text", "message"),
     [
         ("", "no 'variant:' line"),
-        ("format: 2\nvariant: quizzie\nclock: 3", "line 1: format 2 is newer"),
+        ("format: 3\nvariant: quizzie\nclock: 3", "line 1: format 3 is newer"),
         ("variant: quizie\ndeal: 1", "line 1: .* Did you mean 'quizzie'"),
         ("variant: quizzie", "needs a 'deal:' line"),
         ("variant: quizzie\ndeal: seven", "line 2: deal must be a whole number"),

@@ -19,6 +19,7 @@ from ._engine.position import Position, View
 from ._engine.rules import Rules
 from ._engine.variants import VARIANTS
 from ._game.game import Game
+from ._game.node import GameNode
 from ._solver.solve import solve
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ __all__ = [
     "Card",
     "FormatError",
     "Game",
+    "GameNode",
     "IllegalMoveError",
     "Move",
     "Position",

@@ -1,4 +1,4 @@
-"""A game: a start, the moves since, and the moves undone."""
+"""A game: a start, and the tree of every move made from it."""
 
 from collections.abc import Iterable
 from typing import Any, Literal, get_args
@@ -16,10 +16,11 @@ from .._solver.solve import DEFAULT_SECONDS, check_seconds
 from .adviser import Adviser, LastWinnable
 from .files import PathLike, read_file, write_atomically
 from .hints import Hint
-from .history import History
-from .listeners import Listeners
+from .history import Change, History
 from .lock import locked
-from .record import Record, read_record, write_record
+from .node import GameNode
+from .outline import Outline
+from .record import Record, SavedGame, read_record, write_record
 from .steps import UndoStep, bare_start, empty_step, joined, settled, steps_after
 
 Status = Literal["playing", "won", "stuck"]
@@ -31,6 +32,8 @@ def status_of(position: Position) -> Status:
 
 class Game:
     """A game with unlimited undo and redo. It needs no display.
+
+    It is a tree of variations: a different move starts a new line, and only `remove` deletes one.
 
     Parameters
     ----------
@@ -58,23 +61,33 @@ class Game:
             start = Position.deal(variant, deal)
         mode = start.rules.autoplay if autoplay is None else autoplay
         one_of("autoplay", mode, get_args(Autoplay))
-        self._restore(Record(start, deal, mode, [settled(bare_start(start), mode)], 0))
+        opening = Outline.of_line([settled(bare_start(start), mode)])
+        self._begin(deal, mode, History(start, opening))
 
-    def _restore(self, record: Record) -> None:
-        self._start, self._deal, self._autoplay, steps, at = record
-        self._history = History(steps, at)
+    def _begin(self, deal: int | None, autoplay: Autoplay, history: History) -> None:
+        self._deal, self._autoplay, self._history = deal, autoplay, history
         self._adviser = Adviser()
-        self._listeners = Listeners[None]()
+        self._before_restart: GameNode | None = None
 
     @property
     def position(self) -> Position:
         """The position now."""
-        return self._step.position
+        return self._history.node._step.position
+
+    @property
+    def root(self) -> GameNode:
+        """The start of the game's tree."""
+        return self._history.root
+
+    @property
+    def node(self) -> GameNode:
+        """Where the game stands in its tree."""
+        return self._history.node
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._start.rules
+        return self._history.start.rules
 
     @property
     def deal(self) -> int | None:
@@ -88,7 +101,7 @@ class Game:
 
     @property
     def history(self) -> Moves:
-        """Every move so far, automatic ones too."""
+        """The moves from the deal to where the game stands, automatic ones too."""
         return Moves(move for step in self._steps_so_far() for move in step.moves)
 
     @property
@@ -106,7 +119,7 @@ class Game:
             if step.automatic:
                 self._append([step])
             else:
-                self._changed()
+                self._changed("moved")
 
     def play(self, moves: Move | str | Iterable[Move | str]) -> None:
         """Play a move, or a sequence of them, all or nothing.
@@ -148,14 +161,28 @@ class Game:
 
     @locked
     def redo(self) -> bool:
-        """Play again what `undo` took back. False if there is nothing."""
+        """Go one step along the line last played. False if there is none."""
         return self._seek(self._history.at + 1)
 
     @locked
     def restart(self) -> None:
         """Go back to the deal. `redo` still replays the game, if it opens in the same way."""
-        self._history.restart(self._opening())
-        self._changed()
+        history, before = self._history, self.node
+        history.goto(history.opening(settled(bare_start(history.start), self._autoplay)))
+        left = self._before_restart if before is self.node else before
+        self._changed("restarted", left if left and left._history else None)
+
+    @locked
+    def goto(self, node: GameNode) -> None:
+        """Go to any node of this game. Nothing is played, and nothing is lost."""
+        self._history.goto(self._history.checked(node))
+        self._changed("moved")
+
+    @locked
+    def remove(self, node: GameNode) -> None:
+        """Delete a node and everything after it. A game that stood there goes to its parent."""
+        self._history.remove(self._history.checked(node))
+        self._changed("moved")
 
     def hint(self, seconds: float = DEFAULT_SECONDS, *, peek: bool = True) -> Hint | None:
         """What to play next: give its ``moves`` to `play`. ``None`` if the game is won or lost.
@@ -180,13 +207,13 @@ class Game:
         return self._adviser.last_winnable(self._steps_so_far(), check_seconds(seconds))
 
     def to_text(self) -> str:
-        """The game as a record: its start, moves, automatic play and redo tail."""
-        return write_record(self._record())
+        """The game as a record: its start, automatic play, lines and notes."""
+        return write_record(self._saved())
 
     @classmethod
     def from_text(cls, text: str | bytes) -> "Game":
         """Read a record, or a position. Errors name the line and the cause."""
-        return cls._from_record(read_record(text))
+        return cls._of_saved(read_record(text))
 
     def save(self, path: PathLike) -> None:
         """Write `to_text` to a file, atomically."""
@@ -201,28 +228,12 @@ class Game:
             raise FormatError(f"{path}: {error}") from None
 
     @property
-    @locked
     def _step(self) -> UndoStep:
-        return self._history.steps[self._history.at]
+        return self._history.node._step
 
     @locked
     def _steps_so_far(self) -> list[UndoStep]:
-        return self._history.steps[: self._history.at + 1]
-
-    def _opening(self) -> UndoStep:
-        return settled(bare_start(self._start), self._autoplay)
-
-    @locked
-    def _record(self) -> Record:
-        return Record(
-            self._start, self._deal, self._autoplay, self._history.steps.copy(), self._history.at
-        )
-
-    @classmethod
-    def _from_record(cls, record: Record) -> "Game":
-        game = cls.__new__(cls)
-        game._restore(record)
-        return game
+        return [node._step for node in self._history.line[: self._history.at + 1]]
 
     @locked
     def _play_as_one(self, moves: Iterable[Move]) -> None:
@@ -230,27 +241,62 @@ class Game:
             self._append([joined(steps)])
 
     @locked
-    def _queue(self, moves: str | Iterable[str]) -> None:
-        """Make these moves the ones that `redo` plays."""
-        steps = steps_after(self._step, each_move(moves), self._autoplay)
-        self._history.add(steps, self._history.at, then_go=False)
-        self._changed()
+    def _play_as_written(self, node: GameNode | None, moves: list[Move]) -> None:
+        """Go to a node, or to the bare deal, and play on from it with no automatic moves."""
+        history = self._history
+        history.goto(node or history.opening(bare_start(history.start)))
+        history.node = history.add(steps_after(self._step, moves, "off"))
+        self._changed("played" if moves else "moved")
+
+    @locked
+    def _queue(self, moves: Iterable[str]) -> GameNode:
+        """Make these moves the ones that `redo` plays, and return where they end."""
+        end = self._history.add(steps_after(self._step, moves, self._autoplay))
+        self._changed("moved")
+        return end
 
     def _append(self, steps: list[UndoStep]) -> None:
-        self._history.add(steps, self._history.at, then_go=True)
-        self._changed()
+        self._history.node = self._history.add(steps)
+        self._changed("played")
 
+    @locked
     def _seek(self, at: int) -> bool:
-        if not self._history.seek(at):
-            return False
-        self._changed()
-        return True
+        if found := self._history.seek(at):
+            self._changed("moved")
+        return found
 
-    def _changed(self) -> None:
-        self._listeners.tell(None)
+    def _changed(self, change: Change, before_restart: GameNode | None = None) -> None:
+        self._before_restart = before_restart
+        self._history.listeners.tell(change)
+
+    @locked
+    def _saved(self) -> SavedGame:
+        return SavedGame(self._history.start, self._deal, self._autoplay, self._history.outline())
+
+    def _parts(self) -> tuple[int | None, Autoplay, History]:
+        return self._deal, self._autoplay, self._history
+
+    @classmethod
+    def _of_parts(cls, deal: int | None, autoplay: Autoplay, history: History) -> "Game":
+        game = cls.__new__(cls)
+        game._begin(deal, autoplay, history)
+        return game
+
+    @classmethod
+    def _of_saved(cls, saved: SavedGame) -> "Game":
+        return cls._of_parts(saved.deal, saved.autoplay, History(saved.start, saved.outline))
+
+    @classmethod
+    def _from_record(cls, record: Record) -> "Game":
+        """The first release's pickles call this."""
+        start, deal, autoplay, steps, at = record
+        return cls._of_saved(SavedGame(start, deal, autoplay, Outline.of_line(steps, at)))
+
+    def __copy__(self) -> "Game":
+        return self._of_saved(self._saved())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._from_record, (self._record(),)
+        return self._of_parts, self._parts()
 
     def __repr__(self) -> str:
         deal = "" if self._deal is None else f"deal {self._deal}, "

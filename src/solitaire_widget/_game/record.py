@@ -1,29 +1,32 @@
 """The text format of a saved game."""
 
-import re
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple, cast, get_args
 
 from .._engine.deal import deal_number
-from .._engine.errors import FormatError, SolitaireError, quoted
-from .._engine.moves import MOVE_PATTERN, Move
+from .._engine.errors import FormatError
 from .._engine.position import Position
 from .._engine.rules import Autoplay, Rules, one_of
-from .._engine.text.fields import FORMAT, MOVE_KEYS, Field, Fields, at_line, read_fields
+from .._engine.text.fields import Fields, at_line, read_fields, refuse_oversized
 from .._engine.text.positions import position_keys, read_position
 from .._engine.text.rules_fields import read_rules, rules_lines
-from .steps import UndoStep, bare_start, empty_step, settled, step_after
+from .moves_reader import read_moves, refuse_too_many
+from .moves_writer import plain_lines, tree_lines
+from .outline import Outline
+from .steps import UndoStep
 
 MAX_MOVES = 1_000_000
-_STEPS_PER_LINE = 10
-_WORD = re.compile(rf"{MOVE_PATTERN}|[()+]|[^\s,;()+]+", re.IGNORECASE)
-_PUNCTUATION = ("(", ")", "+", "auto")
 
-Word = tuple[int, str]
+
+class SavedGame(NamedTuple):
+    start: Position
+    deal: int | None
+    autoplay: Autoplay
+    outline: Outline
 
 
 class Record(NamedTuple):
+    """A game as the first release pickled it."""
+
     start: Position
     deal: int | None
     autoplay: Autoplay
@@ -31,22 +34,17 @@ class Record(NamedTuple):
     at: int
 
 
-def _step_text(step: UndoStep, opening: bool = False) -> str:
-    played = "+".join(step.played) or ("" if opening else "auto")
-    return f"{played} ({' '.join(step.automatic)})".lstrip() if step.automatic else played
+def _most_moves(version: int) -> int:
+    """Format 2 has as much room again, for the variations."""
+    return MAX_MOVES if version == 1 else 2 * MAX_MOVES
 
 
-def _wrapped(words: list[str]) -> list[str]:
-    words = [word for word in words if word]
-    starts = range(0, len(words), _STEPS_PER_LINE)
-    return [" ".join(words[start : start + _STEPS_PER_LINE]) for start in starts]
-
-
-def write_record(record: Record) -> str:
-    start, deal, autoplay, steps, at = record
-    if steps[-1].moves_so_far > MAX_MOVES:
-        raise FormatError(f"a saved game holds at most {MAX_MOVES:,} moves")
-    lines = [f"format: {FORMAT}"]
+def write_record(saved: SavedGame) -> str:
+    start, deal, autoplay, outline = saved
+    version = 1 if outline.is_plain else 2
+    if sum(len(step.moves) for step in outline.steps) > _most_moves(version):
+        raise FormatError(f"a saved game holds at most {_most_moves(version):,} moves")
+    lines = [f"format: {version}"]
     if deal is None:
         lines += start.to_text().rstrip("\n").split("\n")
     else:
@@ -54,11 +52,10 @@ def write_record(record: Record) -> str:
     lines.append(f"autoplay: {autoplay}")
     if autoplay != "off":
         lines.append("automatic: listed")
-    words = [_step_text(steps[0], opening=True), *map(_step_text, steps[1:])]
-    lines += ["moves:", *_wrapped(words[: at + 1])]
-    if redo := words[at + 1 :]:
-        lines += ["redo:", *_wrapped(redo)]
-    return "\n".join(lines) + "\n"
+    lines += plain_lines(outline) if version == 1 else tree_lines(outline)
+    text = "\n".join(lines) + "\n"
+    refuse_oversized(len(text))
+    return text
 
 
 def _read_start(fields: Fields, rules: Rules) -> tuple[Position, int | None]:
@@ -82,99 +79,12 @@ def _read_choice(fields: Fields, key: str, choices: tuple[str, ...]) -> str | No
     return fields[key].text.lower()
 
 
-def _words(field: Field | None) -> Iterator[Word]:
-    for line, text in field.lines if field else ():
-        for match in _WORD.finditer(text):
-            yield line, match[0].lower() if len(match[0]) == 4 else match[0]
-
-
-def _refuse_too_many(fields: Fields) -> None:
-    words = (word for key in MOVE_KEYS for word in _words(fields.get(key)))
-    moves = (word for word in words if word[1] not in _PUNCTUATION)
-    for line, _ in islice(moves, MAX_MOVES, MAX_MOVES + 1):
-        raise FormatError(f"line {line}: a saved game holds at most {MAX_MOVES:,} moves")
-
-
-class _Replayer:
-    """Rebuilds undo steps from words, checking every move."""
-
-    def __init__(self, start: Position, mode: Autoplay = "off") -> None:
-        self.steps = [settled(bare_start(start), mode)]
-        self.words_read = 0
-        self._mode = mode
-
-    def read(self, field: Field | None, *, may_extend: bool) -> None:
-        # The open step's moves gather in lists, so that a long step takes linear time.
-        played, automatic = list(self.steps[-1].played), list(self.steps[-1].automatic)
-        inside = joining = False
-        line = 0
-        for line, word in _words(field):
-            last = self.steps[-1]
-            if word == "(" and may_extend and not inside and not joining:
-                inside = True
-            elif word == ")" and inside:
-                inside = False
-            elif word == "+" and may_extend and played and not (inside or joining or automatic):
-                joining = True
-            elif word in _PUNCTUATION and (word != "auto" or inside or joining):
-                raise FormatError(f"line {line}: {quoted(word)} is out of place")
-            elif inside or joining:
-                self.steps[-1] = self._after(last, word, line)
-                (automatic if inside else played).extend(self.steps[-1].played)
-                joining = False
-            else:
-                self._close(played, automatic)
-                step = empty_step(last) if word == "auto" else self._after(last, word, line)
-                self.steps.append(settled(step, self._mode))
-                played, automatic = list(step.played), list(self.steps[-1].automatic)
-                may_extend = True
-            self.words_read += 1
-        if inside or joining:
-            raise FormatError(
-                f"line {line}: the moves end after an open '{'(' if inside else '+'}'"
-            )
-        self._close(played, automatic)
-
-    def _close(self, played: list[Move], automatic: list[Move]) -> None:
-        self.steps[-1] = UndoStep(tuple(played), tuple(automatic), *self.steps[-1][2:])
-
-    @staticmethod
-    def _after(last: UndoStep, word: str, line: int) -> UndoStep:
-        try:
-            return step_after(last, word)
-        except SolitaireError as error:
-            where = f"line {line}, move {last.moves_so_far + 1} ({word[:20]})"
-            raise FormatError(f"{where}: {error}") from None
-
-
-def _replay_typed(start: Position, mode: Autoplay, moves: Field | None) -> _Replayer:
-    """Typed moves may leave out the automatic ones, or list them as plain moves."""
-    as_noted, as_written = _Replayer(start, mode), _Replayer(start)
-    try:
-        as_noted.read(moves, may_extend=True)
-        return as_noted
-    except FormatError as first_error:
-        try:
-            as_written.read(moves, may_extend=True)
-        except FormatError:
-            if as_written.words_read > as_noted.words_read:
-                raise
-            raise first_error from None
-    as_written.steps[-1] = settled(as_written.steps[-1], mode)
-    return as_written
-
-
-def read_record(text: str | bytes) -> Record:
+def read_record(text: str | bytes) -> SavedGame:
     fields = read_fields(text)
     rules = read_rules(fields)
     start, deal = _read_start(fields, rules)
     mode = cast(Autoplay, _read_choice(fields, "autoplay", get_args(Autoplay)) or rules.autoplay)
-    _refuse_too_many(fields)
-    if _read_choice(fields, "automatic", ("listed",)) or mode == "off":
-        replayer = _Replayer(start)
-        replayer.read(fields.get("moves"), may_extend=True)
-    else:
-        replayer = _replay_typed(start, mode, fields.get("moves"))
-    at = len(replayer.steps) - 1
-    replayer.read(fields.get("redo"), may_extend=False)
-    return Record(start, deal, mode, replayer.steps, at)
+    version = fields["format"].number("format") if "format" in fields else 1
+    refuse_too_many(fields, _most_moves(version))
+    unlisted = "off" if _read_choice(fields, "automatic", ("listed",)) else mode
+    return SavedGame(start, deal, mode, read_moves(fields, start, unlisted))

@@ -70,3 +70,12 @@ def steps_after(before: UndoStep, moves: Iterable[object], mode: Autoplay) -> li
 def joined(steps: list[UndoStep]) -> UndoStep:
     """One undo step from several, of which only the last has automatic moves."""
     return steps[-1]._replace(played=tuple(move for step in steps for move in step.played))
+
+
+def replayed(before: UndoStep, played: tuple[Move, ...], automatic: tuple[Move, ...]) -> UndoStep:
+    """The step that these moves make. They are known to be legal."""
+    position, held = before.position, before.held
+    for move in played + automatic:
+        position, held = position._after(move), held_after(held, move)
+    count = before.moves_so_far + len(played) + len(automatic)
+    return UndoStep(played, automatic, position, held, count)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from ..errors import FormatError, SolitaireError, quoted, suggestion
 
-FORMAT = 1
+FORMAT = 2  # the newest
 MAX_TEXT = 32_000_000
 
 POSITION_KEYS = ("pass", "stock", "waste", "foundations")

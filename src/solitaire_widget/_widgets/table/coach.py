@@ -197,7 +197,7 @@ class Coach:
     def _show_mistake(self, found: LastWinnable | None) -> None:
         game = self._table.game()
         if found is None:
-            lost = game._adviser.known_verdict(game._history.steps[0].position) == "lost"
+            lost = game._adviser.known_verdict(game.root.position) == "lost"
             self._say(
                 "Nowhere: it was lost from the start." if lost else "No win was found anywhere."
             )
@@ -205,4 +205,7 @@ class Coach:
             self._say("Nowhere: this game can still be won.")
         else:
             self._say(_mistake_text(found))
-            self._offer = "Go back there", partial(game._seek, game._history.at - found.undos)
+            self._offer = (
+                "Go back there",
+                partial(game.goto, game._history.line[game._history.at - found.undos]),
+            )

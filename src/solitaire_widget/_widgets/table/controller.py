@@ -1,6 +1,5 @@
 """What a table does: which game is on it, and the parts that follow that game."""
 
-import copy
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -12,12 +11,14 @@ from ..._engine.rules import Autoplay, Rules
 from ..._engine.variants import find_rules
 from ..._game.files import PathLike
 from ..._game.game import Game
+from ..._game.history import Change
 from ..._game.listeners import Listeners
 from ..._game.lock import locked
 from ..._game.winnable_deals import dealt_game
 from ..channel import Json
 from .autosave import Autosave
 from .coach import Coach, CoachCalls
+from .lines import Lines, page_of, paging
 from .playback import Playback, check_speed, lined_up
 from .scorecard import Scorecard
 from .shelf import Shelf
@@ -60,47 +61,45 @@ class Controller:
             )
         )
         self._games_shown = 1
-        self._shelf = Shelf()
+        self.shelf = Shelf(self.game)
+        self.lines = Lines()
+        self.games_page = -1  # of the list of games, while it is open
         self._scorecard = Scorecard(self.game)
 
     def start(self) -> None:
         """The widget is ready to be told things."""
-        self.game._listeners.add(self._after_change)
+        self.game._history.listeners.add(self._after_change)
         if self._greeting:
             self.page.tell(self._greeting)
             self.page.refresh()
 
     def close(self) -> None:
-        self.game._listeners.discard(self._after_change)
+        self.game._history.listeners.discard(self._after_change)
         self.coach.close()
         self.playback.interrupt()
         if self._autosave:
             self._autosave.flush()
-        self._shelf = Shelf()
+        self.shelf = Shelf(self.game)
 
     @locked
     def undo(self) -> bool:
+        if before := self.game._before_restart:
+            self.game.goto(before)
+            return True
         return self.game.undo() or self.go_back()
 
     @locked
     def redo(self) -> bool:
-        if later := self._shelf.forward_from(self.game):
-            self._put_on_table(later)
+        if self.game.redo():
             return True
-        return self.game.redo()
-
-    @locked
-    def restart(self) -> None:
-        if (
-            self.game._opening() != self.game._history.steps[0]
-        ):  # so redo can't bring the moves back
-            self._shelf.put_away(copy.copy(self.game))
-        self.game.restart()
+        if crosses := self.shelf.has_later(self.game):
+            self._put_on_table(self.shelf.forward())
+        return crosses
 
     def go_back(self) -> bool:
-        if earlier := self._shelf.back_from(self.game):
-            self._put_on_table(earlier)
-        return earlier is not None
+        if crosses := self.shelf.has_earlier:
+            self._put_on_table(self.shelf.back())
+        return crosses
 
     def new_game(self, variant: str | Rules | None = None, deal: int | None = None) -> None:
         rules, mode = self._next_rules(variant)
@@ -116,17 +115,17 @@ class Controller:
     def show(self, game: Game) -> None:
         if not isinstance(game, Game):
             raise SolitaireError(f"game must be a Game, not {quoted(game)}")
-        self._shelf.put_away(self.game)
-        self._put_on_table(game)
+        if game is not self.game:
+            self.shelf.show(game)
+            self._put_on_table(game)
 
     @locked
     def replay(self, line: Game | Sequence[str], speed: float) -> None:
         check_speed(speed)
-        game = lined_up(self.game, line)
-        if game is not self.game:
-            self.show(game)
+        game, end = lined_up(self.game, line)
+        self.show(game)
         self.playback.set_speed(speed)
-        self.playback.playing = game._history.at < len(game._history.steps) - 1
+        self.playback.play_until(end, game)
         self.page.refresh()
 
     @locked
@@ -149,13 +148,18 @@ class Controller:
             self.page.refresh()
 
     def describe(self) -> Json:
+        game, shelf = self.game, self.shelf
         return {
-            **board_json(self.game),
+            **board_json(game),
             **self._scorecard.describe(),
             **self.coach.describe(self.page.option("show_verdict"), self.playback.playing),
             "game": self._games_shown,
-            "hasEarlier": self._shelf.has_earlier,
-            "hasLater": self._shelf.has_later(self.game),
+            **self.lines.describe(game._history),
+            "hasEarlier": shelf.has_earlier,
+            "canUndo": bool(game._before_restart or game.node.parent or shelf.has_earlier),
+            "canRedo": bool(game.node.children or shelf.has_later(game)),
+            "gameCount": len(shelf),
+            "games": self._games() if self.games_page >= 0 else None,
             "playing": self.playback.playing,
             "speed": self.playback.speed,
             "highlights": self.marks.highlights,
@@ -165,26 +169,32 @@ class Controller:
             "saveError": self._autosave and self._autosave.error,
         }
 
+    def _games(self) -> Json:
+        pages = paging(len(self.shelf), self.games_page)
+        return {**pages, "entries": page_of(self.shelf.entries(), pages["page"])}
+
     def _next_rules(self, variant: str | Rules | None) -> tuple[Rules, Autoplay | None]:
         game = self.game
         rules = game.rules if variant is None else find_rules(variant)
         return rules, game.autoplay if rules == game.rules else None
 
     def _put_on_table(self, game: Game) -> None:
-        self.game._listeners.discard(self._after_change)
+        self.game._history.listeners.discard(self._after_change)
         self.game = game
         self._games_shown += 1
         self._scorecard.switch_to(game)
-        game._listeners.add(self._after_change)
-        self._after_change(None)
+        game._history.listeners.add(self._after_change)
+        self._after_change("moved")
 
-    def _after_change(self, change: None) -> None:
-        self.page.tell(None)
+    def _after_change(self, change: Change) -> None:
         self.record_shown = None
-        self.marks = _NO_MARKS
-        self.playback.interrupt()
-        self.coach.forget()
-        self._scorecard.note_change()
+        if change != "noted":
+            self.page.tell(None)
+            self.marks = _NO_MARKS
+            self.playback.interrupt()
+            self.coach.forget()
+        if change == "played":
+            self._scorecard.note_move()
         if self._autosave:
             self._autosave.save(self.game)
         self.page.refresh()

@@ -1,17 +1,23 @@
-"""Playing a game's redo tail like a film. The page keeps the time, so no cell waits."""
+"""Playing a game's line like a film. The page keeps the time, so no cell waits."""
 
 import copy
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from numbers import Real
+from typing import TypeVar
 
 from ..._engine.bot import Bot, ask
 from ..._engine.errors import SolitaireError, quoted
-from ..._engine.moves import each_move
 from ..._game.game import Game
-from ..._game.steps import bare_start
+from ..._game.history import History
+from ..._game.node import GameNode
+from ..._game.outline import Outline
+from ..._game.steps import bare_start, settled
 from ..worker import Worker
+
+T = TypeVar("T")
 
 # The page's fastest beat; above it each tick plays several moves.
 _TICKS_PER_SECOND = 8
@@ -23,35 +29,35 @@ def check_speed(speed: object) -> float:
     return float(speed)
 
 
-def lined_up(game: Game, line: Game | str | Iterable[str]) -> Game:
-    """A game whose redo tail is the line: this one, if the line starts where it stands."""
+def lined_up(game: Game, line: Game | Sequence[str]) -> tuple[Game, GameNode]:
+    """A game in which redo follows the line, and its end: this game, if the line starts here."""
     if isinstance(line, Game):
         shown = copy.copy(line)
         shown._seek(0)
-        return shown
-    moves = list(each_move(line))
+        return shown, shown._history.line[-1]
     try:
-        game._queue(moves)
+        return game, game._queue(line)
     except SolitaireError as error:
-        for opening in game._history.steps[0], bare_start(game._start):
-            shown = Game._from_record(game._record()._replace(steps=[opening], at=0))
-            try:
-                shown._queue(moves)
-            except SolitaireError:
-                continue
-            return shown
+        history = game._history
+        deal = bare_start(history.start)
+        for opening in settled(deal, game.autoplay), history.root._step, deal:
+            shown = Game._of_parts(
+                game.deal, game.autoplay, History(history.start, Outline.of_line([opening]))
+            )
+            with suppress(SolitaireError):
+                return shown, shown._queue(line)
         raise error
-    return game
 
 
 class Playback:
-    """Call with the lock held. With a bot, the redo tail is refilled whenever it runs out."""
+    """Call with the lock held. With a bot, the line is extended whenever it runs out."""
 
     def __init__(
         self, on_error: Callable[[Exception], None], on_change: Callable[[], None]
     ) -> None:
         self.playing = False
         self.speed = 4.0
+        self._until: GameNode | None = None  # the game's line may go on beyond it
         self._is_own_change = False
         self._bot: Bot | None = None
         self._bot_is_thinking = False
@@ -62,13 +68,17 @@ class Playback:
         self.speed = check_speed(speed)
 
     def hand_to(self, bot: Bot, game: Game) -> None:
-        game._queue(())
+        self._until = game._queue(())
         self._bot, self.playing = bot, True
 
+    def play_until(self, end: GameNode, game: Game) -> None:
+        self.playing = end is not game.node
+        self._until = end if self.playing else None
+
     def start(self, game: Game) -> None:
-        if game._history.at == len(game._history.steps) - 1 and not self._bot:
+        if not (game.node.children or self._bot):
             game._seek(0)
-        self.playing = len(game._history.steps) > 1 or bool(self._bot)
+        self.playing = bool(game.node.children or self._bot)
 
     def stop(self) -> None:
         self.playing = False
@@ -82,18 +92,21 @@ class Playback:
         """A tick names its step, so two browser tabs don't double the speed."""
         if not self.playing or from_step != game._history.at:
             return
-        last = len(game._history.steps) - 1
+        history = game._history
+        last = history.index(self._until or history.line[-1]) or 0
         to_step = min(last, from_step + math.ceil(self.speed / _TICKS_PER_SECOND))
         self.playing = to_step < last or bool(self._bot)
+        if not self.playing:
+            self._until = None
         if to_step > from_step:
             self._change(partial(game._seek, to_step))
         if self._bot and to_step == last and not self._bot_is_thinking:
             self._ask_bot(self._bot, game)
 
-    def _change(self, change: Callable[[], object]) -> None:
+    def _change(self, change: Callable[[], T]) -> T:
         self._is_own_change = True
         try:
-            change()
+            return change()
         finally:
             self._is_own_change = False
 
@@ -106,7 +119,7 @@ class Playback:
             self._bot_is_thinking = False
             if not moves:
                 raise SolitaireError("the bot resigns")
-            self._change(partial(game._queue, moves))
+            self._until = self._change(partial(game._queue, moves))
 
         self._bot_is_thinking = True
         self._worker.submit(lambda cancelled: partial(queue, ask(bot, view)))
@@ -117,5 +130,5 @@ class Playback:
 
     def _dismiss_bot(self) -> None:
         self.playing = self._bot_is_thinking = False
-        self._bot = None
+        self._bot = self._until = None
         self._worker.cancel()

@@ -11,10 +11,12 @@ from ..._engine.referee import source_objection
 from ..._engine.rules import Autoplay, one_of
 from ..._engine.stock import route_to
 from ..._game.game import Game
+from ..._game.node import GameNode
 from ..._solver.planner_entry import plan_fairly
 from ..channel import Json, argument
 from .clicks import best_move
 from .controller import OPTIONS, Controller
+from .lines import LONGEST_EDITED_NOTE
 
 
 def _move(table: Controller, request: Json) -> None:
@@ -78,6 +80,25 @@ def _tick(table: Controller, request: Json) -> None:
     table.playback.tick(table.game, argument(request, "step", int))
 
 
+def _node(table: Controller, request: Json) -> GameNode:
+    return table.lines.node(argument(request, "node", int))
+
+
+def _note(table: Controller, request: Json) -> None:
+    text = argument(request, "text", str)
+    if len(text) > LONGEST_EDITED_NOTE:
+        raise SolitaireError(f"a note typed here has at most {LONGEST_EDITED_NOTE:,} characters")
+    _node(table, request).note = text
+
+
+def _lines(table: Controller, request: Json) -> None:
+    table.lines.page = argument(request, "page", int)
+
+
+def _games(table: Controller, request: Json) -> None:
+    table.games_page = argument(request, "page", int)
+
+
 HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "move": _move,
     "stock": _stock,
@@ -86,7 +107,7 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "autoplay": _autoplay,
     "new": lambda table, _: table.deal_for_the_page(),
     "variant": lambda table, request: table.deal_for_the_page(argument(request, "name", str)),
-    "restart": lambda table, _: table.restart(),
+    "restart": lambda table, _: table.game.restart(),
     "undo": lambda table, _: table.undo(),
     "redo": lambda table, _: table.redo(),
     "previous": lambda table, _: table.go_back(),
@@ -96,6 +117,12 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "step": lambda table, request: table.game._seek(
         table.game._history.at + argument(request, "by", int)
     ),
+    "goto": lambda table, request: table.game.goto(_node(table, request)),
+    "remove": lambda table, request: table.game.remove(_node(table, request)),
+    "note": _note,
+    "lines": _lines,
+    "games": _games,
+    "open": lambda table, request: table.show(table.shelf.game(argument(request, "game", int))),
     "play": lambda table, _: table.playback.start(table.game),
     "pause": lambda table, _: table.playback.stop(),
     "speed": _speed,

@@ -31,16 +31,12 @@ class Scorecard:
     def switch_to(self, game: Game) -> None:
         self._game = game
         self._tally = self._tallies.setdefault(game, _Tally())
-        self._newest_step = game._history.steps[-1]
         self._moved_at: float | None = None
 
-    def note_change(self) -> None:
-        """Only a new move counts: undoing, scrubbing and watching a replay are not playing."""
-        game, tally = self._game, self._tally
-        step, newest = game._history.steps[game._history.at], game._history.steps[-1]
-        is_new = step is newest and newest is not self._newest_step and step.played
-        self._newest_step = newest
-        if not is_new:
+    def note_move(self) -> None:
+        """Only a move counts: undoing, scrubbing and watching a replay are not playing."""
+        game, tally, step = self._game, self._tally, self._game._step
+        if not step.played:
             return
         now = time.monotonic()
         if self._moved_at is not None:

@@ -119,16 +119,16 @@ class Solitaire(Channel):
         self._controller.game.play(moves)
 
     def undo(self) -> bool:
-        """Take back a move or, before any, the new deal. False if there is nothing."""
+        """Take back a move, a restart or, before any move, the new deal. False if none."""
         return self._controller.undo()
 
     def redo(self) -> bool:
-        """Play again what `undo` took back. False if there is nothing."""
+        """Follow the line last played or, at its end, redo a new deal. False if neither."""
         return self._controller.redo()
 
     def restart(self) -> None:
-        """Go back to the deal."""
-        self._controller.restart()
+        """Go back to the deal. `undo`, straight after, returns to where the game stood."""
+        self._controller.game.restart()
 
     def new_game(self, variant: str | Rules | None = None, deal: int | None = None) -> None:
         """Start another game: by default the same variant, and a random deal."""

@@ -87,5 +87,5 @@ def board_json(game: Game) -> Json:
         "last": " ".join(step.played[-1:] + step.automatic[:_MOVES_SPOKEN]),
         "moves": step.moves_so_far,
         "step": game._history.at,
-        "steps": len(game._history.steps) - 1,
+        "steps": len(game._history.line) - 1,
     }

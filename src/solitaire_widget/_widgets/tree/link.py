@@ -1,51 +1,84 @@
-"""Keeps an explorer's tree and a table's game at the same place."""
+"""Keeps an explorer's tree, with a node for each move, at the same place as a table's game."""
+
+from collections.abc import Iterator
 
 from ..._engine.moves import Move
-from ..._engine.position import Position
 from ..._game.game import Game
-from ..._game.steps import bare_start, steps_after
+from ..._game.node import GameNode
+from ...search._node import Node
+from .shown_tree import ShownTree
 
 # A longer game is shown from its current position, to keep each move cheap.
 _LONGEST_PATH = 300
+_MOST_PLAYED_SHOWN = 1000
+ON_A_LINE, ON_THE_CURRENT_LINE = 1, 2
 
 
 class GameLink:
-    """The tree's root is the position after one step of a game, or its deal."""
+    """The tree's root is one node of a game, or its bare deal."""
 
     def __init__(self, game: Game, from_the_deal: bool = True) -> None:
         self.game = game
         at_deal = from_the_deal and game._step.moves_so_far <= _LONGEST_PATH
-        self._first = 0 if at_deal else game._history.at + 1
-        self._base = bare_start(game._start) if at_deal else game._step
-
-    @property
-    def root(self) -> Position:
-        return self._base.position
+        self._base = None if at_deal else game.node
+        self.root = game._history.start if at_deal else game.position
 
     def path(self, game: Game) -> list[Move] | None:
         """The game's moves since the root; ``None`` if the root no longer serves."""
-        steps = game._history.steps
-        if game is not self.game or game._history.at < self._first - 1:
+        history, base = game._history, self._base
+        index = history.index(base) if base else -1
+        if game is not self.game or index is None or index > history.at:
             return None
-        if self._first and steps[self._first - 1] is not self._base:
+        if game._step.moves_so_far - (base._step.moves_so_far if base else 0) > _LONGEST_PATH:
             return None
-        if game._step.moves_so_far - self._base.moves_so_far > _LONGEST_PATH:
-            return None
-        return [m for step in steps[self._first : game._history.at + 1] for m in step.moves]
+        return [move for node in history.line[index + 1 : history.at + 1] for move in node.moves]
 
-    def go_to(self, path: list[Move]) -> None:
-        """Keep the steps that lie on the path, and play the rest exactly as it is written."""
-        game, at, done = self.game, self._first - 1, 0
-        for step in game._history.steps[self._first :]:
-            moves = step.moves
-            if tuple(path[done : done + len(moves)]) != moves:
-                break
-            at, done = at + 1, done + len(moves)
-        if at < 0:  # not even the automatic moves after the deal
-            game._history.restart(self._base)
-            at = 0
-        if rest := path[done:]:
-            game._history.seek(at)
-            game._append(steps_after(game._history.steps[at], rest, "off"))
+    def go_to(self, path: list[Move], *, exactly: bool) -> None:
+        """Go to the game's node at the end of these moves, or add one.
+
+        Moves that stop part-way through a step go to its end, unless `exactly` is true.
+        """
+        nearest, done, beyond = self._base, 0, None
+        for node, count in self._steps_along(path):
+            if count > len(path):
+                beyond = beyond or node
+            elif count > done or nearest is None:
+                nearest, done = node, count
+        if beyond and not exactly and not (nearest and done == len(path)):
+            self.game.goto(beyond)
         else:
-            game._seek(at)
+            self.game._play_as_written(nearest, path[done:])
+
+    def played(self, tree: ShownTree) -> dict[Node, int]:
+        """Add the game's lines to the tree, the current one first, and say which they are."""
+        history, marks = self.game._history, {tree.root: ON_THE_CURRENT_LINE}
+        furthest = self.game._step.moves_so_far + _LONGEST_PATH
+        waiting = [(tree.root, step) for step in self._steps_after(self._base)]
+        room = _MOST_PLAYED_SHOWN
+        while waiting and room > 0:
+            node, step = waiting.pop()
+            mark = ON_A_LINE if history.index(step) is None else ON_THE_CURRENT_LINE
+            for move in step.moves[:room]:
+                node = tree.child(node, move)
+                marks.setdefault(node, mark)
+                room -= 1
+            if step._step.moves_so_far < furthest:
+                waiting += [(node, after) for after in self._steps_after(step)]
+        return marks
+
+    def _steps_after(self, node: GameNode | None) -> list[GameNode]:
+        """The one last played comes last, so that a stack takes it first."""
+        if node is None:
+            return [self.game.root]
+        return sorted(node.children, key=lambda child: child is node._next)
+
+    def _steps_along(self, path: list[Move]) -> Iterator[tuple[GameNode, int]]:
+        """The nodes that agree with these moves as far as both go, and how far each goes."""
+        waiting = [(node, 0) for node in self._steps_after(self._base)]
+        while waiting:
+            node, done = waiting.pop()
+            moves = node.moves
+            if moves[: len(path) - done] == path[done : done + len(moves)]:
+                yield node, done + len(moves)
+                if done + len(moves) < len(path):
+                    waiting += [(after, done + len(moves)) for after in self._steps_after(node)]

@@ -1,6 +1,5 @@
 """The tree explorer."""
 
-import sys
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
@@ -15,10 +14,10 @@ from ..._game.game import Game
 from ..._game.lock import locked
 from ...search._node import Node
 from ...search._result import SearchResult, Trace
-from ...search._tree import Tree
 from ..channel import Channel, Json, argument, bundle
 from ..table.widget import Solitaire
 from .link import GameLink
+from .shown_tree import ShownTree
 from .wire import MOST_SHOWN, nodes_json, shown_nodes, trace_json
 
 _MOST_OUTCOMES = 52
@@ -63,6 +62,7 @@ class TreeExplorer(Channel):
         self._link: GameLink | None = None
         self._trace = source.trace if isinstance(source, SearchResult) else source
         self._trees_shown = 0
+        self._played: dict[Node, int] = {}
         if isinstance(self._trace, Trace):
             self._nodes = shown_nodes(self._trace)
             self._selected, self._is_drawn = self._nodes[0], False
@@ -97,7 +97,7 @@ class TreeExplorer(Channel):
 
     @locked
     def _select_by_moves(self, moves: list[str]) -> None:
-        self._choose(self._walk(moves))
+        self._choose(self._walk(moves), exactly=True)
 
     @locked
     def expand(self, depth: int = 1, *, repeats: bool = False) -> None:
@@ -110,7 +110,7 @@ class TreeExplorer(Channel):
         for node in queue:
             wanted = repeats or not node.same_as or node is self._selected
             if node.reveal or (node.g < limit and wanted):
-                if node.children is None and len(self._nodes) >= MOST_SHOWN:
+                if self._is_open(node) and len(self._nodes) >= MOST_SHOWN:
                     self._tell(f"Stopped expanding at {len(self._nodes):,} nodes.")
                     break
                 queue += self._children(node)
@@ -124,13 +124,16 @@ class TreeExplorer(Channel):
             super().close()
 
     def _plant(self, root: Position | View) -> None:
-        self._tree = Tree(root, nodes=sys.maxsize)
+        self._tree = ShownTree(root)
         self._nodes = self._tree.nodes
         self._selected, self._is_drawn = self._tree.root, False
         self._trees_shown += 1
 
+    def _is_open(self, node: Node) -> bool:
+        return self._tree.is_open(node) if self._link else node.children is None
+
     def _children(self, node: Node) -> list[Node]:
-        if node.children is None and not isinstance(self._trace, Trace):
+        if self._is_open(node) and not isinstance(self._trace, Trace):
             self._is_drawn = False
             if not node.reveal:
                 self._tree.expand(node)
@@ -158,10 +161,10 @@ class TreeExplorer(Channel):
         self._refresh()
         self.set_trait("position", node.state)
 
-    def _choose(self, node: Node) -> None:
-        if self._table and self._link:
-            self._link.go_to(node.moves)
-        if self._selected is not node and node in self._nodes:
+    def _choose(self, node: Node, *, exactly: bool = False) -> None:
+        if self._link:
+            self._link.go_to(node.moves, exactly=exactly)
+        elif self._selected is not node:
             self._select(node)
 
     def _follow_table(self, change: object = None) -> None:
@@ -177,19 +180,36 @@ class TreeExplorer(Channel):
         self._select(node)
 
     def _serve(self, request: Json) -> None:
+        op, self._notice = request.get("op"), None
+        if self._link and op in ("back", "forward"):
+            return self._step(self._link.game, forward=op == "forward")
         number = argument(request, "node", int)
         if request.get("tree") != self._trees_shown or not 0 <= number < len(self._nodes):
             raise SolitaireError("that node is no longer in the tree")
-        node, self._notice = self._nodes[number], None
-        if request.get("op") == "expand":
+        node = self._nodes[number]
+        if op == "expand":
             self._children(node)
         self._choose(node)
 
+    def _step(self, game: Game, *, forward: bool) -> None:
+        if not forward:
+            game.undo()
+        elif not game.redo() and (children := self._children(self._selected)):
+            self._choose(children[0])
+
     def _publish(self) -> None:
-        if not self._is_drawn:
-            self._is_drawn = True
+        played = self._link.played(self._tree) if self._link else {}
+        if not self._is_drawn or played != self._played:
+            self._is_drawn, self._played = True, played
             trace = trace_json(self._trace, self._nodes) if isinstance(self._trace, Trace) else None
-            self._drawing = {"tree": self._trees_shown, "trace": trace, **nodes_json(self._nodes)}
+            self._drawing = {
+                **nodes_json(self._nodes),
+                "tree": self._trees_shown,
+                "trace": trace,
+                "linked": self._link is not None,
+                "open": [int(self._is_open(node)) for node in self._nodes],
+                "played": [played.get(node, 0) for node in self._nodes],
+            }
         super()._publish()
 
     def _describe(self) -> Json:

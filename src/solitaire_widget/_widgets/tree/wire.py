@@ -46,7 +46,6 @@ def nodes_json(nodes: list[Node]) -> Json:
         "edge": [_edge(node) for node in nodes],
         "kind": [_kind(node) for node in nodes],
         "sameAs": [ids.get(node.same_as, -1) for node in nodes],
-        "open": [int(node.children is None) for node in nodes],
     }
 
 

@@ -1,0 +1,95 @@
+"""A place in a game's tree."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from .._engine.errors import SolitaireError
+from .._engine.moves import Moves
+from .._engine.position import Position
+from .steps import UndoStep
+
+if TYPE_CHECKING:
+    from .history import History
+
+
+class GameNode:
+    """One undo step of a `Game`. Get one from ``game.root`` or ``game.node``."""
+
+    __slots__ = (
+        "__weakref__",
+        "_depth",
+        "_forks",
+        "_history",
+        "_next",
+        "_note",
+        "_parent",
+        "_step",
+    )
+
+    def __init__(self, history: "History", parent: "GameNode | None", step: UndoStep) -> None:
+        self._history: History | None = history  # None once it is removed
+        self._parent = parent
+        self._step = step
+        self._depth: int = parent._depth + 1 if parent else 0
+        self._note = ""
+        self._next: GameNode | None = None  # the child last played
+        self._forks: list[GameNode] | None = None  # every child, if there are several
+
+    @property
+    def moves(self) -> Moves:
+        """The moves from the parent to here, automatic ones too."""
+        return Moves(self._step.moves)
+
+    @property
+    def position(self) -> Position:
+        """The position after those moves."""
+        return self._step.position
+
+    @property
+    def parent(self) -> "GameNode | None":
+        """The node before; ``None`` at the root."""
+        return self._parent
+
+    @property
+    def children(self) -> "list[GameNode]":
+        """The first step of each line that leaves here, oldest first."""
+        forks, only = self._forks, self._next
+        return list(forks) if forks else [only] if only else []
+
+    @property
+    def note(self) -> str:
+        """Any text; ``""`` for none."""
+        return self._note
+
+    @note.setter
+    def note(self, text: str) -> None:
+        self._owner().set_note(self, text)
+
+    def _owner(self) -> "History":
+        if self._history is None:
+            raise SolitaireError("that node has been removed from its game")
+        return self._history
+
+    def _subtree(self) -> "Iterator[GameNode]":
+        """This node and all below it: parents first, older lines first."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            if node._forks:
+                waiting += reversed(node._forks)
+            elif node._next:
+                waiting.append(node._next)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        history = self._owner()
+        return history.node_at, (history.route_to(self),)
+
+    def __repr__(self) -> str:
+        moves = self.moves
+        shown = moves if len(moves) <= 6 else f"{moves[:2]} ... {moves[-3:]}"
+        place = f"move {self._step.moves_so_far}: {shown}" if moves else "the start"
+        note = self._note if len(self._note) <= 40 else self._note[:37] + "..."
+        return f"<GameNode at {place}{f' {note!r}' if note else ''}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position._repr_svg_()
