@@ -17,6 +17,19 @@ from . import memory_layout as layout
 Weights = dict[str, float]
 _FORCED = {"off": layout.OWN_SAFE, "safe": layout.GAME_SAFE, "all": layout.GAME_ALL}
 
+# Every field of `Rules` is in one of these. Before adding one, check that the moves that the
+# kernel leaves out (docs/solver.md) and the easier games in relaxation.py are still sound.
+ENCODED_FIELDS = {
+    *("decks", "ranks", "suits", "piles"),
+    *("build", "runs", "empty", "from_foundation"),
+    *("draws", "unlimited_passes"),
+}
+IGNORED_FIELDS = {
+    "name",
+    "face_down",  # it only shapes the deal, and a position says which cards are face down
+    "autoplay",  # only the mode that a game starts with; a search is told its own
+}
+
 
 class Encoded(NamedTuple):
     rules: NDArray[Any]
@@ -71,7 +84,9 @@ def _encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
     }.items():
         record[field] = value
     record["draws"][:passes] = rules.draws
-    record["waste_is_safe"] = [mode == "all" or waste_is_safe(rules, n + 1) for n in range(10)]
+    record["waste_is_safe"] = [
+        mode == "all" or waste_is_safe(rules, n + 1) for n in range(layout.MAX_PASSES)
+    ]
     height = _solver_safe_height if mode == "off" else safe_height
     for code in rules._deck:
         record["takes"][code] = _mask(rules._takes[code])
@@ -95,7 +110,7 @@ def encode(
         start = first_pile + index * stride
         state[start : start + len(pile)] = pile
     for suit in range(4):
-        start = layout.HOMES + 4 * suit
+        start = layout.HOMES + layout.MAX_DECKS * suit
         state[start : start + rules.decks] = suit_heights(position._homes, suit)
     state[layout.TALON_SIZE] = len(talon)
     state[layout.DRAWN] = position._drawn
@@ -108,5 +123,6 @@ def encode(
     record["first_pile"], record["stride"], record["row"] = first_pile, stride, len(state)
     record["talon_at_start"] = max(rules.cards - sum(rules.piles), 1)
     record["weights"] = tuple(weights.get(name, 0) for name in layout.WEIGHTS.names or ())
-    sources = len(piles) * rules.ranks + (len(rules.draws) + 1) * len(talon) + 17
+    from_talon = (len(rules.draws) + 1) * len(talon) + 1
+    sources = len(piles) * rules.ranks + from_talon + layout.HOME_SLOTS
     return Encoded(encoded, np.frombuffer(state, np.uint8), sources * (len(piles) + 1))

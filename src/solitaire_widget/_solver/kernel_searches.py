@@ -118,14 +118,15 @@ class Beam(_Search):
 
 class Exhaustive(_Search):
     task = layout.EXHAUSTIVE
+    _LINKS_PER_DEPTH = 17  # the move made and, on average, room for 16 that wait
 
     def __init__(self, kernel: Kernel, encoded: Encoded, memory: int) -> None:
         """A fifth of the memory is the path and stack; the rest is the table while it grows."""
         super().__init__(kernel, encoded)
-        depth = memory // 5 // (len(encoded.state) + 8 * 17)
+        depth = memory // 5 // (len(encoded.state) + 8 * self._LINKS_PER_DEPTH)
         self.rows = np.empty((depth, len(encoded.state)), np.uint8)
         self.rows[0] = encoded.state
-        self.links = np.empty(17 * depth, np.int64)
+        self.links = np.empty(self._LINKS_PER_DEPTH * depth, np.int64)
         self.links[depth] = layout.OPENING_MOVE
         self._now["pending"] = 1
         # Each table is four times the last, and the two exist together for a moment.

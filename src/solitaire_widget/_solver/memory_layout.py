@@ -2,25 +2,37 @@
 
 import numpy as np
 
+from .._engine import rules
+
+# The kernel takes its limits from here alone, so that its cache can watch them.
+LIMITS = rules.MAX_PILES, rules.MAX_DECKS, rules.MAX_PASSES
+MAX_PILES, MAX_DECKS, MAX_PASSES = LIMITS
+HOME_SLOTS = 4 * MAX_DECKS
+
 # A state is a row of bytes: these fields, the talon, then each pile at a fixed stride.
 SIZES = 0
-HOMES = 16  # four heights to a suit, highest first
-TALON_SIZE = 32
-DRAWN = 33
-PASS = 34  # from 0; always 0 with unlimited passes
-LEFT = 35  # cards not yet home
-HELD = 36  # two bytes: the piles whose top card automatic play leaves alone
-TALON = 40
+HOMES = SIZES + MAX_PILES  # MAX_DECKS heights to a suit, highest first
+TALON_SIZE = HOMES + HOME_SLOTS
+DRAWN = TALON_SIZE + 1
+PASS = DRAWN + 1  # from 0; always 0 with unlimited passes
+LEFT = PASS + 1  # cards not yet home
+HELD = LEFT + 1  # two bytes: the piles whose top card automatic play leaves alone
+TALON = HELD + 4
 
-# Places besides the piles 0 to 15.
-IN_TALON, AT_HOME, NOWHERE = 16, 17, 18
+if MAX_PILES > 16 or 52 * MAX_DECKS > 255:
+    raise ImportError("the kernel keeps a set of piles in two bytes, and a count of cards in one")
+
+# Places besides the piles.
+IN_TALON, AT_HOME, NOWHERE = range(MAX_PILES, MAX_PILES + 3)
 
 # A move packs a source, a target and `where`: an index in a pile, the number of talon cards
 # drawn, or the code of a foundation card. From NOWHERE it only runs the forced moves.
-TARGET_SHIFT, WHERE_SHIFT, PASS_SHIFT = 5, 10, 18
-THEN_HOME = 1 << 22  # the card that it uncovers goes home too
+PLACE_BITS, WHERE_BITS, PASS_BITS = NOWHERE.bit_length(), 8, (MAX_PASSES - 1).bit_length()
+PLACE_MASK, WHERE_MASK, PASS_MASK = (2**bits - 1 for bits in (PLACE_BITS, WHERE_BITS, PASS_BITS))
+TARGET_SHIFT, WHERE_SHIFT, PASS_SHIFT = PLACE_BITS, 2 * PLACE_BITS, 2 * PLACE_BITS + WHERE_BITS
+THEN_HOME = 1 << PASS_SHIFT + PASS_BITS  # the card that it uncovers goes home too
 OPENING_MOVE = NOWHERE | NOWHERE << TARGET_SHIFT
-MOVE_BITS = 24
+MOVE_BITS = THEN_HOME.bit_length()
 LOG_FIELDS = 6  # card, source, target, drawn, pass, forced
 
 # Which moves are forced: the solver's own safe ones, or a game's automatic play.
@@ -67,7 +79,7 @@ RULES = np.dtype(
         ("decks", np.int64),
         ("ranks", np.int64),
         ("passes", np.int64),
-        ("draws", np.int64, 10),
+        ("draws", np.int64, MAX_PASSES),
         ("unlimited", np.bool_),
         ("even_draws", np.bool_),
         ("unordered", np.bool_),  # unlimited single draws: every talon card is always in reach
@@ -75,7 +87,7 @@ RULES = np.dtype(
         ("whole_runs", np.bool_),  # runs split only to free a card for a foundation
         ("runs_are_alike", np.bool_),  # which run a card has joined makes no difference
         ("forced", np.int64),
-        ("waste_is_safe", np.int8, 10),
+        ("waste_is_safe", np.int8, MAX_PASSES),
         ("safe_height", np.int8, (64, 4)),
         # Sets of cards are bit masks, by code.
         ("starters", np.int64),
@@ -112,8 +124,8 @@ PROGRESS = np.dtype(
         ("patience", np.int64),
         ("discarded", np.int64),
         # Scratch: the parent's key and score, pile by pile and for the talon.
-        ("keys", np.uint64, 17),
-        ("scores", np.float64, 17),
+        ("keys", np.uint64, IN_TALON + 1),
+        ("scores", np.float64, IN_TALON + 1),
     ]
 )
 

@@ -9,6 +9,8 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from ..memory_layout import LIMITS
+
 F = TypeVar("F", bound=Callable[..., Any])
 # To the type checker; Numba infers the real ones.
 Bytes = Any
@@ -20,7 +22,8 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 _SOLVER = Path(__file__).parent.parent
 _SOURCES = [_SOLVER / "memory_layout.py", *sorted(_SOLVER.glob("kernel/*.py"))]
-SOURCE_DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()[0:7]
+_COMPILED_IN = [repr(LIMITS).encode(), *(path.read_bytes() for path in _SOURCES)]
+SOURCE_DIGEST = hashlib.sha256(b"".join(_COMPILED_IN)).digest()[0:7]
 
 
 def compiled(function: F) -> F:

@@ -3,17 +3,21 @@
 from ..memory_layout import (
     AT_HOME,
     DRAWN,
+    HOME_SLOTS,
     HOMES,
     IN_TALON,
+    MAX_DECKS,
     NOWHERE,
     OWN_SAFE,
     PASS,
     PASS_SHIFT,
+    PLACE_MASK,
     SIZES,
     TALON,
     TALON_SIZE,
     TARGET_SHIFT,
     THEN_HOME,
+    WHERE_MASK,
     WHERE_SHIFT,
 )
 from .compiling import Array, Bytes, Record, compiled
@@ -77,7 +81,8 @@ def _is_repeat(rules: Record, out: Array, count: int, drawn: int, this_pass: int
     """Whether this card was in reach sooner, with nothing to gain by waiting for this pass."""
     if rules.even_draws or rules.draws[this_pass] == 1:
         for i in range(count):
-            if out[i].move & 31 == IN_TALON and out[i].move >> WHERE_SHIFT & 255 == drawn:
+            move = out[i].move
+            if move & PLACE_MASK == IN_TALON and move >> WHERE_SHIFT & WHERE_MASK == drawn:
                 return True
     return False
 
@@ -95,7 +100,7 @@ def _worth_fetching(rules: Record, state: Bytes, hosts: int) -> int:
         for suit in range(4):
             card = suit * 16 + rank
             if hosts >> card & 1:
-                if rules.from_foundation and state[HOMES + 4 * suit] >= rank:
+                if rules.from_foundation and state[HOMES + MAX_DECKS * suit] >= rank:
                     hosts |= rules.goes_on[card] | 2 << card  # the next one up must come off too
                 elif in_talon >> card & 1:
                     hosts |= rules.goes_on[card]
@@ -142,9 +147,9 @@ def list_moves(rules: Record, state: Bytes, out: Array) -> int:
     from_talon = fetched if rules.unordered else placeable
     count = _add_talon_moves(rules, state, wanted, from_talon, empty, out, count)
 
-    for slot in range(16 if rules.from_foundation else 0):
-        card = (slot >> 2) * 16 + state[HOMES + slot]
-        is_twin = slot & 3 and state[HOMES + slot] == state[HOMES + slot - 1]
+    for slot in range(HOME_SLOTS if rules.from_foundation else 0):
+        card = slot // MAX_DECKS * 16 + state[HOMES + slot]
+        is_twin = slot % MAX_DECKS and state[HOMES + slot] == state[HOMES + slot - 1]
         if fetched >> card & 1 and not is_twin:
             move = AT_HOME | card << WHERE_SHIFT
             count = _add_builds(rules, state, card, move, empty, out, count)

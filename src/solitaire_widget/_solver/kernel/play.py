@@ -11,15 +11,19 @@ from ..memory_layout import (
     IN_TALON,
     LEFT,
     LOG_FIELDS,
+    MAX_DECKS,
     NOWHERE,
     OWN_SAFE,
     PASS,
+    PASS_MASK,
     PASS_SHIFT,
+    PLACE_MASK,
     SIZES,
     TALON,
     TALON_SIZE,
     TARGET_SHIFT,
     THEN_HOME,
+    WHERE_MASK,
     WHERE_SHIFT,
 )
 from .compiling import Array, Bytes, Record, compiled
@@ -30,7 +34,7 @@ def wanted_cards(rules: Record, state: Bytes) -> int:
     cards = 0
     for suit in range(4):
         for deck in range(rules.decks):
-            cards |= 2 << (suit * 16 + state[HOMES + suit * 4 + deck])
+            cards |= 2 << (suit * 16 + state[HOMES + suit * MAX_DECKS + deck])
     return cards
 
 
@@ -41,10 +45,10 @@ def forced_cards(rules: Record, state: Bytes) -> int:
     cards = 0
     lowest = HOMES + rules.decks - 1
     for suit in range(4):
-        card = suit * 16 + state[lowest + suit * 4] + 1
+        card = suit * 16 + state[lowest + suit * MAX_DECKS] + 1
         safe = 1
         for other in range(4):
-            safe &= state[lowest + other * 4] >= rules.safe_height[card, other]
+            safe &= state[lowest + other * MAX_DECKS] >= rules.safe_height[card, other]
         cards |= safe << card
     return cards
 
@@ -70,7 +74,7 @@ def _shift(rules: Record, state: Bytes, source: int, where: int, target: int, lo
         state[DRAWN] -= where < state[DRAWN]
     elif source == AT_HOME:
         card = where
-        slot = HOMES + (card >> 4) * 4 + rules.decks - 1
+        slot = HOMES + (card >> 4) * MAX_DECKS + rules.decks - 1
         while state[slot] != card & 15:
             slot -= 1
         state[slot] -= 1
@@ -83,7 +87,7 @@ def _shift(rules: Record, state: Bytes, source: int, where: int, target: int, lo
             state[start - 1] &= 63
 
     if target == AT_HOME:
-        slot = HOMES + (card >> 4) * 4
+        slot = HOMES + (card >> 4) * MAX_DECKS
         while state[slot] != (card & 15) - 1:
             slot += 1
         state[slot] += 1
@@ -120,11 +124,12 @@ def _next_forced(rules: Record, state: Bytes, held: int, search_talon: bool) -> 
 @compiled
 def play(rules: Record, state: Bytes, move: int, log: Array) -> int:
     """Return the places changed, as a mask. An empty log records nothing."""
-    source, target, where = move & 31, move >> TARGET_SHIFT & 31, move >> WHERE_SHIFT & 255
+    source, target = move & PLACE_MASK, move >> TARGET_SHIFT & PLACE_MASK
+    where = move >> WHERE_SHIFT & WHERE_MASK
     home = int(np.int64(AT_HOME))  # a bare constant would compile a second _shift
     changed = 1 << AT_HOME if source == NOWHERE else 0
     if source == IN_TALON:
-        state[DRAWN], state[PASS] = where, move >> PASS_SHIFT & 15
+        state[DRAWN], state[PASS] = where, move >> PASS_SHIFT & PASS_MASK
         where -= 1
     if target != NOWHERE:
         changed = _shift(rules, state, source, where, target, log)

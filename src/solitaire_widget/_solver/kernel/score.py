@@ -7,11 +7,13 @@ import numpy as np
 from ..memory_layout import (
     DRAWN,
     HELD,
+    HOME_SLOTS,
     HOMES,
     IN_TALON,
     LEFT,
     OWN_SAFE,
     PASS,
+    PASS_BITS,
     SIZES,
     TALON,
     TALON_SIZE,
@@ -103,7 +105,7 @@ def _rate_talon(rules: Record, state: Bytes) -> tuple[np.uint64, float]:
             score += weights.waste_lowness * lowness
     elif rules.forced == OWN_SAFE and (drawn == size or drawn % rules.draws[0] == 0):
         drawn = 0  # the same cards are in reach as after a redeal
-    return _mixed(_mixed(key) + np.uint64(drawn << 4 | state[PASS])), score
+    return _mixed(_mixed(key) + np.uint64(drawn << PASS_BITS | state[PASS])), score
 
 
 @compiled
@@ -145,7 +147,7 @@ def rate_children(
                 key += place_key - scratch.keys[place]
                 score += place_score - scratch.scores[place]
         spread = 0
-        for slot in range(16):
+        for slot in range(HOME_SLOTS):
             spread += child[HOMES + slot] * child[HOMES + slot]
             key += _CARD_KEYS[255 - slot, child[HOMES + slot]]
         score += rules.weights.home_spread * spread + rules.weights.any_empty_pile * any_empty
