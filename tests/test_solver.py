@@ -1,5 +1,6 @@
 import json
 import random
+import signal
 import subprocess
 import sys
 import threading
@@ -81,10 +82,20 @@ def test_memory_stays_under_the_cap():
     assert peak < 16_000_000
 
 
-def test_ctrl_c_interrupts_a_search():
+@pytest.fixture
+def ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and then interrupt_main does nothing."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.2, interrupt_main)
+    yield timer
+    timer.cancel()
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_interrupts_a_search(ctrl_c):
     hopeless = Position.deal(VARIANTS["forty-thieves"].replace(decks=4, piles=[5] * 10), 1)
     solve(hopeless, nodes=10)
-    threading.Timer(0.2, interrupt_main).start()
+    ctrl_c.start()
     with pytest.raises(KeyboardInterrupt):
         solve(hopeless, seconds=10**6)
 
