@@ -1,3 +1,5 @@
+import itertools
+import json
 import math
 import os
 import random
@@ -8,8 +10,9 @@ import pytest
 from distributed import Client, LocalCluster
 from fake_page import FakePage
 from helpers import tiny_position
+from tqdm.auto import tqdm
 
-from solitaire_widget import FormatError, Game, Position, Solitaire, SolitaireError
+from solitaire_widget import FormatError, Game, Position, Rules, Solitaire, SolitaireError
 from solitaire_widget.bots import evaluate, greedy, planner, random_bot, survey
 from solitaire_widget.bots._intervals import paired_difference, wilson
 
@@ -81,10 +84,22 @@ def test_ctrl_c_returns_what_has_finished():
     assert (len(report.games), report.complete) == (3, False)
 
 
-def test_a_dead_worker_loses_nothing_that_had_finished():
+def test_a_dead_worker_loses_nothing_that_had_finished(tmp_path, monkeypatch):
+    fatal, four_kept = Position.deal("trigon", 5).view(), tmp_path / "four kept"
+    kept = itertools.count(1)
+
+    def dies_on_the_last_deal(view):
+        if view == fatal:
+            while not four_kept.exists():
+                time.sleep(0.01)
+            os._exit(1)
+
+    # The progress bar is told of each game that has come back.
+    monkeypatch.setattr(tqdm, "update", lambda bar: next(kept) == 4 and four_kept.touch())
     with pytest.warns(UserWarning, match="a worker died"):
-        report = evaluate(lambda view: os._exit(1), "trigon", [1, 2], n_jobs=2, **QUIET)
+        report = evaluate(dies_on_the_last_deal, "trigon", range(1, 6), n_jobs=2, **QUIET)
     assert not report.complete
+    assert report.games == evaluate(lambda view: None, "trigon", range(1, 5), **QUIET).games
 
 
 @pytest.mark.parametrize(
@@ -198,3 +213,42 @@ def test_a_survey_resumes_from_its_file(tmp_path):
     with pytest.raises(FormatError, match="left as it is"):
         survey("klondike", [1], path=path, **options)
     assert path.read_text() == before
+
+
+SURVEYED = Rules("small", ranks=3, piles=[1, 2])
+HEADER = {"nodes": 50, "seconds": None, "survey": 1}
+HEADER["game"] = ["variant: small", "rules: piles=1,2 ranks=3"]
+
+
+def test_a_survey_s_header_is_compared_by_meaning(tmp_path):
+    """This header lacks most fields of Rules, as any header will lack a field added later."""
+    path = tmp_path / "survey.txt"
+    path.write_text(json.dumps(HEADER, separators=(" ,", " :  ")) + "\n1 unknown\n")
+    assert survey(SURVEYED, [1], nodes=50, path=path, **QUIET).verdicts == {1: "unknown"}
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        *(
+            json.dumps(HEADER | change)
+            for change in [
+                {"nodes": 51},
+                {"seconds": 1},
+                {"survey": 2},
+                {"autoplay": "all"},
+                {"game": ["variant: small", "rules: piles=1,2 ranks=3 empty=king"]},
+                {"game": ["variant: small", "rules: piles=1,2 ranks=3 jokers=2"]},
+                {"game": [7]},
+                {"game": None},
+            ]
+        ),
+        *["", "{}", "[]", "null", "my notes", pytest.param("[" * 100_000, id="deep")],
+    ],
+)
+def test_a_survey_leaves_alone_a_file_with_another_header(header, tmp_path):
+    path, text = tmp_path / "survey.txt", f"{header}\n1 unknown\n2 win"
+    path.write_text(text)
+    with pytest.raises(FormatError, match="left as it is"):
+        survey(SURVEYED, [1], nodes=50, path=path, **QUIET)
+    assert path.read_text() == text

@@ -12,7 +12,8 @@ from .._engine.errors import FormatError
 from .._engine.position import Position
 from .._engine.result import Verdict
 from .._engine.rules import Rules
-from .._engine.text.rules_fields import rules_lines
+from .._engine.text.fields import read_fields
+from .._engine.text.rules_fields import read_rules, rules_lines
 from .._engine.variants import find_rules
 from .._game.files import PathLike, write_atomically
 from .._rows import Rows
@@ -85,17 +86,27 @@ class Survey:
         return self._summary()._repr_html_()
 
 
+def _meaning(header_line: str) -> dict[str, object] | None:
+    """A header with its rules read, so that it doesn't matter how they were written."""
+    try:
+        header = json.loads(header_line)
+        return {**header, "game": read_rules(read_fields("\n".join(header["game"])))}
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
 class _Journal:
     """A JSON header, then a ``deal verdict`` line for each result, appended as it comes."""
 
-    def __init__(self, path: PathLike, header: dict[str, object]) -> None:
+    def __init__(self, path: PathLike, rules: Rules, budget: dict[str, float | None]) -> None:
+        header = {"survey": 1, "game": rules_lines(rules), **budget}
         self._path = Path(path).expanduser().resolve()
         if not self._path.exists():
             write_atomically(self._path, json.dumps(header) + "\n")
         data = self._path.read_bytes()
         whole = data[: data.rfind(b"\n") + 1]  # a run that was killed may leave half a line
         first, *lines = whole.decode("utf-8-sig", "replace").splitlines() or [""]
-        if first != json.dumps(header):
+        if _meaning(first) != {**header, "game": rules}:
             raise FormatError(
                 f"{path} is not a survey of this variant with this budget, and was left as it is: "
                 f"its first line should be {json.dumps(header)}"
@@ -149,11 +160,7 @@ def survey(
     seconds, nodes = check_budget(seconds, nodes)
     load_kernel()  # compile once, not in every worker
     budget = {"seconds": None if math.isinf(seconds) else seconds, "nodes": nodes}
-    journal = (
-        None
-        if path is None
-        else _Journal(path, {"survey": 1, "game": rules_lines(rules), **budget})
-    )
+    journal = None if path is None else _Journal(path, rules, budget)
     verdicts: dict[int, Verdict] = journal.verdicts if journal else {}
 
     def keep(result: tuple[int, Verdict]) -> None:
