@@ -11,7 +11,8 @@ ROOT = Path(__file__).parent.parent
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
 USE = """
-import pathlib, sys, solitaire_widget as sw
+import importlib.metadata, pathlib, sys, solitaire_widget as sw
+assert sw.__version__ == importlib.metadata.version("solitaire-widget")
 assert sw.Game("quizzie", deal=7).position.to_svg()
 assert "anywidget" not in sys.modules
 assert "solitaire-table" in sw.Solitaire()._esm

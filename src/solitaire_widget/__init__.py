@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import _old_modules  # noqa: F401
-from ._engine.cards import Card
+from ._engine.cards import Card, Pile
 from ._engine.errors import (
     AmbiguousMoveError,
     FormatError,
@@ -14,18 +14,26 @@ from ._engine.errors import (
     UnknownVariantError,
     UnparsableMoveError,
 )
-from ._engine.moves import Move
+from ._engine.moves import Move, Moves
+from ._engine.pictures.svg import Svg
 from ._engine.position import Position, View
+from ._engine.result import Result
 from ._engine.rules import Rules
+from ._engine.stock import SeenCard
 from ._engine.variants import VARIANTS
+from ._game.adviser import LastWinnable
 from ._game.game import Game
+from ._game.hints import Hint
 from ._game.node import GameNode
+from ._public import publish as _publish
+from ._public import publish_all as _publish_all
 from ._solver.solve import solve
 
 if TYPE_CHECKING:
     from ._widgets.table.widget import Solitaire
     from ._widgets.tree.widget import TreeExplorer
 
+__version__ = "0.1.0"
 __all__ = [
     "VARIANTS",
     "AmbiguousMoveError",
@@ -33,19 +41,27 @@ __all__ = [
     "FormatError",
     "Game",
     "GameNode",
+    "Hint",
     "IllegalMoveError",
+    "LastWinnable",
     "Move",
+    "Moves",
+    "Pile",
     "Position",
+    "Result",
     "Rules",
     "RulesError",
+    "SeenCard",
     "Solitaire",
     "SolitaireError",
+    "Svg",
     "TreeExplorer",
     "UnknownVariantError",
     "UnparsableMoveError",
     "View",
     "solve",
 ]
+_publish_all(globals())
 
 # Widgets load on first use, so that scripts and worker processes don't pay for anywidget.
 _WIDGETS = {"Solitaire": "._widgets.table.widget", "TreeExplorer": "._widgets.tree.widget"}
@@ -54,8 +70,10 @@ _WIDGETS = {"Solitaire": "._widgets.table.widget", "TreeExplorer": "._widgets.tr
 def __getattr__(name: str) -> Any:
     if name not in _WIDGETS:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_WIDGETS[name], __name__), name)
+    widget = getattr(import_module(_WIDGETS[name], __name__), name)
+    _publish(__name__, widget)
+    return widget
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return [*__all__, "__version__"]

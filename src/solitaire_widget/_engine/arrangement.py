@@ -10,6 +10,7 @@ from .moves import DRAW, HOME, REDEAL, WASTE, Move, Moves, card_move
 from .rules import Rules, Runs, follows
 
 if TYPE_CHECKING:
+    from .pictures.svg import Svg
     from .stock import SeenCard
 
 _MASK_FACE_DOWN = bytes(min(code, DOWN) for code in range(256))
@@ -171,7 +172,7 @@ class Arrangement(Generic[Face_co]):
 
     def to_svg(
         self, *, highlight: str | Iterable[str] = (), arrows: str | Iterable[str] = ()
-    ) -> str:
+    ) -> "Svg":
         """A picture of what a player sees; it displays itself in a cell.
 
         Parameters

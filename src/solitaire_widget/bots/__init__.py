@@ -3,9 +3,21 @@
 A bot is a function from a `View` to a move, a sequence of moves, or ``None`` to resign.
 """
 
+from .._public import publish_all as _publish_all
 from ._evaluate import evaluate
 from ._players import greedy, planner, random_bot
-from ._report import Report
+from ._report import Comparison, Played, Report
 from ._survey import Survey, survey
 
-__all__ = ["Report", "Survey", "evaluate", "greedy", "planner", "random_bot", "survey"]
+__all__ = [
+    "Comparison",
+    "Played",
+    "Report",
+    "Survey",
+    "evaluate",
+    "greedy",
+    "planner",
+    "random_bot",
+    "survey",
+]
+_publish_all(globals())

@@ -125,7 +125,7 @@ class Report:
 
     def replay(self, deal: int, *, speed: float = 4) -> "Solitaire":
         """A table that replays one deal's game."""
-        from .._widgets.table.widget import Solitaire
+        from .. import Solitaire
 
         table = Solitaire(self.game(deal))
         table._controller.replay_timeline(speed)

@@ -4,19 +4,35 @@ Every search takes a position and returns a `SearchResult`. To read one in a not
 with ``breadth_first??``. To win games, use the much faster `solitaire_widget.solve`.
 """
 
+from .._engine.chance import Outcome, Reveal
+from .._public import publish_all as _publish_all
+from .._rows import Rows
+from ._algorithm import Algorithm
 from ._blind import breadth_first, depth_first, iterative_deepening
-from ._counting import compare, perft, state_graph, tree_sizes
+from ._counting import StateGraph, compare, perft, state_graph, tree_sizes
 from ._heuristics import cards_left, disorder, moves_needed
 from ._informed import a_star, beam, greedy_best_first
+from ._node import Node
 from ._problem import Problem, run
-from ._puzzles import PUZZLES
-from ._result import SearchResult
+from ._puzzles import PUZZLES, Puzzle
+from ._result import SearchResult, Step, Trace
+from ._tree import BudgetSpent
 from ._uncertain import expectimax, mcts
 
 __all__ = [
     "PUZZLES",
+    "Algorithm",
+    "BudgetSpent",
+    "Node",
+    "Outcome",
     "Problem",
+    "Puzzle",
+    "Reveal",
+    "Rows",
     "SearchResult",
+    "StateGraph",
+    "Step",
+    "Trace",
     "a_star",
     "beam",
     "breadth_first",
@@ -34,3 +50,4 @@ __all__ = [
     "state_graph",
     "tree_sizes",
 ]
+_publish_all(globals())

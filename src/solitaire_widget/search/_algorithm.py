@@ -37,6 +37,8 @@ trace : True keeps every step in the result, for `TreeExplorer`.
 
 
 class Algorithm:
+    """A built-in search. Call it for its result, or use `steps` to watch it work."""
+
     __name__: str
 
     def __init__(self, search: Callable[..., Search], takes_views: bool = False) -> None:
