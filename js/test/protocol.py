@@ -1,0 +1,132 @@
+"""Check that what Python sends to the pages is what their protocol.ts files say.
+
+Real states are written as typed literals, where tsc refuses a missing key, an extra key and a
+value of the wrong type. Run it with the package's Python, after `npm ci`.
+"""
+
+import json
+import logging
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from solitaire_widget import VARIANTS, Solitaire, TreeExplorer, search
+from solitaire_widget._widgets.table.requests import HANDLERS
+
+JS = Path(__file__).resolve().parent.parent
+BUILD = JS / "test" / "build"
+sys.path.append(str(JS.parent / "tests"))
+from fake_page import FakePage  # noqa: E402
+
+Json = dict[str, Any]
+TRAP, GAMBLE = (search.PUZZLES[name].position for name in ("greedy-trap", "gamble"))
+IMPORTS = """\
+import type { Board, Request } from "../../src/table/protocol";
+import type { Drawing, Selection } from "../../src/tree/protocol";
+"""
+# Every request gets them all, and takes what it needs. A refusal makes a state too.
+ARGUMENTS = {"move": "draw", "deal": "3", "mode": "off", "name": "klondike", "text": "a note"}
+ARGUMENTS |= {"step": 1, "by": -1, "speed": 2, "wanted": True, "page": 0}
+
+
+def ask(page: FakePage, op: str) -> Json:
+    return page.ask(op, **{**page.state, **ARGUMENTS})
+
+
+def studied_table() -> Solitaire:
+    """Its second game, standing where two lines were tried, with a note."""
+    table = Solitaire("trigon", deal=1)
+    table.play("draw")
+    table.new_game("quizzie", deal=7)
+    table.play("draw draw")
+    for move in "w-t2", "draw":
+        table.play(move)
+        table.undo()
+    ask(FakePage(table), "note")
+    return table
+
+
+def advised_board() -> Json:
+    table = Solitaire(TRAP, show_verdict=True)
+    table.play("3S:t1-f")
+    page, deadline = FakePage(table), time.monotonic() + 300
+    page.ask("mistake")
+    while page.state["thinking"] and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return page.state
+
+
+def unsaved_board() -> Json:
+    with TemporaryDirectory() as folder:
+        table = Solitaire("quizzie", deal=7, autosave=Path(folder, "game.txt"))
+        Path(folder, "game.txt").write_text("another program's")
+        return FakePage(table).ask("stock")
+
+
+def boards() -> Iterator[Json]:
+    yield advised_board()
+    yield unsaved_board()
+    for variant in VARIANTS:
+        yield FakePage(Solitaire(variant, deal=1)).ask("stock")
+    for op in HANDLERS:
+        table = studied_table()
+        yield ask(FakePage(table), op)
+        table.close()
+    table = Solitaire(TRAP)
+    table.annotate(highlight=["2S", "t1"], arrows=table.position.legal_moves())
+    yield FakePage(table).state
+    table.play(search.breadth_first(TRAP).moves)
+    yield FakePage(table).state
+
+
+def explorers() -> Iterator[TreeExplorer]:
+    for source in TRAP, GAMBLE.view(), search.PUZZLES["cycle"].position, studied_table():
+        yield TreeExplorer(source, depth=3)
+    yield TreeExplorer(search.a_star(TRAP, trace=True))
+    yield TreeExplorer(search.mcts(GAMBLE.view(), nodes=30, trace=True))
+
+
+def leaves(value: Any, path: str) -> Iterator[tuple[str, bool]]:
+    """Each place in a state, and whether it holds anything whose type tsc can check."""
+    yield path, value not in (None, [], {})
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from leaves(part, f"{path}.{key}")
+    elif isinstance(value, list):
+        for part in value:
+            yield from leaves(part, f"{path}[]")
+
+
+def main() -> None:
+    logging.disable(logging.WARNING)  # the failed save is meant
+    states = [("Board", board) for board in boards()]
+    for explorer in explorers():
+        states += [("Selection", FakePage(explorer).state), ("Drawing", explorer._drawing)]
+    states.append(("Selection", FakePage(explorer).ask("select", tree=-1, node=0)))
+    states.append(('Record<Request["op"], true>', dict.fromkeys(HANDLERS, True)))
+
+    BUILD.mkdir(exist_ok=True)
+    literals = (
+        f"export const state{number}: {kind} = {json.dumps(state, indent=1)};\n"
+        for number, (kind, state) in enumerate(states)
+    )
+    (BUILD / "states.ts").write_text(IMPORTS + "".join(literals))
+    config = {"extends": "../../tsconfig.json", "include": ["states.ts"]}
+    (BUILD / "tsconfig.json").write_text(json.dumps(config))
+    tsc = shutil.which("tsc", path=JS / "node_modules" / ".bin") or sys.exit("Run npm ci in js/.")
+    if subprocess.call([tsc, "--project", BUILD]):
+        sys.exit("Python and protocol.ts disagree.")
+
+    found = {leaf for kind, state in states for leaf in leaves(state, kind)}
+    if unchecked := sorted(path for path, _ in found if (path, True) not in found):
+        sys.exit(f"Always empty, so unchecked: {', '.join(unchecked)}. Add a state that fills it.")
+    print(f"{len(states) - 1} states and {len(HANDLERS)} requests match the protocol.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  dropZones,
+  feltHeight,
+  type Layout,
+  layOut,
+  overlap,
+  type Point,
+  type Rect,
+  type Room,
+  spotAt,
+} from "../src/table/layout";
+import { HIDDEN } from "../src/table/protocol";
+import { isTableau, type Scene } from "../src/table/scene";
+import { at, property, type Random } from "./random";
+
+/** Any table that the rules allow, in a felt from a phone's width to a monitor's. */
+function table(random: Random): { scene: Scene; room: Room; layout: Layout } {
+  const cards = (least: number, most: number, face = "7H") => random.list(least, most, () => face);
+  const decks = random.between(1, 4);
+  const stock = { name: "stock", faces: cards(0, 20, HIDDEN) };
+  const waste = { name: "w", faces: cards(0, 6) };
+  const foundations = [..."CSHD".slice(0, random.between(1, 4))].flatMap((suit) =>
+    random.list(decks, decks, () => ({ name: "f", suit, faces: cards(0, 3) })),
+  );
+  const tableau = random.list(1, 16, (i) => {
+    const up = cards(0, random.pick([2, 13, 27]));
+    return { name: `t${i + 1}`, faces: up.length ? [...cards(0, 15, HIDDEN), ...up] : [] };
+  });
+  const piles = [stock, waste, ...foundations, ...tableau];
+  const scene = { stock, waste, foundations, tableau, piles };
+  const [width, fan] = [random.between(320, 2000), random.between(1, 10)];
+  const height = feltHeight(width, random.between(400, 1400));
+  const room = { width, height, fan, fans: fan > 1, decks, reserved: random.pick([0, 40]) };
+  return { scene, room, layout: layOut(scene, room) };
+}
+
+const box = (layout: Layout, { x, y }: Point): Rect => ({
+  x,
+  y,
+  width: layout.cardWidth,
+  height: layout.cardHeight,
+});
+const area = (rect: Rect) => rect.width * rect.height;
+const columns = (scene: Scene) => scene.tableau.map((pile) => scene.piles.indexOf(pile));
+
+function assertInOrderAndInReach(layout: Layout, pile: number, reserved: number): void {
+  const cards = at(layout.cards, pile);
+  cards.forEach(({ x, y, squeeze }, i) => {
+    assert.equal(x, at(layout.slots, pile).x);
+    assert.ok(y >= (cards[i - 1]?.y ?? 0), "a card lies no higher than the one that it covers");
+    assert.ok(y + layout.cardWidth / 3 <= layout.height - reserved, "its index is on the felt");
+    assert.ok(squeeze > 0 && squeeze <= 1);
+  });
+}
+
+property("every pile has a slot inside the felt, and every card a place", (random) => {
+  const { scene, room, layout } = table(random);
+  const felt = { x: 0, y: 0, width: room.width, height: room.height - room.reserved };
+  assert.equal(layout.slots.length, scene.piles.length);
+  scene.piles.forEach((pile, number) => {
+    const cards = at(layout.cards, number);
+    assert.equal(cards.length, pile.faces.length);
+    for (const corner of [at(layout.slots, number), ...(isTableau(pile) ? [] : cards)]) {
+      assert.equal(overlap(box(layout, corner), felt), area(box(layout, corner)));
+    }
+  });
+});
+
+property("a column runs down from its slot, and no card's index is off the felt", (random) => {
+  const { scene, room, layout } = table(random);
+  for (const pile of columns(scene)) {
+    const slot = at(layout.slots, pile);
+    assert.equal(at(layout.cards, pile)[0]?.y ?? slot.y, slot.y);
+    assert.ok(pile === columns(scene)[0] || slot.x > at(layout.slots, pile - 1).x);
+    assertInOrderAndInReach(layout, pile, room.reserved);
+  }
+});
+
+property("piles don't touch, except for the foundations of one suit", (random) => {
+  const { scene, layout } = table(random);
+  const boxes = layout.slots.map((slot, pile) =>
+    [slot, ...at(layout.cards, pile)].map((corner) => box(layout, corner)),
+  );
+  scene.piles.forEach((one, i) => {
+    scene.piles.slice(0, i).forEach((other, j) => {
+      const touch = at(boxes, i).some((a) => at(boxes, j).some((b) => overlap(a, b) > 0));
+      assert.ok(!touch || (one.suit && one.suit === other.suit), `${one.name}, ${other.name}`);
+    });
+  });
+});
+
+property("a click on the corner of a card that shows finds that card", (random) => {
+  const { scene, layout } = table(random);
+  scene.piles.forEach((pile, number) => {
+    const cards = at(layout.cards, number);
+    if (!cards.length && pile.name !== "f") {
+      assert.deepEqual(spotAt(layout, at(layout.slots, number)), { pile: number, index: -1 });
+    }
+    cards.forEach((card, index) => {
+      const next = cards[index + 1];
+      const isCovered = next?.x === card.x && next.y === card.y;
+      assert.ok(!(isCovered && isTableau(pile) && pile.faces[index] !== HIDDEN), "a face shows");
+      assert.ok(isCovered || !card.buried);
+      if (!isCovered) assert.deepEqual(spotAt(layout, card), { pile: number, index });
+    });
+  });
+});
+
+property("a click finds something exactly where something is drawn", (random) => {
+  const { layout } = table(random);
+  const drawn = [...layout.slots, ...layout.cards.flat()].map((corner) => box(layout, corner));
+  for (let i = 0; i < 50; i++) {
+    const [x, y] = [random.between(0, layout.width), random.between(0, layout.height)];
+    const isOnOne = drawn.some((rect) => overlap(rect, { x, y, width: 1, height: 1 }));
+    assert.equal(spotAt(layout, { x, y }) !== undefined, isOnOne);
+  }
+});
+
+property("a pile opens around a card that stays put, and no other pile moves", (random) => {
+  const { scene, room, layout } = table(random);
+  const pile = random.pick(columns(scene));
+  const before = at(layout.cards, pile);
+  if (!before.length) return;
+  const index = random.between(0, before.length - 1);
+  const opened = layOut(scene, { ...room, spread: { pile, index } });
+  const after = at(opened.cards, pile);
+  assert.equal(at(after, index).y, at(before, index).y);
+  assert.ok(at(after, index).squeeze >= at(before, index).squeeze);
+  assertInOrderAndInReach(opened, pile, room.reserved);
+  assert.deepEqual(opened.cards.with(pile, before), layout.cards);
+});
+
+property("a card dropped on a pile is in that pile's zone and in no other", (random) => {
+  const { scene, layout } = table(random);
+  const zones = dropZones(scene, layout);
+  assert.deepEqual([...zones.keys()], ["f", ...scene.tableau.map(({ name }) => name)]);
+  scene.piles.forEach(({ name }, pile) => {
+    const card = box(layout, at(layout.cards, pile).at(-1) ?? at(layout.slots, pile));
+    const onFelt = card.width * Math.min(card.height, layout.height - card.y);
+    for (const [zoneName, zone] of zones) {
+      assert.equal(overlap(card, zone), zoneName === name ? onFelt : 0, `${name} in ${zoneName}`);
+    }
+  });
+});
+
+test("overlap is the area that two rectangles share", () => {
+  const square = { x: 0, y: 0, width: 10, height: 10 };
+  assert.equal(overlap(square, { ...square, x: 7, y: -8 }), 6);
+  assert.equal(overlap(square, { ...square, x: 10 }), 0);
+  assert.equal(overlap(square, { ...square, x: 20, y: 20 }), 0);
+});
