@@ -52,6 +52,13 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
     return this.pending.every(({ request }) => request.op === "ping");
   }
 
+  /** What the user has asked for, and Python has not yet answered. */
+  get waiting(): Request[] {
+    return this.pending.flatMap(({ request }) =>
+      request.op === "ping" ? [] : (request as Request),
+    );
+  }
+
   get guesses(): Guess[] {
     return this.pending.flatMap(({ guess }) => guess ?? []);
   }

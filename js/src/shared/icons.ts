@@ -6,6 +6,7 @@ const PATHS = {
   restart: "M3.5 3v4h4M3.7 7A6.3 6.3 0 1 1 3.4 11.5",
   menu: "M3.5 5h12m-12 4.5h12m-12 4.5h12",
   close: "m5 5 9 9m0-9-9 9",
+  bin: "M4 5.5h11m-7.5 0v-2h4v2m-6 0 .5 10h7l.5-10",
   play: "M6 4v11l9-5.5z",
   pause: "M6.5 4.5v10m6-10v10",
   back: "M5 5v9m9-9-6 4.5 6 4.5",

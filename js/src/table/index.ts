@@ -4,6 +4,7 @@ import { defineWidget } from "../shared/widget";
 import { useEnding } from "./ending";
 import { useFinder } from "./find";
 import { useKeyboard } from "./keyboard";
+import { LinesSheet } from "./lines";
 import { useMarks } from "./marks";
 import { usePointer } from "./pointer";
 import { SeenCards } from "./seen";
@@ -21,18 +22,33 @@ export default defineWidget((channel: TableChannel, signal) => {
   );
   const table = new Table(root, channel, signal);
   const seen = new SeenCards(table);
+  const lines = new LinesSheet(table);
   table.felt.element.append(passLabel(table), verdictBadge(table));
   root.prepend(
-    toolbar(table),
+    toolbar(table, () => lines.open()),
     table.felt.element,
     messageLine(table),
-    h("div", { class: "sw-bar sw-footer" }, seen.opener, counts(table), timeline(table)),
+    h(
+      "div",
+      { class: "sw-bar sw-footer" },
+      seen.opener,
+      lines.opener,
+      counts(table),
+      timeline(table),
+    ),
   );
   usePointer(table);
   useFinder(table);
   useMarks(table);
   useEnding(table);
-  useKeyboard(table, useSpeech(table), { s: () => seen.toggle(), p: () => togglePlayback(table) });
+  useKeyboard(table, useSpeech(table), {
+    s: () => seen.toggle(),
+    p: () => togglePlayback(table),
+    l: () => lines.toggle(),
+    n: () => lines.writeNote(),
+    "[": () => lines.goToFork(-1),
+    "]": () => lines.goToFork(1),
+  });
   watchSize(root, () => table.felt.measure() && table.render(), signal);
   table.render();
   return root;

@@ -18,6 +18,9 @@ export const KEY_HELP = [
   ["F", "Finish a routine win"],
   ["Z, Y", "Undo, redo (with or without Ctrl)"],
   ["P", "Play or pause the timeline"],
+  ["L", "Lines and notes; ↑ ↓ choose, Enter goes there, Delete deletes a line"],
+  ["N", "Write a note here"],
+  ["[, ]", "Previous fork, next fork"],
   ["Esc", "Put the card back; then leave the table"],
 ];
 
@@ -142,7 +145,9 @@ export function useKeyboard(
     const typing = (event.target as Element).closest(
       "input[type=text], textarea, select, .sw-panel",
     );
-    if (typing || event.altKey || event.defaultPrevented) return undefined;
+    if (typing || event.defaultPrevented) return undefined;
+    // Many keyboards need Alt or AltGr for a bracket.
+    if (event.altKey) return key === "[" || key === "]" ? commands[key] : undefined;
     if (key === "z" && event.shiftKey) return redo;
     if (event.ctrlKey || event.metaKey) return { z: undo, y: redo }[key];
     return commands[key] ?? (isControl(event.target) ? undefined : cursorKeys[key]);

@@ -1,6 +1,7 @@
 /** The one menu, for what is rarely used. */
 import { button, h, setAttribute, setEnabled } from "../shared/dom";
 import { iconButton } from "../shared/icons";
+import { gamesPanel } from "./games";
 import { KEY_HELP } from "./keyboard";
 import { Panel } from "./panel";
 import type { Option } from "./protocol";
@@ -11,6 +12,7 @@ const MARK_HELP = [
   ["=", "A copy of the card that you point at"],
   ["▲", "A card that it can go on"],
   ["▼", "A card that it can take"],
+  ["╵ •", "On the timeline: a fork, a note"],
 ];
 
 function rows(cells: (string | number)[][], tag: "td" | "th" = "td"): HTMLElement[] {
@@ -31,7 +33,7 @@ function checkbox(
   return h("label", {}, input, label);
 }
 
-export function menu(table: Table): HTMLElement {
+export function menu(table: Table, showLines: () => void): HTMLElement {
   const { channel } = table;
   const panel = new Panel(table, "Menu");
   const help = new Panel(table, "Keys and marks");
@@ -71,6 +73,8 @@ export function menu(table: Table): HTMLElement {
       },
     ),
     h("hr"),
+    item("Lines and notes", showLines),
+    item("Games at this table", gamesPanel(table)),
     previous,
     item("Copy game record", () => record.copy()),
     item("Paste game record", () => record.paste()),

@@ -12,6 +12,7 @@ export class Panel {
   constructor(
     private readonly table: Table,
     label: string,
+    private readonly onClose?: () => void,
   ) {
     const close = iconButton("close", "Close", () => this.close());
     const head = h("div", { class: "sw-panel-head" }, this.heading, close);
@@ -55,5 +56,6 @@ export class Panel {
     this.table.root.focus({ preventScroll: true });
     this.opener?.setAttribute("aria-expanded", "false");
     this.element.hidden = true;
+    this.onClose?.();
   }
 }

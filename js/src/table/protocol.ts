@@ -25,6 +25,56 @@ export type Option = "four_colour" | "show_verdict" | "winnable_only";
 /** A pile and an index in it; in "f", the number of a foundation. */
 export type Place = [pile: string, at: number];
 
+export interface Line {
+  node: number;
+  /** Its first step, shortened. */
+  moves: string;
+  /** The moves to its end as last played, and the cards home there. */
+  length: number;
+  home: number;
+  /** Whether redo follows it. */
+  current: boolean;
+  /** What deleting it removes. */
+  steps: number;
+  notes: number;
+}
+
+export interface NoteEntry {
+  node: number;
+  move: number;
+  /** Shortened. */
+  text: string;
+  onLine: boolean;
+}
+
+/** The lines that leave this position and all the game's notes, paged together. */
+export interface Lines {
+  page: number;
+  pages: number;
+  here: Line[];
+  notes: NoteEntry[];
+  /** The note here; if it had to be cut, it is not editable. */
+  note: string;
+  editable: boolean;
+}
+
+export interface GameEntry {
+  id: number;
+  title: string;
+  deal: string;
+  moves: number;
+  home: number;
+  cards: number;
+  won: boolean;
+  current: boolean;
+}
+
+export interface Games {
+  page: number;
+  pages: number;
+  entries: GameEntry[];
+}
+
 /** Piles are faces separated by spaces, bottom first; the stock has its next card first. */
 export interface Board extends State {
   rules: Rules;
@@ -55,9 +105,23 @@ export interface Board extends State {
    */
   seen: string;
   canFinish: boolean;
-  /** Whether undo and redo can cross to another game. */
+  canUndo: boolean;
+  canRedo: boolean;
+  /** Whether another game was on the table before this one. */
   hasEarlier: boolean;
-  hasLater: boolean;
+  /** A handle for where the game stands. */
+  node: number;
+  /** The steps of the timeline where lines fork, and those with a note; at most 200 of each. */
+  forks: number[];
+  noted: number[];
+  /** The start of the note here. */
+  note: string;
+  /** Whether the game has a fork or a note anywhere. */
+  isStudy: boolean;
+  gameCount: number;
+  /** These two are null until a request asks for a page, and again after it asks for page -1. */
+  lines: Lines | null;
+  games: Games | null;
   playing: boolean;
   speed: number;
   highlights: Place[];
@@ -84,6 +148,10 @@ export type Request =
   | { op: "drawTo"; card: Face; index: number; spendPass: boolean }
   | { op: "seek" | "tick"; step: number }
   | { op: "step"; by: number }
+  | { op: "goto" | "remove"; node: number }
+  | { op: "note"; node: number; text: string }
+  | { op: "lines" | "games"; page: number }
+  | { op: "open"; game: number }
   | { op: "speed"; speed: number }
   | { op: "record"; wanted: boolean }
   | { op: "load"; text: string }

@@ -4,38 +4,36 @@ import { rankLabel, spokenName, suitOf } from "./cards";
 import { suitIcon } from "./faces";
 import { RELATIONS, relation } from "./find";
 import { type Face, words } from "./protocol";
+import { Sheet } from "./sheet";
 import type { Table } from "./table";
 
 const ROUTES: Record<string, string> = { p: ", spends a pass", x: ", out of reach" };
 
 export class SeenCards {
-  readonly opener = button("Seen cards", () => this.toggle(), { "aria-expanded": "false" });
+  readonly opener = button("Seen cards", () => this.toggle());
   private readonly caption = h("div", { class: "sw-seen-caption", role: "status" });
   private readonly list = h("div", {
     class: "sw-chips",
     role: "group",
     "aria-label": "Seen cards",
   });
-  private readonly element = h("div", { class: "sw-seen" }, this.caption, this.list);
+  private readonly sheet: Sheet;
   private chips: HTMLElement[] = [];
   private faces: Face[] = [];
   private shown = "";
 
   constructor(private readonly table: Table) {
-    this.element.hidden = true;
-    this.element.addEventListener("keydown", (event) => this.onKey(event));
-    table.felt.element.append(this.element);
+    this.sheet = new Sheet(table, "sw-seen", this.opener);
+    this.sheet.element.append(this.caption, this.list);
+    this.sheet.element.addEventListener("keydown", (event) => this.onKey(event));
     table.onRender(() => this.update());
   }
 
   toggle(): void {
-    const opening = this.element.hidden;
-    this.element.hidden = !opening;
-    this.opener.setAttribute("aria-expanded", `${opening}`);
     this.shown = "";
-    this.table.render();
+    this.sheet.toggle();
     const first = this.list.querySelector<HTMLElement>("[tabindex='0']");
-    ((opening && first) || this.table.root).focus({ preventScroll: true });
+    if (this.sheet.isOpen) first?.focus({ preventScroll: true });
   }
 
   private update(): void {
@@ -43,14 +41,11 @@ export class SeenCards {
     const content = [board.waste, board.stock, board.seen, board.pass, felt.layout?.width].join(
       "|",
     );
-    if (this.element.hidden) {
-      this.reserve(0);
-      return;
-    }
+    if (!this.sheet.isOpen) return;
     if (content !== this.shown) {
       this.shown = content;
       this.rebuild();
-      this.reserve(this.element.offsetHeight);
+      this.sheet.makeRoom();
     }
     this.chips.forEach((chip, i) => {
       const kind = relation(this.table, this.faces[i] ?? "");
@@ -58,15 +53,9 @@ export class SeenCards {
     });
   }
 
-  private reserve(height: number): void {
-    if (this.table.felt.reserved === height) return;
-    this.table.felt.reserved = height;
-    this.table.render();
-  }
-
   private rebuild(): void {
     const { board, root } = this.table;
-    if (this.element.matches(":focus-within")) root.focus({ preventScroll: true });
+    if (this.sheet.element.matches(":focus-within")) root.focus({ preventScroll: true });
     const waste = words(board.waste);
     this.faces = [...waste, ...words(board.stock)].slice(0, board.seen.length);
     this.chips = this.faces.map((face, i) => this.chip(face, i));

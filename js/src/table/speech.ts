@@ -49,6 +49,7 @@ export function useSpeech(table: Table): (text: string) => void {
     if (board.game !== told.game) say(`${board.rules.title}, deal ${board.deal}.`);
     else if (board.moves < told.moves) say(`Back to move ${board.moves}.`);
     else if (board.moves > told.moves) say(describeStep(board));
+    else if (board.node !== told.node) say(`Move ${board.moves} of another line.`);
     told = board;
   });
   return say;

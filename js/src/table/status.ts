@@ -13,7 +13,12 @@ function message({ channel, board }: Table): { text: string; kind: string } {
   if (board.notice) return board.notice;
   if (board.status === "stuck") return { text: STUCK_TEXT, kind: "refused" };
   if (board.status === "won") return { text: `Won in ${board.moves} moves.`, kind: "won" };
+  if (board.note) return { text: board.note, kind: "note" };
   return { text: board.steps ? "" : OPENING_TEXT, kind: "quiet" };
+}
+
+function capitalised(text: string): string {
+  return text.replace(/^[a-z]+(?![\w:])/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
 }
 
 export function messageLine(table: Table): HTMLElement {
@@ -27,10 +32,7 @@ export function messageLine(table: Table): HTMLElement {
     setText(offer, table.board.offer ?? "");
     offer.hidden = !table.board.offer;
     const { text: said, kind } = message(table);
-    setText(
-      text,
-      said.replace(/^[a-z]+(?![\w:])/, (word) => word.charAt(0).toUpperCase() + word.slice(1)),
-    );
+    setText(text, kind === "note" ? said : capitalised(said));
     setAttribute(line, "data-kind", kind);
     setAttribute(table.root, "data-status", table.board.status);
     table.root.classList.toggle("sw-late", table.channel.late);

@@ -3,6 +3,7 @@ import type { Channel } from "../shared/channel";
 import { Felt } from "./felt";
 import { type Board, type Face, HIDDEN, type Request, words } from "./protocol";
 import { foundationFor, type Guess, isTableau, type Scene, type Spot, sceneOf } from "./scene";
+import type { Sheet } from "./sheet";
 
 export type TableChannel = Channel<Board, Request, Guess>;
 
@@ -19,6 +20,8 @@ export class Table {
   /** The card under the pointer or the cursor, whose relatives are marked. */
   pointedAt?: Face;
   findsCards = true;
+  /** The sheet that is open, if any. */
+  sheet?: Sheet;
   private readonly renderers: (() => void)[] = [];
 
   constructor(

@@ -1,6 +1,7 @@
 /** Scrubbing through a game, and the beat of a replay. */
 import { h, setAttribute, setEnabled } from "../shared/dom";
 import { iconButton, setIcon } from "../shared/icons";
+import { timelineMarks } from "./forks";
 import type { Table } from "./table";
 
 const SPEEDS = [1, 2, 4, 8, 16, 64];
@@ -37,17 +38,18 @@ function slider(table: Table): HTMLElement {
     wanted = undefined;
     channel.send({ op: "seek", step });
   };
-  input.addEventListener("input", () => {
-    wanted = input.valueAsNumber;
+  const want = (step: number) => {
+    wanted = step;
     seek();
-  });
+  };
+  input.addEventListener("input", () => want(input.valueAsNumber));
   table.onRender(() => {
     seek();
     const { step, steps } = table.board;
     setAttribute(input, "max", `${steps}`);
     if (channel.settled && input.valueAsNumber !== step) input.value = `${step}`;
   });
-  return input;
+  return h("span", { class: "sw-track" }, input, timelineMarks(table, input, want));
 }
 
 function speedPicker(table: Table): HTMLElement {

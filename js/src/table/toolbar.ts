@@ -86,14 +86,14 @@ function rulesButton(table: Table): HTMLElement {
   return opener;
 }
 
-export function toolbar(table: Table): HTMLElement {
+export function toolbar(table: Table, showLines: () => void): HTMLElement {
   const { channel } = table;
   const undo = iconButton("undo", "Undo", () => channel.send({ op: "undo" }));
   const redo = iconButton("redo", "Redo", () => channel.send({ op: "redo" }));
   table.onRender(() => {
-    const { step, steps, hasEarlier, hasLater } = table.board;
-    setEnabled(undo, step > 0 || hasEarlier || !channel.settled);
-    setEnabled(redo, step < steps || hasLater || !channel.settled);
+    const { canUndo, canRedo } = table.board;
+    setEnabled(undo, canUndo || !channel.settled);
+    setEnabled(redo, canRedo || !channel.settled);
   });
   return h(
     "div",
@@ -108,6 +108,6 @@ export function toolbar(table: Table): HTMLElement {
     button("Hint", () => channel.send({ op: "hint" })),
     autoplayPicker(table),
     rulesButton(table),
-    menu(table),
+    menu(table, showLines),
   );
 }

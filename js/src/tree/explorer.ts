@@ -75,8 +75,10 @@ export class Explorer implements Picture {
       this.collapsed.clear();
       this.isFitted = false;
     }
+    const wasPlaced = this.selection;
     this.drawing = drawing;
     this.layOutAgain();
+    if (!wasPlaced) this.revealSelection();
   }
 
   select(id: number | undefined, op: Request["op"] = "select"): void {
@@ -86,6 +88,13 @@ export class Explorer implements Picture {
     this.revealSelection();
     // Expansions all count; of a run of selections, only the latest does.
     if (op === "expand" || this.channel.settled) this.send();
+  }
+
+  /** A step along a linked game, which may span several nodes: Python says where it lands. */
+  walk(op: "back" | "forward"): void {
+    this.send();
+    this.unsent = op;
+    this.send();
   }
 
   /** Expand the selected node; or, if it is expanded already, hide or show what is below it. */

@@ -12,6 +12,7 @@ export interface Palette {
   chance: string;
   waiting: string;
   focus: string;
+  played: string;
 }
 
 export const LIGHT: Palette = {
@@ -23,6 +24,7 @@ export const LIGHT: Palette = {
   chance: "#7a3db8",
   waiting: "#c47a00",
   focus: "#1668d6",
+  played: "#8fd0a5",
 };
 
 export const DARK: Palette = {
@@ -34,6 +36,7 @@ export const DARK: Palette = {
   chance: "#c79bf5",
   waiting: "#ffc14d",
   focus: "#7db6ff",
+  played: "#2f7049",
 };
 
 interface Glyph {
@@ -82,10 +85,38 @@ export function glyphPath(name: GlyphName, d: string, palette: Palette): SVGElem
   });
 }
 
+/** By `Drawing.played`, less one. */
+const PLAYED = [
+  { name: "other line", dashes: "5 4" },
+  { name: "current line", dashes: "none" },
+];
+
+/** A band beneath the edges that were played: unbroken on the current line, dashed on others. */
+export function playedBands(paths: string[], palette: Palette): SVGElement[] {
+  return PLAYED.flatMap(({ name, dashes }, i) => {
+    const d = paths[i];
+    const stroke = { stroke: palette.played, "stroke-width": 8, "stroke-dasharray": dashes };
+    return d ? svg("path", { "data-edges": name, d, fill: "none", ...stroke }) : [];
+  });
+}
+
+function legendEntry(shape: SVGElement, name: string): HTMLElement {
+  return h(
+    "span",
+    {},
+    svg("svg", { viewBox: "-15 -15 30 30", "aria-hidden": "true" }, shape),
+    name,
+  );
+}
+
+export function playedLegend(palette: Palette): HTMLElement[] {
+  const bands = playedBands(["M-12 0h24", "M-12 0h24"], palette);
+  return bands.map((band) => legendEntry(band, band.dataset.edges ?? "")).reverse();
+}
+
 export function legend(names: GlyphName[], palette: Palette): HTMLElement[] {
   return names.map((name) => {
     const path = glyphPath(name, `M0 0${GLYPHS[name].shape}`, palette);
-    const icon = svg("svg", { viewBox: "-15 -15 30 30", "aria-hidden": "true" }, path);
-    return h("span", {}, icon, GLYPHS[name].name);
+    return legendEntry(path, GLYPHS[name].name);
   });
 }

@@ -31,10 +31,14 @@ export function useInput(explorer: Explorer, player: Player): void {
 
   const { zoomIn, zoomOut, fit } = viewCommands(explorer);
   const keys: Record<string, () => void> = {
-    ArrowLeft: () => explorer.select(explorer.selection?.parent?.id),
+    ArrowLeft: () => {
+      if (explorer.drawing.linked) explorer.walk("back");
+      else explorer.select(explorer.selection?.parent?.id);
+    },
     ArrowRight: () => {
       const child = explorer.selection?.children[0];
-      if (child) explorer.select(child.id);
+      if (explorer.drawing.linked) explorer.walk("forward");
+      else if (child) explorer.select(child.id);
       else explorer.toggle();
     },
     ArrowUp: () => explorer.select(neighbour(explorer, -1)),

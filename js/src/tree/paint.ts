@@ -3,7 +3,7 @@
  * holds a dozen elements and some labels, however many nodes there are.
  */
 import { svg } from "../shared/dom";
-import { GLYPHS, type GlyphName, glyphPath, type Palette } from "./glyphs";
+import { GLYPHS, type GlyphName, glyphPath, type Palette, playedBands } from "./glyphs";
 import type { Layout, Placed } from "./layout";
 import type { Moment } from "./moment";
 import type { Drawing } from "./protocol";
@@ -48,6 +48,7 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
   const shapes = new Map(Object.keys(GLYPHS).map((name) => [name as GlyphName, ""]));
   const labels = svg("g", { fill: palette.ink, "font-size": 11, "text-anchor": "end" });
   const edges = { plain: "", path: "" };
+  const played = ["", ""];
   // Far out, many edges fall on the same pixels, and one of them will do.
   const drawnPixels = new Set<number>();
   const pixel = (y: number) => Math.round(((y - view.top) * view.scale) / 2);
@@ -67,9 +68,12 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
     if (!across || !down) continue;
 
     const place = (pixel(y) * 8192 + pixel(from.y)) * 1024 + Math.round(x / layout.level);
-    if (parent && (shaped || onPath.has(id) || !drawnPixels.has(place))) {
+    const band = (drawing.played[id] ?? 0) - 1;
+    if (parent && (shaped || onPath.has(id) || band >= 0 || !drawnPixels.has(place))) {
       drawnPixels.add(place);
-      edges[onPath.has(id) ? "path" : "plain"] += `M${from.x} ${from.y}L${from.x + BEND} ${y}H${x}`;
+      const edge = `M${from.x} ${from.y}L${from.x + BEND} ${y}H${x}`;
+      edges[onPath.has(id) ? "path" : "plain"] += edge;
+      if (band >= 0) played[band] += edge;
     }
     if (y < view.top - 30 || y > view.bottom + 30) continue;
     put(glyphOf(picture, node), node);
@@ -78,7 +82,7 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
     else if (id === selected) put("selected", node);
     if (id === drawing.sameAs[selected]) put("twin", node);
     if (!labelled) continue;
-    write(drawing.edge[id] ?? "", x - 14, y - 4);
+    write(drawing.edge[id] ?? "", x - 14, y - (band < 0 ? 4 : 7));
     write(moment?.score(id) ?? "", x - 14, y + 12, { fill: palette.focus, "font-size": 10.5 });
     const folded = moment?.folded(id);
     if (folded) write(`+${folded}`, x + 12, y + 4, { "text-anchor": "start" });
@@ -95,6 +99,7 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
     });
   const pathColour = moment?.path.size ? palette.good : palette.focus;
   return [
+    ...playedBands(played, palette),
     line(edges.plain, palette.edge, 1, "plain"),
     line(edges.path, pathColour, 3, moment?.path.size ? "win" : "selected"),
     ...[...shapes].flatMap(([name, d]) => (d ? glyphPath(name, d, palette) : [])),

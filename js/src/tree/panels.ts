@@ -3,7 +3,7 @@ import { LATE_TEXT } from "../shared/channel";
 import { button, h, setAttribute, setText } from "../shared/dom";
 import type { Explorer } from "./explorer";
 import { exportSvg } from "./export";
-import { type GlyphName, legend, type Palette } from "./glyphs";
+import { type GlyphName, legend, type Palette, playedLegend } from "./glyphs";
 import { viewCommands } from "./input";
 
 const KINDS = {
@@ -13,6 +13,7 @@ const KINDS = {
   repeat: "A repeat: this position is in the tree already.",
   chance: "A chance node: this move turns up a hidden card.",
 };
+const PLAYED = ["", "Played, on another line.", "Played, on the current line."];
 const MOVES_LISTED = 10;
 
 export function toolbar(explorer: Explorer): HTMLElement {
@@ -22,8 +23,10 @@ export function toolbar(explorer: Explorer): HTMLElement {
   names.unshift(...(explorer.moment ? (["current", "frontier"] as const) : (["open"] as const)));
   let palette: Palette | undefined;
   explorer.onRender(() => {
-    if (palette !== explorer.palette) key.replaceChildren(...legend(names, explorer.palette));
+    if (palette === explorer.palette) return;
     palette = explorer.palette;
+    const played = explorer.drawing.linked ? playedLegend(palette) : [];
+    key.replaceChildren(...played, ...legend(names, palette));
   });
   return h(
     "div",
@@ -55,6 +58,7 @@ export function boardPanel(explorer: Explorer): HTMLElement {
     const lines = [
       KINDS[drawing.kind[selected] ?? "plain"],
       moment?.score(selected),
+      moves.length && PLAYED[drawing.played[selected] ?? 0],
       moves.length ? path : "The root.",
     ];
     setText(caption, lines.filter(Boolean).join("\n"));
@@ -62,8 +66,10 @@ export function boardPanel(explorer: Explorer): HTMLElement {
   return h("div", { class: "sw-board" }, board, caption);
 }
 
-function summary({ drawing: { trace, parent } }: Explorer): string {
+function summary({ drawing: { trace, parent, linked } }: Explorer): string {
   const shown = parent.length.toLocaleString("en");
+  if (linked)
+    return `${shown} nodes. Click one to take the table there; ← and → follow the line last played. No move is lost.`;
   if (!trace)
     return `${shown} nodes. Click one to expand it; drag to pan. Arrow keys, Enter, + and − work too.`;
   if (trace.allNodes === parent.length)

@@ -27,8 +27,12 @@ export interface Drawing {
   edge: string[];
   kind: Kind[];
   sameAs: number[];
-  /** 1 where the node has not been expanded. */
+  /** 1 where the node has not been expanded, though its played children may be there. */
   open: number[];
+  /** Whether the tree follows a table. */
+  linked: boolean;
+  /** 1 on a line of the table's game, 2 on its current line. */
+  played: number[];
   trace: Trace | null;
 }
 
@@ -39,7 +43,7 @@ export interface Selection extends State {
 }
 
 export interface Request {
-  op: "select" | "expand";
+  op: "select" | "expand" | "back" | "forward";
   tree: number;
   node: number;
 }

@@ -1,0 +1,47 @@
+import { h } from "../shared/dom";
+import type { Table } from "./table";
+
+/** A strip across the foot of the felt. The piles close up above it, so it hides no card. */
+export class Sheet {
+  readonly element: HTMLElement;
+
+  constructor(
+    private readonly table: Table,
+    className: string,
+    private readonly opener: HTMLElement,
+  ) {
+    this.element = h("div", { class: `sw-sheet ${className}` });
+    this.element.hidden = true;
+    opener.setAttribute("aria-expanded", "false");
+    table.felt.element.append(this.element);
+  }
+
+  get isOpen(): boolean {
+    return !this.element.hidden;
+  }
+
+  /** There is room for one sheet, so any other closes. */
+  toggle(): void {
+    const { table } = this;
+    const before = table.sheet;
+    table.root.focus({ preventScroll: true });
+    table.sheet = before === this ? undefined : this;
+    before?.show(false);
+    table.sheet?.show(true);
+    table.felt.reserved = table.sheet?.element.offsetHeight ?? 0;
+    table.render();
+  }
+
+  /** To be called when the sheet's height may have changed. */
+  makeRoom(): void {
+    const { felt } = this.table;
+    if (felt.reserved === this.element.offsetHeight) return;
+    felt.reserved = this.element.offsetHeight;
+    this.table.render();
+  }
+
+  private show(open: boolean): void {
+    this.element.hidden = !open;
+    this.opener.setAttribute("aria-expanded", `${open}`);
+  }
+}
