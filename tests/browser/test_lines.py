@@ -282,3 +282,12 @@ def test_axe_finds_nothing_serious(lab, show, theme):
         table.press(name)
         found = Axe().run(lab.page, context=".solitaire-table").response["violations"]
         assert [fault for fault in found if fault["impact"] in ("serious", "critical")] == []
+
+
+def test_opening_the_panel_keeps_a_hint(lab, show):
+    table = show(QUIZZIE, then=FORKED)
+    table.press("Hint")
+    expect(table.button("Play it")).to_be_visible(timeout=120_000)
+    hint = table.message.inner_text()
+    table.press("Lines")
+    assert table.message.inner_text() == hint

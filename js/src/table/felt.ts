@@ -10,6 +10,8 @@ import { Sprite } from "./sprite";
 
 const LONGEST_CHAIN_MS = 1500;
 const CHAIN_GAP_MS = 90;
+/** A small felt grows rather than let a sheet cover more of it than this. */
+const SHEET_SHARE = 0.46;
 
 export class Felt {
   readonly element = h("div", { class: "sw-felt" });
@@ -34,7 +36,10 @@ export class Felt {
   /** Returns whether the size has changed. */
   measure(): boolean {
     const width = this.element.clientWidth;
-    const height = feltHeight(width, innerHeight);
+    const height = Math.max(
+      feltHeight(width, innerHeight),
+      Math.floor(this.reserved / SHEET_SHARE),
+    );
     if (!width || (width === this.width && height === this.height)) return false;
     this.width = width;
     this.height = height;

@@ -85,8 +85,10 @@ export class LinesSheet {
     const lastFork = board.forks.findLast((step) => step < board.step);
     setEnabled(this.earlier, lastFork !== undefined);
     setEnabled(this.later, (board.forks.at(-1) ?? 0) > board.step);
-    setText(this.caption, `Lines from move ${board.moves}`);
-    const { here = [], notes = [] } = board.lines ?? {};
+    const { here = [], notes = [], pages } = board.lines ?? {};
+    // Only three rows show at a time, so the caption counts them.
+    const lines = pages === 1 && here.length ? count(here.length, "line") : "Lines";
+    setText(this.caption, `${lines} from move ${board.moves}`);
     const doomed = here.find(({ node }) => node === this.deleting);
     this.deleting = doomed?.node;
     const since =

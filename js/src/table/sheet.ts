@@ -28,15 +28,18 @@ export class Sheet {
     table.sheet = before === this ? undefined : this;
     before?.show(false);
     table.sheet?.show(true);
-    table.felt.reserved = table.sheet?.element.offsetHeight ?? 0;
-    table.render();
+    this.reserve(table.sheet?.element.offsetHeight ?? 0);
   }
 
   /** To be called when the sheet's height may have changed. */
   makeRoom(): void {
-    const { felt } = this.table;
-    if (felt.reserved === this.element.offsetHeight) return;
-    felt.reserved = this.element.offsetHeight;
+    const height = this.element.offsetHeight;
+    if (height !== this.table.felt.reserved) this.reserve(height);
+  }
+
+  private reserve(height: number): void {
+    this.table.felt.reserved = height;
+    this.table.felt.measure();
     this.table.render();
   }
 

@@ -19,7 +19,8 @@ const MOVES_LISTED = 10;
 export function toolbar(explorer: Explorer): HTMLElement {
   const { zoomIn, zoomOut, fit } = viewCommands(explorer);
   const key = h("span", { class: "sw-legend" });
-  const names: GlyphName[] = ["win", "dead", "repeat", "chance"];
+  const names: GlyphName[] = ["win", "dead", "repeat"];
+  if (!explorer.drawing.linked) names.push("chance");
   names.unshift(...(explorer.moment ? (["current", "frontier"] as const) : (["open"] as const)));
   let palette: Palette | undefined;
   explorer.onRender(() => {
