@@ -1,4 +1,4 @@
-"""The table's speed and size, on the 208-card layout in a real JupyterLab.
+"""The table's speed and size, on the 208-card layout with 200 variations, in JupyterLab.
 
 Run: python benchmarks/table.py
 """
@@ -19,10 +19,28 @@ from frames import frame_rate
 from helpers import won_game
 from targets import Targets
 
-from solitaire_widget import Solitaire
+from solitaire_widget import Game, Solitaire
 
 LINE = won_game("quadruple-interchange").history
 
+
+def study() -> Game:
+    """The winning line with 200 variations along it, some with notes, standing at the deal."""
+    game, added = Game(deal=97), 0
+    for number, move in enumerate(LINE):
+        others = [other for other in game.position.legal_moves() if other != move]
+        if others and added < min(200, number // 3 + 1):
+            game.play(others[0])
+            game.node.parent.note = "" if added % 4 else f"Why not {others[0]}?"
+            game.undo()
+            added += 1
+        game.play(move)
+    assert added == 200
+    game.restart()
+    return game
+
+
+NEW_TABLE = f"Solitaire(Game.from_text({study().to_text()!r}))"
 # From the first listener of an input event to the last, with style and layout forced.
 TIME_INPUT = """() => {
     window.costs = [];
@@ -43,12 +61,17 @@ def seconds(player):
         player.play(move)
     return time.perf_counter() - start
 
-times = [(seconds(Game(deal=97)), table.new_game(deal=97) or seconds(table)) for _ in range(3)]
+import copy
+study = table.game
+times = []
+for _ in range(3):
+    table.game = copy.copy(study)
+    times.append([seconds(copy.copy(study)), seconds(table)])
 """
 
 
 def show(lab: NotebookPage) -> TablePage:
-    lab.show("table = Solitaire(deal=97); table.layout.width = '1200px'; table")
+    lab.show(f"table = {NEW_TABLE}; table.layout.width = '1200px'; table")
     return TablePage(lab.page)
 
 
@@ -87,8 +110,8 @@ def script_slowdown(lab: NotebookPage) -> float:
 
 
 def largest_update() -> int:
-    table = Solitaire(deal=97)
-    page, sizes = FakePage(table), []
+    page, sizes = FakePage(Solitaire(study())), []
+    page.ask("lines", page=0)
     for move in LINE:
         sizes.append(len(json.dumps(page.ask("move", move=str(move)))))
     return max(sizes)

@@ -17,7 +17,7 @@ class FakePage:
 
     def ask(self, op, **arguments):
         self.sent += 1
-        self.write([{"n": self.sent, "op": op, **arguments}])
+        self.write([json.loads(json.dumps({"n": self.sent, "op": op, **arguments}))])
         return json.loads(json.dumps(self.widget._state))
 
     @property

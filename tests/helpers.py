@@ -97,3 +97,19 @@ def can_be_won(position):
                 seen.add(child)
                 stack.append(child)
     return False
+
+
+def nodes_of(game):
+    """Every node of a game, through the public interface."""
+    nodes = [game.root]
+    for node in nodes:
+        nodes += node.children
+    return nodes
+
+
+def shape(game):
+    """All that a copy of a game must keep."""
+    nodes = nodes_of(game)
+    number = {node: index for index, node in enumerate(nodes)}
+    tree = [(n.moves, n.position, n.note, number.get(n.parent), number.get(n._next)) for n in nodes]
+    return game.deal, game.autoplay, number[game.node], tree

@@ -47,6 +47,14 @@ def test_hints_win_every_small_winnable_game_and_say_when_automatic_play_is_in_t
     assert warned
 
 
+def test_hints_win_while_an_automatic_move_is_still_due():
+    game = Game("quizzie", deal=7, autoplay="off")
+    game.autoplay = "all"
+    game.undo()
+    assert follow_hints(game)[0].moves == ["AC:t5-f"]
+    assert game.status == "won"
+
+
 def test_drawing_to_a_card_is_one_hint():
     rules = Rules(ranks=3, suits=1, piles=[1], empty="nothing", unlimited_passes=True)
     hint = Game(arranged(rules, stock="3S 2S AS")).hint()

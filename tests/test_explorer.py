@@ -66,3 +66,20 @@ def test_bad_sources():
         TreeExplorer(a_star(TRAP))
     with pytest.raises(SolitaireError, match="give a position"):
         TreeExplorer("quizzie")
+
+
+def test_moving_in_a_linked_tree_is_goto():
+    table = Solitaire("quizzie", deal=7)
+    game, tree = table.game, TreeExplorer(table)
+    page = FakePage(tree)
+    table.play("draw draw w-t2 w-t6 JD-t6")
+    end, text = game.node, game.to_text()
+    assert end.moves == ["JD:t10-t6", "AD:w-f"]
+    for op, node in ("back", end.parent), ("forward", end), ("select", game.root):
+        page.ask(op, tree=1, node=0)
+        assert (game.node, tree.position) == (node, node.position)
+    drawing = tree._drawing
+    played = [edge for edge, mark in zip(drawing["edge"], drawing["played"], strict=True) if mark]
+    assert played == ["", "AC:t5-f", "draw", "draw", "7C:w-t2", "QD:w-t6", *end.moves]
+    page.ask("select", tree=1, node=drawing["edge"].index("JD:t10-t6"))
+    assert game.to_text() == text

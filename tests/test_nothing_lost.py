@@ -1,15 +1,18 @@
 import gc
+import itertools
 import os
 import threading
+import time
 import weakref
 
 import ipywidgets
 import pytest
 from fake_page import FakePage
+from helpers import arranged
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solitaire_widget import FormatError, Game, Solitaire
+from solitaire_widget import FormatError, Game, Rules, Solitaire
 from solitaire_widget._widgets.table.requests import HANDLERS
 
 
@@ -92,6 +95,9 @@ ARGUMENTS = [
     "speed",
     "step",
     "by",
+    "node",
+    "page",
+    "game",
 ]
 
 
@@ -113,7 +119,10 @@ def test_malformed_requests_are_refused_and_play_goes_on(batch, arguments):
 
 
 def test_clicks_during_a_cell_on_another_thread_are_all_played():
-    table = Solitaire("trigon", deal=1)
+    rules = Rules(ranks=2, suits=1, piles=[1, 0], unlimited_passes=True)
+    table = Solitaire(arranged(rules, t1="2S"))
+    seen = []
+    table.observe(seen.append, "position")
 
     def click(client):
         page = FakePage(table, client)
@@ -123,10 +132,29 @@ def test_clicks_during_a_cell_on_another_thread_are_all_played():
     threads = [threading.Thread(target=click, args=[name]) for name in "ab"]
     for thread in threads:
         thread.start()
+    from_the_cell = []
     while any(thread.is_alive() for thread in threads):
-        table.play([])
-        Game.from_text(table.game.to_text())
-    assert table.game.history == (["draw"] * 24 + ["redeal"]) * 24
+        from_the_cell.append("2S:t2-t1" if len(from_the_cell) % 2 else "2S:t1-t2")
+        table.play(from_the_cell[-1])
+        time.sleep(0.001)
+    history = Game.from_text(table.game.to_text()).history
+    assert [move for move in history if not move.card] == ["draw", "redeal"] * 300
+    assert [move for move in history if move.card] == from_the_cell
+    assert len(seen) == len(history) > 600
+    assert all(one.new is after.old for one, after in itertools.pairwise(seen))
+
+
+def test_a_slow_observer_blocks_no_other_game():
+    table, entered, leave = Solitaire(deal=1), threading.Event(), threading.Event()
+    in_time = []
+    table.observe(lambda change: in_time.append(entered.set() or leave.wait(10)), "position")
+    slow = threading.Thread(target=table.play, args=["draw"])
+    slow.start()
+    entered.wait(10)
+    Solitaire(deal=2).play("draw")
+    leave.set()
+    slow.join()
+    assert in_time == [True]
 
 
 def test_two_tables_on_one_game_both_follow_it():

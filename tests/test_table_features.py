@@ -88,3 +88,52 @@ def test_records_are_copied_and_pasted():
     assert table.deal == 7
     page.ask("load", text=won_game("inquisitor").to_text())
     assert (table.variant, table.status) == ("inquisitor", "won")
+
+
+def test_undo_straight_after_a_restart_goes_back():
+    table = Solitaire("quizzie", deal=7)
+    page = FakePage(table)
+    table.play("draw draw")
+    mine = table.game.node
+    page.ask("restart")
+    assert page.ask("restart")["canUndo"]
+    page.ask("undo")
+    assert table.game.node is mine
+    assert page.ask("undo")["step"] == 1
+
+
+def test_redo_plays_this_games_moves_before_it_opens_the_next_deal():
+    table = Solitaire(deal=97)
+    table.play("draw draw")
+    first = table.game
+    for action in table.undo, table.undo, table.new_game:
+        action()
+    second = table.game
+    table.undo()
+    assert [(table.redo(), table.game) for _ in range(3)] == [(True, first)] * 2 + [(True, second)]
+    assert first.history == ["draw", "draw"]
+
+
+def test_every_game_of_a_table_stays_in_reach():
+    table = Solitaire("trigon", deal=1)
+    page = FakePage(table)
+    table.game.root.note = "the first"
+    for deal in range(2, 46):
+        table.play("draw")
+        table.new_game(deal=deal)
+    listed = [e for n in range(3) for e in page.ask("games", page=n)["games"]["entries"]]
+    assert [int(entry["deal"]) for entry in listed] == [*range(44, 0, -1), 45]
+    page.ask("open", game=listed[-2]["id"])
+    assert (table.deal, table.game.history, table.game.root.note) == (1, ["draw"], "the first")
+    assert page.state["gameCount"] == 45
+
+
+def test_a_replay_stops_at_its_end_though_the_line_goes_on():
+    table = Solitaire(deal=97)
+    page = FakePage(table)
+    table.play(["draw"] * 9)
+    table.restart()
+    table.replay("draw draw", speed=64)
+    table.game.node.note = "a note is no move"
+    state = page.ask("tick", step=0)
+    assert (state["step"], state["steps"], state["playing"]) == (2, 9, False)

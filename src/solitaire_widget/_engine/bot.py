@@ -39,4 +39,4 @@ def check_bot(bot: object) -> None:
 def ask(bot: Bot, view: View) -> list[str]:
     """The bot's moves; none if it resigns."""
     answer = bot(view)
-    return [] if answer is None else list(each_move(answer))
+    return [] if answer is None else each_move(answer)

@@ -1,7 +1,7 @@
 """Moves and their notation."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, SupportsIndex, overload
 
@@ -151,17 +151,15 @@ def _read_text(text: str) -> Move | ShortForm:
     return ShortForm(Card(start[0])._code, None, place_of(end))
 
 
-def each_move(moves: str | Iterable[str]) -> Iterator[str]:
+def each_move(moves: str | Iterable[str]) -> list[str]:
     """Split a move, a text of moves or a sequence of them into single moves, still unread."""
     if isinstance(moves, Move):
-        yield moves
-    elif isinstance(moves, str):
-        words = _WORDS.findall(moves)
-        yield from words or [moves]
-    elif isinstance(moves, Iterable) and not isinstance(moves, bytes):
-        yield from moves
-    else:
-        advice = ": give its .moves" if hasattr(moves, "moves") else ""
-        raise UnparsableMoveError(
-            f"expected a move or a sequence of moves, not {quoted(moves)}{advice}"
-        )
+        return [moves]
+    if isinstance(moves, str):
+        return _WORDS.findall(moves) or [moves]
+    if isinstance(moves, Iterable) and not isinstance(moves, bytes):
+        return list(moves)
+    advice = ": give its .moves" if hasattr(moves, "moves") else ""
+    raise UnparsableMoveError(
+        f"expected a move or a sequence of moves, not {quoted(moves)}{advice}"
+    )

@@ -14,6 +14,8 @@ _WON = "the game is won: there are no more moves"
 
 def legal_move(board: Arrangement[Any], given: object) -> Move:
     move = given if isinstance(given, Move) else read_move(given)
+    if move is DRAW and board._drawn < len(board._talon):  # most moves are
+        return DRAW
     if isinstance(move, ShortForm):
         return _complete(board, move, str(given).strip())
     if reason := objection(board, move):

@@ -1,6 +1,6 @@
 """A game: a start, and the tree of every move made from it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, get_args
 
 from .._engine.cards import Card
@@ -127,11 +127,11 @@ class Game:
         A sequence is played as written: automatic play runs only after its last move. Each of
         its moves is an undo step.
         """
-        self._play(list(each_move(moves)))
+        self._play(each_move(moves))
 
     @locked
     def _play(self, given: list[str]) -> None:
-        if steps := steps_after(self._step, given, self._autoplay):
+        if steps := steps_after(self._history.node._step, given, self._autoplay):
             self._append(steps)
 
     @locked
@@ -236,7 +236,7 @@ class Game:
         return [node._step for node in self._history.line[: self._history.at + 1]]
 
     @locked
-    def _play_as_one(self, moves: Iterable[Move]) -> None:
+    def _play_as_one(self, moves: Sequence[Move]) -> None:
         if steps := steps_after(self._step, moves, self._autoplay):
             self._append([joined(steps)])
 
@@ -249,7 +249,7 @@ class Game:
         self._changed("played" if moves else "moved")
 
     @locked
-    def _queue(self, moves: Iterable[str]) -> GameNode:
+    def _queue(self, moves: Sequence[str]) -> GameNode:
         """Make these moves the ones that `redo` plays, and return where they end."""
         end = self._history.add(steps_after(self._step, moves, self._autoplay))
         self._changed("moved")

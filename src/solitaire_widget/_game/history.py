@@ -61,6 +61,14 @@ class History:
     def add(self, steps: Iterable[UndoStep]) -> GameNode:
         """Make these steps the line from here, without going along it. Return the last."""
         node = self.node
+        if node._next is None:  # the end of the line, where most moves are made: be quick
+            self._moves -= node._step.moves_so_far
+            for step in steps:
+                node._next = node = GameNode(self, node, step)
+                self.line.append(node)
+                self._size += 1
+            self._moves += node._step.moves_so_far
+            return node
         for step in steps:
             node = self._child(node, step)
         self._lead_through(node)
@@ -188,11 +196,7 @@ class History:
         return child
 
     def _lead_through(self, node: GameNode) -> None:
-        line = self.line
-        if node._parent is line[-1] and not node._next:  # a plain move, which must be quick
-            line.append(node)
-            return
-        below = node
+        line, below = self.line, node
         while (index := self.index(below)) is None and below._parent:
             below._parent._next, below = below, below._parent
         if below is not node and index is not None:

@@ -1,6 +1,6 @@
 """A game's history, one undo step at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._engine.autoplay import NONE_HELD, Held, held_after, settle
@@ -39,7 +39,8 @@ def empty_step(before: UndoStep) -> UndoStep:
 def step_after(before: UndoStep, given: object) -> UndoStep:
     move = legal_move(before.position, given)
     position = before.position._after(move)
-    return UndoStep((move,), (), position, held_after(before.held, move), before.moves_so_far + 1)
+    fields = (move,), (), position, held_after(before.held, move), before.moves_so_far + 1
+    return tuple.__new__(UndoStep, fields)  # as UndoStep(*fields) does, in half the time
 
 
 def settled(step: UndoStep, mode: Autoplay) -> UndoStep:
@@ -50,17 +51,16 @@ def settled(step: UndoStep, mode: Autoplay) -> UndoStep:
     return UndoStep(step.played, step.automatic + moves, position, step.held, count)
 
 
-def steps_after(before: UndoStep, moves: Iterable[object], mode: Autoplay) -> list[UndoStep]:
+def steps_after(before: UndoStep, moves: Sequence[object], mode: Autoplay) -> list[UndoStep]:
     """A step for each move as written, with automatic play after the last."""
-    given = list(moves)
+    if len(moves) == 1:
+        return [settled(step_after(before, moves[0]), mode)]
     steps: list[UndoStep] = []
-    for move in given:
+    for move in moves:
         try:
             before = step_after(before, move)
         except SolitaireError as error:
-            if len(given) == 1:
-                raise
-            raise type(error)(f"move {len(steps) + 1} of {len(given)}: {error}") from None
+            raise type(error)(f"move {len(steps) + 1} of {len(moves)}: {error}") from None
         steps.append(before)
     if steps:
         steps[-1] = settled(before, mode)

@@ -107,7 +107,7 @@ class Problem:
 def _claimed_line(answer: Any) -> list[str] | None:
     if hasattr(answer, "solution"):  # an aima-python node
         answer = answer.solution()
-    return list(each_move(answer)) if isinstance(answer, list | tuple) and answer else None
+    return each_move(answer) if isinstance(answer, list | tuple) and answer else None
 
 
 def run(search: Callable[[Problem], Any], position: Position, **options: Any) -> SearchResult:

@@ -147,7 +147,7 @@ class Solitaire(Channel):
         speed
             Moves a second.
         """
-        self._controller.replay(moves if isinstance(moves, Game) else list(each_move(moves)), speed)
+        self._controller.replay(moves if isinstance(moves, Game) else each_move(moves), speed)
 
     def watch(self, bot: Bot, *, speed: float = 4) -> None:
         """Let a bot play on from here, at so many moves a second, and return at once.

@@ -93,7 +93,7 @@ class TreeExplorer(Channel):
 
     def select(self, moves: Move | str | Iterable[Move | str] = ()) -> None:
         """Select the node that these moves reach from the root; with none, the root."""
-        self._select_by_moves(list(each_move(moves)))
+        self._select_by_moves(each_move(moves))
 
     @locked
     def _select_by_moves(self, moves: list[str]) -> None:
