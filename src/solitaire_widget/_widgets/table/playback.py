@@ -2,6 +2,7 @@
 
 import copy
 import math
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,17 +11,20 @@ from typing import TypeVar
 
 from ..._engine.bot import Bot, ask
 from ..._engine.errors import SolitaireError, quoted
+from ..._game.adviser import Cancelled
 from ..._game.game import Game
 from ..._game.history import History
 from ..._game.node import GameNode
 from ..._game.outline import Outline
 from ..._game.steps import bare_start, settled
+from ..._solver.loading import is_compiling
 from ..worker import Worker
 
 T = TypeVar("T")
 
 # The page's fastest beat; above it each tick plays several moves.
 _TICKS_PER_SECOND = 8
+_SECONDS_TO_ANSWER = 60
 
 
 def check_speed(speed: object) -> float:
@@ -60,8 +64,10 @@ class Playback:
         self._until: GameNode | None = None  # the game's line may go on beyond it
         self._is_own_change = False
         self._bot: Bot | None = None
-        self._bot_is_thinking = False
+        self._last_bot: Bot | None = None
+        self._asked_at: float | None = None  # while the bot is thinking
         self._on_error = on_error
+        self._on_change = on_change
         self._worker = Worker(self._bot_failed, on_change)
 
     def set_speed(self, speed: object) -> None:
@@ -69,7 +75,11 @@ class Playback:
 
     def hand_to(self, bot: Bot, game: Game) -> None:
         self._until = game._queue(())
-        self._bot, self.playing = bot, True
+        if bot is not self._last_bot:  # it need not wait for one that hangs
+            self._worker.cancel()
+            self._worker = Worker(self._bot_failed, self._on_change)
+        self._bot = self._last_bot = bot
+        self._asked_at, self.playing = None, True
 
     def play_until(self, end: GameNode, game: Game) -> None:
         self.playing = end is not game.node
@@ -100,8 +110,15 @@ class Playback:
             self._until = None
         if to_step > from_step:
             self._change(partial(game._seek, to_step))
-        if self._bot and to_step == last and not self._bot_is_thinking:
-            self._ask_bot(self._bot, game)
+        if self._bot and to_step == last:
+            if self._asked_at is None:
+                self._ask_bot(self._bot, game)
+            elif is_compiling():  # the wait is not the bot's doing
+                self._asked_at = time.monotonic()
+            elif time.monotonic() - self._asked_at > _SECONDS_TO_ANSWER:
+                self._bot_failed(
+                    SolitaireError(f"the bot gave no answer in {_SECONDS_TO_ANSWER} seconds")
+                )
 
     def _change(self, change: Callable[[], T]) -> T:
         self._is_own_change = True
@@ -116,19 +133,26 @@ class Playback:
         view = game.position.view()
 
         def queue(moves: list[str]) -> None:
-            self._bot_is_thinking = False
+            self._asked_at = None
             if not moves:
                 raise SolitaireError("the bot resigns")
             self._until = self._change(partial(game._queue, moves))
 
-        self._bot_is_thinking = True
-        self._worker.submit(lambda cancelled: partial(queue, ask(bot, view)))
+        def job(cancelled: Cancelled) -> Callable[[], None]:
+            try:
+                return partial(queue, ask(bot, view))
+            except SystemExit as error:
+                code = "" if error.code is None else quoted(error.code)
+                raise SolitaireError(f"the bot called sys.exit({code})") from None
+
+        self._asked_at = time.monotonic()
+        self._worker.submit(job)
 
     def _bot_failed(self, error: Exception) -> None:
         self._dismiss_bot()
         self._on_error(error)
 
     def _dismiss_bot(self) -> None:
-        self.playing = self._bot_is_thinking = False
-        self._bot = self._until = None
+        self.playing = False
+        self._bot = self._until = self._asked_at = None
         self._worker.cancel()
