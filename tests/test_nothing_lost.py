@@ -1,6 +1,5 @@
 import gc
 import itertools
-import os
 import threading
 import time
 import weakref
@@ -12,62 +11,13 @@ from helpers import arranged
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solitaire_widget import FormatError, Game, Rules, Solitaire
+from solitaire_widget import Game, Rules, Solitaire
 from solitaire_widget._widgets.table.requests import HANDLERS
 
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "game.txt"
-
-
-def test_autosave_follows_every_change_and_resumes(path):
-    table = Solitaire("quizzie", deal=7, autosave=path)
-    for change in lambda: table.play("draw"), table.undo, table.new_game, table.undo:
-        change()
-        assert path.read_text() == table.game.to_text()
-    resumed = Solitaire("trigon", autosave=path)
-    assert resumed.game.to_text() == table.game.to_text()
-    assert FakePage(resumed).notice.startswith("Resumed")
-    assert os.listdir(path.parent) == [path.name]
-
-
-@pytest.mark.parametrize("content", [b"", b"shopping list", b"format: 9", bytes(range(256))])
-def test_autosave_never_overwrites_what_it_cannot_read(path, content):
-    path.write_bytes(content)
-    with pytest.raises(FormatError, match="left as it is"):
-        Solitaire(autosave=path)
-    assert path.read_bytes() == content
-
-
-def test_autosave_stops_and_says_so_when_the_file_is_replaced(path):
-    table = Solitaire(deal=1, autosave=path)
-    path.write_text("notes")
-    assert "something else has changed" in FakePage(table).ask("stock")["saveError"]
-    assert path.read_text() == "notes"
-    path.unlink()
-    table.play("draw")
-    assert Game.load(path).history == ["draw", "draw"]
-    assert FakePage(table).state["saveError"] is None
-
-
-def test_a_failed_write_leaves_the_old_file_and_the_game(path, monkeypatch):
-    table = Solitaire(deal=1, autosave=path)
-
-    def disk_full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", disk_full)
-    assert "No space left" in FakePage(table).ask("stock")["saveError"]
-    assert (table.game.history, Game.load(path).history) == (["draw"], [])
-    assert os.listdir(path.parent) == [path.name]
-
-
-def test_autosave_of_a_long_script_ends_whole(path):
-    table = Solitaire("trigon", deal=1, autosave=path)
-    for move in (["draw"] * 24 + ["redeal"]) * 400:
-        table.play(move)
-    assert len(Solitaire(autosave=path).game.history) == 10_000
 
 
 def test_a_misspelt_argument_is_an_error(path):
@@ -155,6 +105,19 @@ def test_a_slow_observer_blocks_no_other_game():
     leave.set()
     slow.join()
     assert in_time == [True]
+
+
+def test_an_observer_that_raises_leaves_no_later_link_stale():
+    table, box = Solitaire(deal=1), ipywidgets.IntText()
+    table.observe(lambda change: 1 / 0, "game")
+    ipywidgets.link((table, "deal"), (box, "value"))
+    with pytest.raises(ZeroDivisionError):
+        table.new_game(deal=2)
+    assert box.value == table.deal == 2
+    page = FakePage(table)
+    page.ask("deal", deal="3")
+    assert box.value == table.deal == 3
+    assert "ZeroDivisionError" in page.notice
 
 
 def test_two_tables_on_one_game_both_follow_it():

@@ -1,0 +1,295 @@
+import gc
+import itertools
+import os
+import shutil
+import subprocess
+import sys
+import time
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from fake_page import FakePage
+
+from solitaire_widget import FormatError, Game, Solitaire
+from solitaire_widget._game import files
+from solitaire_widget._game.lock import locked
+from solitaire_widget._widgets.table import autosave
+from solitaire_widget._widgets.table.autosave import Autosave
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.txt"
+
+
+def drawn(times, deal=1, **options):
+    game = Game("trigon", deal, **options)
+    game.play(["draw"] * times)
+    return game
+
+
+@locked
+def opened(path, game, is_shared=False):
+    return Autosave(path, game, lambda: None, is_shared)
+
+
+def refuse(*arguments):
+    raise PermissionError(13, "Access is denied")
+
+
+def test_autosave_follows_every_change_and_resumes(path):
+    table = Solitaire("quizzie", deal=7, autosave=path)
+    for change in lambda: table.play("draw"), table.undo, table.new_game, table.undo:
+        change()
+        assert path.read_text() == table.game.to_text()
+    resumed = Solitaire("trigon", autosave=path)
+    assert resumed.game.to_text() == table.game.to_text()
+    assert FakePage(resumed).notice.startswith("Resumed")
+    assert os.listdir(path.parent) == [path.name]
+
+
+@pytest.mark.parametrize("content", [b"", b"shopping list", b"format: 9", bytes(range(256))])
+def test_autosave_never_overwrites_what_it_cannot_read(path, content):
+    path.write_bytes(content)
+    with pytest.raises(FormatError, match="left as it is"):
+        Solitaire(autosave=path)
+    assert path.read_bytes() == content
+
+
+def test_autosave_stops_and_says_so_when_the_file_is_replaced(path):
+    table = Solitaire(deal=1, autosave=path)
+    path.write_text("notes")
+    assert "something else has changed" in FakePage(table).ask("stock")["saveError"]
+    assert path.read_text() == "notes"
+    path.unlink()
+    table.play("draw")
+    assert Game.load(path).history == ["draw", "draw"]
+    assert FakePage(table).state["saveError"] is None
+
+
+def test_a_failed_write_leaves_the_old_file_and_the_game(path, monkeypatch):
+    table = Solitaire(deal=1, autosave=path)
+
+    def disk_full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", disk_full)
+    assert "No space left" in FakePage(table).ask("stock")["saveError"]
+    assert (table.game.history, Game.load(path).history) == (["draw"], [])
+    assert os.listdir(path.parent) == [path.name]
+
+
+def test_autosave_of_a_long_script_ends_whole(path):
+    table = Solitaire("trigon", deal=1, autosave=path)
+    for move in (["draw"] * 24 + ["redeal"]) * 400:
+        table.play(move)
+    assert len(Solitaire(autosave=path).game.history) == 10_000
+
+
+def test_the_file_joins_a_shared_game_of_the_same_deal(path):
+    saved = drawn(3, autoplay="off")
+    saved.node.note = "here"
+    saved.save(path)
+    game = Game("trigon", 1, autoplay="safe")
+    opening = game.node
+    opening.note = "mine"
+    kept = opened(path, game, is_shared=True)
+    assert kept.game is game
+    assert (game.history, game.node.note, opening.note) == (saved.history, "here", "mine")
+    assert game.autoplay == "off"
+    assert (kept.text_read, kept.greeting) == (saved.to_text(), f"Resumed from {path}.")
+    assert path.read_text() == game.to_text()
+
+
+def test_a_shared_game_that_is_ahead_of_the_file_stays_where_it_is(path):
+    drawn(2).save(path)
+    game = drawn(5)
+    assert opened(path, game, is_shared=True).greeting is None
+    assert game.history == Game.load(path).history == ["draw"] * 5
+
+
+def test_another_deal_in_the_file_warns_at_the_callers_line(path):
+    drawn(2, deal=9).save(path)
+    game = drawn(1)
+    with pytest.warns(UserWarning, match="another deal") as caught:
+        kept = opened(path, game, is_shared=True)
+    assert (caught[0].filename, str(caught[0].message)) == (__file__, kept.greeting)
+    assert (kept.game.deal, Game.load(path).deal, game.history) == (9, 9, ["draw"])
+
+
+def test_the_newest_table_owns_the_file_and_gets_the_last_moves(path):
+    old = Solitaire("trigon", 1, autosave=path)
+    old._controller._autosave._throttle._ready_at = time.monotonic() + 1
+    old.play("draw")
+    assert Game.load(path).history == []
+    new = Solitaire(autosave=path.parent / ".." / path.parent.name / path.name)
+    assert new.game.history == ["draw"]
+    assert "newer table" in FakePage(old).state["saveError"]
+    old.play("draw draw draw")
+    old.close()
+    assert Game.load(path).history == ["draw"]
+    assert FakePage(new).ask("stock")["saveError"] is None
+    assert Game.load(path).history == ["draw", "draw"]
+
+
+def test_a_table_that_fails_to_open_takes_nothing_over(path):
+    table = Solitaire("trigon", 1, autosave=path)
+    path.write_text("notes")
+    with pytest.raises(FormatError):
+        Solitaire(autosave=path)
+    path.unlink()
+    table.play("draw")
+    assert Game.load(path).history == ["draw"]
+
+
+def test_ctrl_c_at_any_line_of_a_save_does_not_end_autosave(path):
+    @locked
+    def save_until_line(kept, game, last):
+        lines = itertools.count()
+
+        def trace(frame, event, argument):
+            if frame.f_code.co_filename not in (files.__file__, autosave.__file__):
+                return None
+            if event == "line" and next(lines) == last:
+                raise KeyboardInterrupt
+            return trace
+
+        earlier = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            kept.save(game)
+        except KeyboardInterrupt:
+            return True
+        finally:
+            sys.settrace(earlier)
+        return False
+
+    for line in itertools.count():
+        path.unlink(missing_ok=True)
+        kept = opened(path, drawn(0))
+        # An error from a trace function can leave its thread's record of errors in disorder.
+        with ThreadPoolExecutor(1) as cell:
+            saves = [cell.submit(save_until_line, kept, drawn(times), line) for times in (1, 2)]
+        interrupted = [save.result() for save in saves]
+        locked(kept.save)(drawn(3))
+        locked(kept.close)()
+        assert (kept.error, Game.load(path).history) == (None, ["draw"] * 3)
+        assert os.listdir(path.parent) == [path.name]
+        if not any(interrupted):
+            break
+    assert line > 30
+
+
+def test_a_failed_save_is_tried_again_with_no_move(path, monkeypatch):
+    monkeypatch.setattr(autosave, "_RETRY_SECONDS", 0.01)
+    table = Solitaire("trigon", 1, autosave=path)
+    page = FakePage(table)
+    with monkeypatch.context() as broken:
+        broken.setattr(os, "fsync", refuse)
+        assert "denied" in page.ask("stock")["saveError"]
+        time.sleep(0.05)  # the first retries fail too
+    deadline = time.monotonic() + 30
+    while page.state["saveError"]:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    assert Game.load(path).history == ["draw"]
+
+
+def test_a_failed_save_is_tried_again_on_close(path, monkeypatch):
+    table = Solitaire("trigon", 1, autosave=path)
+    with monkeypatch.context() as broken:
+        broken.setattr(os, "fsync", refuse)
+        table.play("draw")
+    table.close()
+    assert Game.load(path).history == ["draw"]
+
+
+def test_a_failed_save_is_tried_again_at_exit(path):
+    script = """
+import os, sys
+from solitaire_widget import Solitaire
+table = Solitaire("trigon", 1, autosave=sys.argv[1])
+os.chmod(sys.argv[1], 0o444)
+table.play("draw")
+os.chmod(sys.argv[1], 0o644)
+"""
+    run = subprocess.run([sys.executable, "-c", script, path], capture_output=True, check=True)
+    assert b"read-only" in run.stderr
+    assert Game.load(path).history == ["draw"]
+
+
+def test_a_closed_autosave_writes_no_more_and_holds_nothing(path):
+    def table():
+        pass
+
+    kept, reference = Autosave(path, drawn(0), table), weakref.ref(table)
+    path.chmod(0o444)
+    locked(kept.save)(drawn(1))
+    locked(kept.close)()
+    path.chmod(0o644)
+    locked(kept.save)(drawn(2))
+    locked(kept.flush)()
+    del table
+    gc.collect()
+    assert (reference(), Game.load(path).history) == (None, [])
+
+
+def test_a_brief_refusal_to_replace_is_waited_out(path, monkeypatch):
+    attempts = iter([refuse, refuse, Path.replace])
+    monkeypatch.setattr(Path, "replace", lambda *paths: next(attempts)(*paths))
+    drawn(1).save(path)
+    assert Game.load(path).history == ["draw"]
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(PermissionError, match=path.name):
+        drawn(2).save(path)
+    assert os.listdir(path.parent) == [path.name]
+
+
+def test_a_save_keeps_the_mode_if_it_can(path, monkeypatch):
+    path.touch(0o600)
+    mode = path.stat().st_mode
+    drawn(1).save(path)
+    assert path.stat().st_mode == mode
+    monkeypatch.setattr(shutil, "copymode", refuse)
+    drawn(2).save(path)
+    assert Game.load(path).history == ["draw", "draw"]
+
+
+def test_a_read_only_file_is_resumed_but_not_overwritten(path):
+    drawn(1).save(path)
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        drawn(2).save(path)
+    table = Solitaire(autosave=path)
+    assert "read-only" in FakePage(table).ask("stock")["saveError"]
+    table.close()
+    assert Game.load(path).history == ["draw"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, only a draft's age tells")
+def test_a_killed_process_loses_its_draft_and_a_live_one_keeps_it(path):
+    script = """
+import os, sys
+from solitaire_widget import Game
+os.fsync = lambda descriptor: (print(flush=True), input())
+Game().save(sys.argv[1])
+"""
+    command = [sys.executable, "-c", script, path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as saver:
+        saver.stdout.readline()
+        opened(path, drawn(0))
+        assert len(os.listdir(path.parent)) == 2
+        saver.kill()
+    opened(path, drawn(0))
+    assert os.listdir(path.parent) == [path.name]
+
+
+def test_a_draft_of_unknown_owner_goes_only_when_it_is_old(path):
+    old, new = (path.with_name(f".{name}.solitaire-draft") for name in ("0123abcd", "1-2-3-4"))
+    for file in old, new:
+        file.touch()
+    os.utime(old, (0, 0))
+    drawn(0).save(path)
+    assert set(path.parent.iterdir()) == {path, new}
