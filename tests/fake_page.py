@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import time
 
 _pages = itertools.count()
 
@@ -27,3 +28,11 @@ class FakePage:
     @property
     def notice(self):
         return (self.state["notice"] or {}).get("text")
+
+    def wait_for(self, key, holds=bool):
+        """For what Python works out in the background."""
+        deadline = time.monotonic() + 90
+        while not holds(value := self.state[key]):
+            assert time.monotonic() < deadline, value
+            time.sleep(0.005)
+        return value

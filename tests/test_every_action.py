@@ -65,7 +65,9 @@ def arguments(game, state, rng):
         "node": rng.choice([state, *lines["here"], *lines["notes"]])["node"],
         "text": rng.choice(["", "a note", '"#\n']),
         "page": rng.choice([0, 0, 0, -1]),
-        "game": rng.randrange(state["gameCount"]),
+        "game": rng.choice([e["id"] for e in (state["games"] or {}).get("entries", [])] or [""]),
+        "on": rng.random() < 0.5,
+        "date": f"2027-01-0{rng.randint(1, 3)}",
     }
     return lambda op: {**shared, **by_op.get(op, {})}
 
@@ -104,6 +106,7 @@ class Sitting(RuleBasedStateMachine):
         self.tree = TreeExplorer(self.table)
         self.page, self.tree_page = FakePage(self.table), FakePage(self.tree)
         self.page.ask("lines", page=0)
+        self.page.ask("games", page=0)
         self.reached, self.first_deal, self.turns = {}, deal, 0
         self.table.observe(self.note_place, "position")
         self.note_place()
@@ -114,13 +117,14 @@ class Sitting(RuleBasedStateMachine):
 
     def answer(self):
         deadline = time.monotonic() + 60
-        while (state := self.page.state)["thinking"] or self.bot_is_thinking():
+        while (state := self.page.state)["thinking"] or self.is_busy():
             assert time.monotonic() < deadline
             time.sleep(0.001)
         return state
 
-    def bot_is_thinking(self):
-        return self.table._controller.playback._bot_is_thinking
+    def is_busy(self):
+        table = self.table._controller
+        return table.playback._asked_at or table.collection._actions._job
 
     def forget_removed(self):
         self.reached[self.table.game] &= set(nodes_of(self.table.game))

@@ -30,21 +30,6 @@ def test_a_restart_that_opens_differently_can_be_undone():
     assert table.game.history == ["AC:t5-f", "draw"]
 
 
-def test_scores_count_each_game_once_and_replays_never():
-    table, line = Solitaire("quizzie", deal=7, autoplay="off"), won_game("quizzie").history
-    page = FakePage(table)
-    table.replay(line)
-    page.ask("seek", step=len(line))
-    assert (table.status, page.state["scores"]) == ("won", [])
-    table.restart()
-    table.play(line)
-    table.undo()
-    table.play(line[-1])
-    table.new_game()
-    table.play("draw")
-    assert page.state["scores"] == [["Quizzie", 2, 1]]
-
-
 def test_replay_advances_only_on_ticks_and_yields_to_the_player():
     table = Solitaire(deal=97)
     page = FakePage(table)
@@ -82,9 +67,9 @@ def test_marks_last_until_the_next_move():
 def test_records_are_copied_and_pasted():
     table = Solitaire("quizzie", deal=7)
     page = FakePage(table)
-    text = page.ask("record", wanted=True)["record"]
+    text = page.ask("record", wanted=True)["record"]["text"]
     assert Game.from_text(text).position == table.position
-    assert "line 2" in page.ask("load", text="variant: trigon\ndeal: 0")["notice"]["text"]
+    assert "line 2" in page.ask("load", text="variant: trigon\ndeal: 0")["record"]["error"]
     assert table.deal == 7
     page.ask("load", text=won_game("inquisitor").to_text())
     assert (table.variant, table.status) == ("inquisitor", "won")
@@ -115,7 +100,7 @@ def test_redo_plays_this_games_moves_before_it_opens_the_next_deal():
 
 
 def test_every_game_of_a_table_stays_in_reach():
-    table = Solitaire("trigon", deal=1)
+    table = Solitaire("trigon", deal=1, library=False)
     page = FakePage(table)
     table.game.root.note = "the first"
     for deal in range(2, 46):
@@ -125,7 +110,6 @@ def test_every_game_of_a_table_stays_in_reach():
     assert [int(entry["deal"]) for entry in listed] == [*range(44, 0, -1), 45]
     page.ask("open", game=listed[-2]["id"])
     assert (table.deal, table.game.history, table.game.root.note) == (1, ["draw"], "the first")
-    assert page.state["gameCount"] == 45
 
 
 def test_a_replay_stops_at_its_end_though_the_line_goes_on():

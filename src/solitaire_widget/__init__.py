@@ -27,9 +27,11 @@ from ._game.hints import Hint
 from ._game.node import GameNode
 from ._public import publish as _publish
 from ._public import publish_all as _publish_all
+from ._rows import Rows
 from ._solver.solve import solve
 
 if TYPE_CHECKING:
+    from ._library.library import Library, LibraryEntry
     from ._widgets.table.widget import Solitaire
     from ._widgets.tree.widget import TreeExplorer
 
@@ -44,11 +46,14 @@ __all__ = [
     "Hint",
     "IllegalMoveError",
     "LastWinnable",
+    "Library",
+    "LibraryEntry",
     "Move",
     "Moves",
     "Pile",
     "Position",
     "Result",
+    "Rows",
     "Rules",
     "RulesError",
     "SeenCard",
@@ -63,16 +68,22 @@ __all__ = [
 ]
 _publish_all(globals())
 
-# Widgets load on first use, so that scripts and worker processes don't pay for anywidget.
-_WIDGETS = {"Solitaire": "._widgets.table.widget", "TreeExplorer": "._widgets.tree.widget"}
+# These load on first use, so that scripts and worker processes don't pay for anywidget or SQLite.
+_LAZY = {
+    "Library": "._library.library",
+    "LibraryEntry": "._library.library",
+    "Solitaire": "._widgets.table.widget",
+    "TreeExplorer": "._widgets.tree.widget",
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _WIDGETS:
+    if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    widget = getattr(import_module(_WIDGETS[name], __name__), name)
-    _publish(__name__, widget)
-    return widget
+    module = import_module(_LAZY[name], __name__)
+    for sibling in _LAZY.keys() & vars(module).keys():
+        _publish(__name__, getattr(module, sibling))
+    return getattr(module, name)
 
 
 def __dir__() -> list[str]:

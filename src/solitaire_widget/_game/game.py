@@ -1,6 +1,7 @@
 """A game: a start, and the tree of every move made from it."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 from .._engine.cards import Card
@@ -22,6 +23,7 @@ from .node import GameNode
 from .outline import Outline
 from .record import Record, SavedGame, read_record, write_record
 from .steps import UndoStep, bare_start, empty_step, joined, settled, steps_after
+from .tally import Tally
 
 Status = Literal["playing", "won", "stuck"]
 
@@ -68,6 +70,10 @@ class Game:
         self._deal, self._autoplay, self._history = deal, autoplay, history
         self._adviser = Adviser()
         self._before_restart: GameNode | None = None
+        self._tally, self._has_tally = Tally(), False
+        # For libraries: by file, what follows this game; and the text that it was resumed from.
+        self._followers: dict[Path, Any] = {}
+        self._came_from: str | None = None
 
     @property
     def position(self) -> Position:
@@ -194,6 +200,7 @@ class Game:
         With ``peek=False`` it is the planner's choice, made from the view alone, or ``None``
         where the planner would resign.
         """
+        self._tally.helped = True
         if not peek:
             return self._adviser.fair_hint(self.position)
         return self._adviser.hint(self._steps_so_far(), self._autoplay, check_seconds(seconds))
@@ -204,6 +211,7 @@ class Game:
         The answer has ``position``, ``undos``, ``mistake`` and ``proven``. ``seconds`` is for
         each position tried: about ten in a game of a thousand moves.
         """
+        self._tally.helped = True
         return self._adviser.last_winnable(self._steps_so_far(), check_seconds(seconds))
 
     def to_text(self) -> str:
@@ -251,7 +259,8 @@ class Game:
     @locked
     def _queue(self, moves: Sequence[str]) -> GameNode:
         """Make these moves the ones that `redo` plays, and return where they end."""
-        end = self._history.add(steps_after(self._step, moves, self._autoplay))
+        end = self._history.add_shown(steps_after(self._step, moves, self._autoplay))
+        self._tally.helped |= end is not self.node
         self._changed("moved")
         return end
 
@@ -267,7 +276,21 @@ class Game:
 
     def _changed(self, change: Change, before_restart: GameNode | None = None) -> None:
         self._before_restart = before_restart
+        if self._has_tally:
+            self._tally.note(change, self._history)
         self._history.listeners.tell(change)
+
+    def _mend(self) -> None:
+        self._history._mend()
+
+    @property
+    def _has_content(self) -> bool:
+        return bool(self.root._next or self.root.note)
+
+    def _keep_tally(self) -> None:
+        """Only games at a table or in a library pay for a clock."""
+        if not self._has_tally:
+            self._has_tally, self._tally.inherited = True, bool(self.root._next) or not self._deal
 
     @locked
     def _saved(self) -> SavedGame:

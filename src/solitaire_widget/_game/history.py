@@ -18,8 +18,8 @@ MOST_SIDE_MOVES = (
     1_000_000  # a step may hold many moves, and the game must stay small enough to save
 )
 
-# "played" is a move made; "moved" is any other change of place or line.
-Change = Literal["played", "moved", "restarted", "noted"]
+# "played" is a move made; "moved" is any other change of place or line; "grown" is neither.
+Change = Literal["played", "moved", "restarted", "noted", "grown"]
 
 
 class History:
@@ -45,6 +45,11 @@ class History:
     def is_study(self) -> bool:
         """Whether there is a fork or a note anywhere."""
         return self._size > len(self.line) or bool(self.noted)
+
+    @property
+    def was_shown(self) -> bool:
+        """Whether a bot or a replay made any of the steps so far."""
+        return any(node._shown for node in self.line[: self.at + 1])
 
     def index(self, node: GameNode) -> int | None:
         """A node's place on the line, if it is on it."""
@@ -73,6 +78,19 @@ class History:
             node = self._child(node, step)
         self._lead_through(node)
         return node
+
+    def add_shown(self, steps: Iterable[UndoStep]) -> GameNode:
+        """As `add`, for steps that are not the player's own."""
+        node = self.node
+        for step in steps:
+            size, node = self._size, self._child(node, step)
+            node._shown |= self._size > size
+        self._lead_through(node)
+        return node
+
+    def mark_all_shown(self) -> None:
+        for node in self.root._subtree():
+            node._shown = node is not self.root
 
     def goto(self, node: GameNode) -> None:
         self._lead_through(node)
@@ -120,9 +138,10 @@ class History:
                 self._release(node)
             self.listeners.tell("noted")
 
-    def join(self, outline: Outline) -> None:
-        """Take in every line and note of a tree with the same start, and stand where it does."""
+    def join(self, outline: Outline, *, stay: bool = False) -> None:
+        """Take in every line and note of a tree with the same start; stand here, or as it does."""
         self.recount()
+        here, end = self.node, self.line[-1]
         nodes = [self.opening(outline.steps[0])]
         for parent, step in zip(outline.parents[1:], outline.steps[1:], strict=True):
             nodes.append(self._child(nodes[parent], step))
@@ -131,8 +150,12 @@ class History:
             nodes[outline.parents[number]]._next = nodes[number]
         for number, note in outline.notes.items():
             nodes[number]._note = both_notes(nodes[number]._note, note)
-        self.node = nodes[outline.at]
+        for number in outline.shown:
+            nodes[number]._shown = True
+        self.node = end if stay else nodes[outline.at]
         self.recount()
+        if stay:
+            self.node = here
 
     def recount(self) -> None:
         """Work out from the nodes alone everything else that is kept."""
@@ -158,7 +181,8 @@ class History:
     @locked
     def outline(self) -> Outline:
         if not self.is_study:
-            return Outline.of_line([node._step for node in self.line], self.at)
+            shown = frozenset(number for number, node in enumerate(self.line) if node._shown)
+            return Outline.of_line([n._step for n in self.line], self.at)._replace(shown=shown)
         numbers = {node: number for number, node in enumerate(self.root._subtree())}
         return Outline(
             [node._step for node in numbers],
@@ -166,6 +190,7 @@ class History:
             {numbers[node]: node._note for node in self.noted},
             {numbers[n._next] for n in numbers if n._forks and n._next and n._next != n._forks[0]},
             numbers[self.node],
+            frozenset(numbers[node] for node in numbers if node._shown),
         )
 
     def route_to(self, node: GameNode) -> list[int]:
@@ -239,6 +264,10 @@ class History:
             self._size -= 1
             self._moves -= len(gone._step.moves)
 
+    def _mend(self) -> None:
+        self.recount()
+        self.listeners.tell("grown")
+
     def __reduce__(self) -> tuple[Any, ...]:
         steps, *rest = self.outline()
         return _unpickled, (self.start, [(step.played, step.automatic) for step in steps], *rest)
@@ -251,8 +280,9 @@ def _unpickled(
     notes: dict[int, str],
     last_played: set[int],
     at: int,
+    shown: frozenset[int],
 ) -> History:
     steps: list[UndoStep] = []
     for parent, (played, automatic) in zip(parents, moves, strict=True):
         steps.append(replayed(steps[parent] if steps else bare_start(start), played, automatic))
-    return History(start, Outline(steps, parents, notes, last_played, at))
+    return History(start, Outline(steps, parents, notes, last_played, at, shown))

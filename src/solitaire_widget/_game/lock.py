@@ -36,18 +36,25 @@ def call_each(actions: Iterable[Action]) -> None:
 
 
 def locked(function: Callable[P, T]) -> Callable[P, T]:
+    """Run with the lock. If Ctrl+C cuts a method short, its object's ``_mend`` is called."""
+
     # Not a context manager: Ctrl+C inside one written in Python could leave the lock held.
     @wraps(function)
     def with_the_lock(*args: P.args, **kwargs: P.kwargs) -> T:
-        if _this_thread.afterwards is not None:
-            return function(*args, **kwargs)
+        outer = _this_thread.afterwards
         afterwards: list[Action] = []
         try:
-            _this_thread.afterwards = afterwards
+            if outer is None:
+                _this_thread.afterwards = afterwards
             with _lock:
-                return function(*args, **kwargs)
+                try:
+                    return function(*args, **kwargs)
+                except KeyboardInterrupt:
+                    if args and hasattr(args[0], "_mend"):
+                        args[0]._mend()
+                    raise
         finally:
-            _this_thread.afterwards = None
+            _this_thread.afterwards = outer
             if afterwards:
                 call_each(afterwards)
 

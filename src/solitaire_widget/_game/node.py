@@ -18,11 +18,13 @@ class GameNode:
     __slots__ = (
         "__weakref__",
         "_depth",
+        "_draws",
         "_forks",
         "_history",
         "_next",
         "_note",
         "_parent",
+        "_shown",
         "_step",
     )
 
@@ -32,6 +34,8 @@ class GameNode:
         self._step = step
         self._depth: int = parent._depth + 1 if parent else 0
         self._note = ""
+        self._shown = False  # only a bot or a replay has played it
+        self._draws: int | None = None  # since the deal; counted when first asked for
         self._next: GameNode | None = None  # the child last played
         self._forks: list[GameNode] | None = None  # every child, if there are several
 
@@ -69,6 +73,17 @@ class GameNode:
         if self._history is None:
             raise SolitaireError("that node has been removed from its game")
         return self._history
+
+    def _card_moves(self) -> int:
+        """Since the deal, automatic ones too."""
+        uncounted, node = [], self
+        while node._draws is None and node._parent:
+            uncounted.append(node)
+            node = node._parent
+        draws = node._draws or 0
+        for node in reversed(uncounted):
+            draws = node._draws = draws + sum(not move._code for move in node._step.moves)
+        return self._step.moves_so_far - draws
 
     def _subtree(self) -> "Iterator[GameNode]":
         """This node and all below it: parents first, older lines first."""

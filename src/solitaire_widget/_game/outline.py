@@ -14,6 +14,8 @@ class Outline(NamedTuple):
     last_played: set[int]
     """The nodes that redo goes to, where that is not the oldest child."""
     at: int
+    shown: frozenset[int] = frozenset()
+    """The nodes that only a bot or a replay has played. Text doesn't keep this."""
 
     @classmethod
     def of_line(cls, steps: list[UndoStep], at: int = 0) -> "Outline":

@@ -15,6 +15,7 @@ import traitlets
 
 from .._engine.errors import SolitaireError, quoted
 from .._game.lock import locked, outside_the_lock
+from .._game.tally import by_hand
 from .observers import Mailbox, Posted
 from .throttle import Throttle
 
@@ -46,15 +47,18 @@ class Channel(anywidget.AnyWidget):
     _state = traitlets.Any(None).tag(sync=True, echo_update=False)
 
     def __init__(self, **kwargs: Any) -> None:
-        for name in kwargs:
-            if not self.has_trait(name):
-                raise TypeError(f"{type(self).__name__}() has no argument {name!r}")
+        self._check_keywords(kwargs)
         self._acks: dict[str, int] = {}
         self._notice: Json | None = None
         self._serial = 0
         self._serving = False
         self._throttle = Throttle(self._publish, _PUBLISH_INTERVAL)
         super().__init__(_state=self._whole_state(), **kwargs)
+
+    def _check_keywords(self, kwargs: Json) -> None:
+        for name in kwargs:
+            if not self.has_trait(name):
+                raise TypeError(f"{type(self).__name__}() has no argument {name!r}")
 
     def _describe(self) -> Json:
         """What the page should show."""
@@ -99,6 +103,9 @@ class Channel(anywidget.AnyWidget):
         if change["name"] == "_requests":
             outside_the_lock(partial(self._receive, change["new"]))
 
+    def _mend(self) -> None:
+        self._refresh()
+
     @cached_property
     def _mailbox(self) -> Mailbox:
         return Mailbox()
@@ -133,12 +140,14 @@ class Channel(anywidget.AnyWidget):
         number = request.get("n") if isinstance(request, dict) else None
         try:
             self._serving = True
+            by_hand.set(True)
             if type(number) is int and seen < number < 2**53:
                 self._acks[client] = number
                 if request.get("op") != "ping":
                     self._serve(request)
         finally:
             self._serving = False
+            by_hand.set(False)
         if then_publish:
             self._throttle.run_now()
 

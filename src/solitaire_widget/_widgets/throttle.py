@@ -1,28 +1,10 @@
 """Run an action at a bounded rate, without ever dropping the last call."""
 
-import asyncio
-import sys
-import threading
 import time
 from collections.abc import Callable
 
+from .._background import in_background
 from .._game.lock import locked
-
-
-def in_background(action: Callable[[], None], delay: float = 0) -> None:
-    """Run on another thread, or on the event loop where there are no threads (Pyodide)."""
-    if sys.platform == "emscripten":
-        asyncio.get_event_loop().call_later(delay, action)
-        return
-
-    def run() -> None:
-        time.sleep(delay)
-        action()
-
-    # marimo drops widget messages from any thread but its own kind.
-    marimo = sys.modules.get("marimo")
-    thread = marimo.Thread if marimo and marimo.running_in_notebook() else threading.Thread
-    thread(target=run, name="solitaire-widget", daemon=True).start()
 
 
 class Throttle:
@@ -41,8 +23,8 @@ class Throttle:
         if wait <= 0:
             self.run_now()
         elif not self._timer_set:
-            self._timer_set = True
             in_background(self._wake, wait)
+            self._timer_set = True  # last, so that Ctrl+C can't leave it set with no timer
 
     def flush(self) -> None:
         if self._due:

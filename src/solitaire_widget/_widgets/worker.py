@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from .._background import in_background
 from .._game.adviser import Cancelled
 from .._game.lock import locked
-from .throttle import in_background
 
 # A job runs without the lock, and returns what to do with the lock if it is still wanted.
 Job = Callable[[Cancelled], Callable[[], None]]

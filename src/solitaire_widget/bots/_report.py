@@ -128,7 +128,7 @@ class Report:
         from .. import Solitaire
 
         table = Solitaire(self.game(deal))
-        table._controller.replay_timeline(speed)
+        table._controller.replay_whole_game(speed)
         table._flush()
         return table
 

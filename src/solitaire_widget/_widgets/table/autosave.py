@@ -12,11 +12,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from ..._background import in_background
 from ..._engine.errors import FormatError, SolitaireError, quoted
 from ..._game.files import PathLike, read_file, remove_abandoned_drafts, write_atomically
 from ..._game.game import Game
 from ..._game.lock import locked
-from ..throttle import Throttle, in_background
+from ..throttle import Throttle
 
 # Every save rewrites the whole game, so saving after each move of a long script would take
 # quadratic time. Past a burst, saving gets a fixed share of the time and skips ahead.

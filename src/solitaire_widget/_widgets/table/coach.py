@@ -173,6 +173,7 @@ class Coach:
         self._table.report(error)
 
     def _say(self, text: str) -> None:
+        self._table.game()._tally.helped = True
         peeked = self._table.game().position._unseen_count()
         self._table.tell(f"{text} {PEEKED}" if peeked else text)
 
@@ -190,6 +191,7 @@ class Coach:
         table = self._table
         if hint is None:
             return self._say_no_win()
+        table.game()._tally.helped = True
         table.tell(hint.text)
         table.mark(table.game().position, _hint_marks(table.game().position, hint))
         self._offer = "Play it", partial(table.game()._play_as_one, hint.moves)

@@ -9,22 +9,25 @@ from ..._engine.pictures.marks import Marks
 from ..._engine.position import Position
 from ..._engine.rules import Autoplay, Rules
 from ..._engine.variants import find_rules
-from ..._game.files import PathLike
+from ..._game.daily import daily_deal
 from ..._game.game import Game
 from ..._game.history import Change
 from ..._game.listeners import Listeners
 from ..._game.lock import locked
+from ..._game.tally import by_hand
 from ..._game.winnable_deals import dealt_game
+from ..._library.library import Library
 from ..channel import Json
 from .autosave import Autosave
 from .coach import Coach, CoachCalls
-from .lines import Lines, page_of, paging
+from .collection import Collection, CollectionCalls
+from .lines import Lines
 from .playback import Playback, check_speed, lined_up
-from .scorecard import Scorecard
 from .shelf import Shelf
 from .wire import board_json
 
 OPTIONS = ("four_colour", "show_verdict", "winnable_only")
+MARK_RELATED = "mark_related"  # an option of the page alone, with no trait
 _NO_MARKS = Marks()
 
 
@@ -39,14 +42,14 @@ class Page(NamedTuple):
 
 
 class Controller:
-    def __init__(self, game: Game, page: Page, autosave: PathLike | None) -> None:
-        self.page = page
-        self._autosave = None if autosave is None else Autosave(autosave, game, page.refresh)
-        self.game = self._autosave.game if self._autosave else game
-        self._greeting = None if self.game is game else f"Resumed from {autosave}."
+    def __init__(
+        self, game: Game, page: Page, autosave: Autosave | None, library: Library | None
+    ) -> None:
+        self.game, self.page, self._autosave = game, page, autosave
         self.listeners = Listeners[Game]()
         self.marks = _NO_MARKS
-        self.record_shown: str | None = None
+        self.marks_related = True
+        self.record_shown: Json | None = None
         self.playback = Playback(page.report, page.refresh)
         self.coach = Coach(
             CoachCalls(
@@ -61,16 +64,18 @@ class Controller:
             )
         )
         self._games_shown = 1
-        self.shelf = Shelf(self.game)
+        self.shelf = Shelf(game, library.path if library else None)
         self.lines = Lines()
-        self.games_page = -1  # of the list of games, while it is open
-        self._scorecard = Scorecard(self.game)
+        calls = CollectionCalls(page.report, page.refresh, self.show, self.show_record)
+        self.collection = Collection(library, self.shelf, calls)
+        game._keep_tally()
 
     def start(self) -> None:
         """The widget is ready to be told things."""
         self.game._history.listeners.add(self._after_change)
-        if self._greeting:
-            self.page.tell(self._greeting)
+        if self._autosave:
+            self.game._came_from = self._autosave.text_read
+            self.page.tell(self._autosave.greeting)
             self.page.refresh()
 
     def close(self) -> None:
@@ -78,8 +83,9 @@ class Controller:
         self.coach.close()
         self.playback.interrupt()
         if self._autosave:
-            self._autosave.flush()
-        self.shelf = Shelf(self.game)
+            self._autosave.close()
+        self.collection.close()
+        self.shelf.clear()
 
     @locked
     def undo(self) -> bool:
@@ -111,6 +117,40 @@ class Controller:
         else:
             self.new_game(variant, deal)
 
+    def deal_daily(self, day: str) -> None:
+        self.collection.open_daily(
+            Game(self.game.rules, daily_deal(day), autoplay=self.game.autoplay)
+        )
+
+    def set_option(self, name: str, on: bool) -> None:
+        if name == MARK_RELATED:
+            self.marks_related = on
+        else:
+            self.page.set_option(name, on)
+        self.collection.remember({name: on})
+
+    def set_visible(self, visible: bool) -> None:
+        if visible:
+            self.game._tally.carry_on()
+            self.collection.greet()
+        else:
+            self._stop_clock()
+
+    def show_record(self, game: Game) -> None:
+        try:
+            self.record_shown = {"text": game.to_text(), "error": ""}
+        except SolitaireError as error:
+            self.record_shown = {"text": "", "error": str(error)}
+
+    def load(self, text: str) -> None:
+        try:
+            game, self.record_shown = Game.from_text(text), None
+        except SolitaireError as error:
+            self.record_shown = {"text": "", "error": str(error)}
+        else:
+            game._came_from = text
+            self.show(game)
+
     @locked
     def show(self, game: Game) -> None:
         if not isinstance(game, Game):
@@ -123,14 +163,17 @@ class Controller:
     def replay(self, line: Game | Sequence[str], speed: float) -> None:
         check_speed(speed)
         game, end = lined_up(self.game, line)
+        if isinstance(line, Game):
+            game._history.mark_all_shown()
         self.show(game)
         self.playback.set_speed(speed)
         self.playback.play_until(end, game)
         self.page.refresh()
 
     @locked
-    def replay_timeline(self, speed: float) -> None:
+    def replay_whole_game(self, speed: float) -> None:
         self.playback.set_speed(speed)
+        self.game._history.mark_all_shown()
         self.playback.start(self.game)
         self.page.refresh()
 
@@ -151,27 +194,32 @@ class Controller:
         game, shelf = self.game, self.shelf
         return {
             **board_json(game),
-            **self._scorecard.describe(),
+            **self.collection.describe(),
             **self.coach.describe(self.page.option("show_verdict"), self.playback.playing),
             "game": self._games_shown,
             **self.lines.describe(game._history),
             "hasEarlier": shelf.has_earlier,
             "canUndo": bool(game._before_restart or game.node.parent or shelf.has_earlier),
             "canRedo": bool(game.node.children or shelf.has_later(game)),
-            "gameCount": len(shelf),
-            "games": self._games() if self.games_page >= 0 else None,
             "playing": self.playback.playing,
             "speed": self.playback.speed,
             "highlights": self.marks.highlights,
             "arrows": self.marks.arrows,
-            "options": {name: self.page.option(name) for name in OPTIONS},
+            "options": self._options(),
             "record": self.record_shown,
             "saveError": self._autosave and self._autosave.error,
         }
 
-    def _games(self) -> Json:
-        pages = paging(len(self.shelf), self.games_page)
-        return {**pages, "entries": page_of(self.shelf.entries(), pages["page"])}
+    def _options(self) -> dict[str, bool]:
+        return {
+            **{name: self.page.option(name) for name in OPTIONS},
+            MARK_RELATED: self.marks_related,
+        }
+
+    def _stop_clock(self) -> None:
+        if self.game._tally.runs_for:
+            self.collection.keep_clock(self.game)
+        self.game._tally.pause()
 
     def _next_rules(self, variant: str | Rules | None) -> tuple[Rules, Autoplay | None]:
         game = self.game
@@ -179,23 +227,34 @@ class Controller:
         return rules, game.autoplay if rules == game.rules else None
 
     def _put_on_table(self, game: Game) -> None:
+        self._stop_clock()
+        if self._autosave and self.game._has_content and not self.game._followers:
+            self.collection.keep(self.game)  # the file is about to hold another game
         self.game._history.listeners.discard(self._after_change)
         self.game = game
         self._games_shown += 1
-        self._scorecard.switch_to(game)
+        game._keep_tally()
         game._history.listeners.add(self._after_change)
         self._after_change("moved")
 
     def _after_change(self, change: Change) -> None:
-        self.record_shown = None
-        if change != "noted":
+        game = self.game
+        if change not in ("noted", "grown"):
             self.page.tell(None)
             self.marks = _NO_MARKS
             self.playback.interrupt()
             self.coach.forget()
-        if change == "played":
-            self._scorecard.note_move()
+            self.collection.withdraw_offer()
+        if by_hand.get() and change in ("played", "noted"):
+            game._tally.helped |= self.page.option("show_verdict")
+            self.collection.keep(game, self._options())
         if self._autosave:
-            self._autosave.save(self.game)
+            self._autosave.save(game)
         self.page.refresh()
-        self.listeners.tell(self.game)
+        self.listeners.tell(game)
+
+    def _mend(self) -> None:
+        if self.game is not self.shelf.game:
+            self._put_on_table(self.shelf.game)
+        self.game._history.listeners.add(self._after_change)
+        self._after_change("grown")

@@ -86,7 +86,7 @@ class Lines:
             "notes": [
                 {
                     "node": self._number(node),
-                    "move": node._step.moves_so_far,
+                    "move": node._card_moves(),
                     "text": _shortened(node.note, _NOTE_LISTED),
                     "onLine": history.index(node) is not None,
                 }
@@ -100,10 +100,12 @@ class Lines:
         end, nodes = first, list(first._subtree())
         while end._next:
             end = end._next
+        length = end._card_moves() - parent._card_moves()
         return {
             "node": self._number(first),
             "moves": _first_step(first),
-            "length": end._step.moves_so_far - parent._step.moves_so_far,
+            "length": length,
+            "draws": end._step.moves_so_far - parent._step.moves_so_far - length,
             "home": end.position.cards_home,
             "current": first is parent._next,
             "steps": len(nodes),

@@ -10,12 +10,11 @@ from ..._engine.moves import DRAW, PILE_PATTERN, place_of
 from ..._engine.referee import source_objection
 from ..._engine.rules import Autoplay, one_of
 from ..._engine.stock import route_to
-from ..._game.game import Game
 from ..._game.node import GameNode
 from ..._solver.planner_entry import plan_fairly
 from ..channel import Json, argument
 from .clicks import best_move
-from .controller import OPTIONS, Controller
+from .controller import MARK_RELATED, OPTIONS, Controller
 from .lines import LONGEST_EDITED_NOTE
 
 
@@ -60,16 +59,15 @@ def _draw_to(table: Controller, request: Json) -> None:
 
 
 def _record(table: Controller, request: Json) -> None:
-    table.record_shown = table.game.to_text() if argument(request, "wanted", bool) else None
-
-
-def _load(table: Controller, request: Json) -> None:
-    table.show(Game.from_text(argument(request, "text", str)))
+    if argument(request, "wanted", bool):
+        table.show_record(table.game)
+    else:
+        table.record_shown = None
 
 
 def _option(table: Controller, request: Json) -> None:
-    one_of("option", request.get("name"), OPTIONS)
-    table.page.set_option(request["name"], argument(request, "on", bool))
+    one_of("option", request.get("name"), (*OPTIONS, MARK_RELATED))
+    table.set_option(request["name"], argument(request, "on", bool))
 
 
 def _speed(table: Controller, request: Json) -> None:
@@ -95,8 +93,13 @@ def _lines(table: Controller, request: Json) -> None:
     table.lines.page = argument(request, "page", int)
 
 
-def _games(table: Controller, request: Json) -> None:
-    table.games_page = argument(request, "page", int)
+def _copy_game(table: Controller, request: Json) -> None:
+    table.record_shown = None
+    table.collection.copy(argument(request, "game", str))
+
+
+def _statistics(table: Controller, request: Json) -> None:
+    table.collection.list_statistics(argument(request, "wanted", bool))
 
 
 HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
@@ -121,14 +124,20 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "remove": lambda table, request: table.game.remove(_node(table, request)),
     "note": _note,
     "lines": _lines,
-    "games": _games,
-    "open": lambda table, request: table.show(table.shelf.game(argument(request, "game", int))),
+    "games": lambda table, request: table.collection.list_games(argument(request, "page", int)),
+    "open": lambda table, request: table.collection.open(argument(request, "game", str)),
+    "copyGame": _copy_game,
+    "deleteGame": lambda table, request: table.collection.delete(argument(request, "game", str)),
+    "statistics": _statistics,
+    "dismiss": lambda table, _: table.collection.set_error(None),
+    "visible": lambda table, request: table.set_visible(argument(request, "on", bool)),
+    "daily": lambda table, request: table.deal_daily(argument(request, "date", str)),
     "play": lambda table, _: table.playback.start(table.game),
     "pause": lambda table, _: table.playback.stop(),
     "speed": _speed,
     "tick": _tick,
     "record": _record,
-    "load": _load,
+    "load": lambda table, request: table.load(argument(request, "text", str)),
     "option": _option,
     "hint": lambda table, _: table.coach.hint(),
     "fairHint": lambda table, _: table.coach.fair_hint(),

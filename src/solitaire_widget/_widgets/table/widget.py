@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import traitlets
 
@@ -18,11 +18,14 @@ from ..._game.files import PathLike
 from ..._game.game import Game, Status, status_of
 from ..._game.lock import locked
 from ..._game.winnable_deals import dealt_game
+from ..._library.library import Library
 from ..._solver.loading import check_numba
 from ..channel import Channel, Json, bundle
-from .controller import OPTIONS, Controller, Page
+from .autosave import Autosave
+from .controller import MARK_RELATED, OPTIONS, Controller, Page
 from .live import Announcer, Live
 from .requests import serve
+from .resuming import SOLVER_OPTIONS, left_off, library_for
 
 
 class Solitaire(Channel):
@@ -39,6 +42,9 @@ class Solitaire(Channel):
     autosave
         A file that follows the game. If it exists, the table resumes from it instead of dealing;
         if it can't be read, that is an error and the file is left alone.
+    library
+        Where games are kept from their first move by hand: a `Library`, ``True`` for the user's
+        own, or ``False`` for nowhere.
     four_colour
         Green clubs and blue diamonds.
     show_verdict
@@ -86,12 +92,15 @@ class Solitaire(Channel):
         *,
         autoplay: Autoplay | None = None,
         autosave: PathLike | None = None,
+        library: Library | bool = True,
         four_colour: bool = False,
         show_verdict: bool = False,
         winnable_only: bool = False,
         **kwargs: Any,
     ) -> None:
         self.comm = None
+        self._check_keywords(kwargs)  # before an autosave file is taken from another table
+        kept_in = library_for(library)
         if not isinstance(variant, Game):
             game = dealt_game(variant, deal, autoplay, winnable_only)
         elif deal is not None:
@@ -99,17 +108,46 @@ class Solitaire(Channel):
         else:
             game = variant
             game.autoplay = autoplay or game.autoplay
-        self._open(game, autosave, kwargs)
+        self._open(game, autosave, game is variant, kept_in, kwargs)
         self.four_colour = four_colour
         self.show_verdict = show_verdict
         self.winnable_only = winnable_only
         self._flush()
 
+    @classmethod
+    def resume(
+        cls, variant: str | Rules | Position | None = None, deal: int | None = None, **kwargs: Any
+    ) -> Self:
+        """A table with the last unfinished game: its lines, notes and clock, and your options.
+
+        It takes the keywords of `Solitaire`. `variant` and `deal` say what to deal if every game
+        is finished; by default, a new game of the variant last played.
+        """
+        found = left_off(library_for(kwargs.get("library", True)))
+        options: Json = {name: on for name, on in found.options.items() if name in OPTIONS}
+        options |= kwargs
+        if found.game:
+            table = cls(found.game, **options)
+        else:
+            table = cls(variant or found.variant or DEFAULT_VARIANT, deal, **options)
+        table._controller.marks_related = found.options.get(MARK_RELATED, True)
+        table._controller.collection.set_error(found.error)
+        table._flush()
+        return table
+
     @locked
-    def _open(self, game: Game, autosave: PathLike | None, kwargs: Json) -> None:
+    def _open(
+        self,
+        game: Game,
+        path: PathLike | None,
+        is_shared: bool,
+        library: Library | None,
+        kwargs: Json,
+    ) -> None:
         option, set_option = partial(getattr, self), partial(setattr, self)
         page = Page(self._tell, self._report, self._refresh, option, set_option)
-        self._controller = Controller(game, page, autosave)
+        autosave = None if path is None else Autosave(path, game, self._refresh, is_shared)
+        self._controller = Controller(autosave.game if autosave else game, page, autosave, library)
         self._announcer = Announcer(self, self._controller)
         super().__init__(**kwargs)
         self._controller.start()
@@ -185,7 +223,7 @@ class Solitaire(Channel):
         if change["name"] in OPTIONS:
             self._refresh()
 
-    @traitlets.validate("show_verdict", "winnable_only")
+    @traitlets.validate(*SOLVER_OPTIONS)
     def _needs_solver(self, proposal: Json) -> bool:
         if proposal["value"]:
             check_numba()

@@ -86,6 +86,10 @@ def board_json(game: Game) -> Json:
         "canFinish": bool(routine_win(game.position)),
         "last": " ".join(step.played[-1:] + step.automatic[:_MOVES_SPOKEN]),
         "moves": step.moves_so_far,
+        "draws": step.moves_so_far - game.node._card_moves(),
+        "win": game._tally.whose_win(game._history),
+        "seconds": round(game._tally.seconds, 1),
+        "clockRunsFor": round(game._tally.runs_for, 1),
         "step": game._history.at,
         "steps": len(game._history.line) - 1,
     }

@@ -1,0 +1,1 @@
+"""The library: every game that the player has played, in one SQLite file."""
