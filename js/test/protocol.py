@@ -6,6 +6,7 @@ value of the wrong type. Run it with the package's Python, after `npm ci`.
 
 import json
 import logging
+import os
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from solitaire_widget import VARIANTS, Solitaire, TreeExplorer, search
+from solitaire_widget import VARIANTS, Library, Solitaire, TreeExplorer, search
 from solitaire_widget._widgets.table.requests import HANDLERS
 
 JS = Path(__file__).resolve().parent.parent
@@ -32,6 +33,7 @@ import type { Drawing, Selection } from "../../src/tree/protocol";
 # Every request gets them all, and takes what it needs. A refusal makes a state too.
 ARGUMENTS = {"move": "draw", "deal": "3", "mode": "off", "name": "klondike", "text": "a note"}
 ARGUMENTS |= {"step": 1, "by": -1, "speed": 2, "wanted": True, "page": 0}
+ARGUMENTS |= {"date": "2026-12-25", "on": True}
 
 
 def ask(page: FakePage, op: str) -> Json:
@@ -65,7 +67,37 @@ def unsaved_board() -> Json:
     with TemporaryDirectory() as folder:
         table = Solitaire("quizzie", deal=7, autosave=Path(folder, "game.txt"))
         Path(folder, "game.txt").write_text("another program's")
-        return FakePage(table).ask("stock")
+        page = FakePage(table)
+        page.ask("stock")
+        return awaited(page, "saveError")
+
+
+def awaited(page: FakePage, key: str) -> Json:
+    """The state, once a background read has filled this part of it."""
+    deadline = time.monotonic() + 30
+    while not page.state[key] and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return page.state
+
+
+def library_boards(folder: Path) -> Iterator[Json]:
+    library = Library(folder / "kept.sqlite")
+    page = FakePage(Solitaire(TRAP, autoplay="off", library=library))
+    for move in search.breadth_first(TRAP).moves:
+        page.ask("move", move=str(move))
+    yield page.state
+    FakePage(Solitaire("quizzie", deal=7, library=library)).ask("stock")
+    page = FakePage(Solitaire(deal=97, library=library))
+    for op, key in ("visible", "unfinished"), ("games", "games"), ("statistics", "statistics"):
+        ask(page, op)
+        yield awaited(page, key)
+    page.ask("copyGame", game=page.state["unfinished"]["id"])
+    yield awaited(page, "record")
+
+    (folder / "damaged.sqlite").write_text("not a library " * 100)
+    page = FakePage(Solitaire(deal=97, library=Library(folder / "damaged.sqlite")))
+    page.ask("stock")
+    yield awaited(page, "libraryError")
 
 
 def boards() -> Iterator[Json]:
@@ -102,9 +134,10 @@ def leaves(value: Any, path: str) -> Iterator[tuple[str, bool]]:
             yield from leaves(part, f"{path}[]")
 
 
-def main() -> None:
-    logging.disable(logging.WARNING)  # the failed save is meant
-    states = [("Board", board) for board in boards()]
+def main(folder: Path) -> None:
+    logging.disable(logging.WARNING)  # the failed saves are meant
+    os.environ["SOLITAIRE_WIDGET_LIBRARY"] = str(folder / "library.sqlite")
+    states = [("Board", board) for board in (*boards(), *library_boards(folder))]
     for explorer in explorers():
         states += [("Selection", FakePage(explorer).state), ("Drawing", explorer._drawing)]
     states.append(("Selection", FakePage(explorer).ask("select", tree=-1, node=0)))
@@ -129,4 +162,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        main(Path(scratch))

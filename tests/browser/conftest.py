@@ -20,8 +20,14 @@ def shared_lab(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def lab(shared_lab):
-    """JupyterLab, where the test must cause no error in the page."""
+def library_file(tmp_path):
+    return tmp_path / "library.sqlite"
+
+
+@pytest.fixture
+def lab(shared_lab, library_file):
+    """JupyterLab with an empty library, where the test must cause no error in the page."""
+    shared_lab.run(f"import os; os.environ['SOLITAIRE_WIDGET_LIBRARY'] = {str(library_file)!r}")
     shared_lab.errors.clear()
     yield shared_lab
     shared_lab.page.mouse.up()

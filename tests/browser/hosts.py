@@ -58,9 +58,10 @@ def free_port():
 
 
 def private_environment(folder):
-    """Keep a server away from the user's own settings and kernels."""
+    """Keep a server away from the user's own settings, kernels and games."""
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     names += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "XDG_CONFIG_HOME"]
+    names += ["SOLITAIRE_WIDGET_LIBRARY"]
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     return {**os.environ, "PATH": path, **{name: str(folder / name.lower()) for name in names}}
 

@@ -12,7 +12,10 @@ QUIET_SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "docmanager-extension/plugin": {"autosave": False},
 }
-IMPORTS = "from solitaire_widget import *\nimport ipywidgets, time\n"
+NO_SUBSHELLS = {"apputils-extension/kernels-settings": {"commsOverSubshells": "disabled"}}
+IMPORTS = (
+    "from solitaire_widget import *\nfrom solitaire_widget import search\nimport ipywidgets, time\n"
+)
 
 
 class NotebookPage:

@@ -48,6 +48,10 @@ class TablePage:
         self.button(name).click()
         self.settle()
 
+    def choose(self, item):
+        self.press("Menu")
+        self.press(item)
+
     def grip(self, locator):
         """A point on the strip of a card that shows when it is covered."""
         box = locator.bounding_box()

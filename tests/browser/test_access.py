@@ -53,7 +53,7 @@ def test_moves_are_announced_and_keys_undo(lab, show):
         "7 of hearts from pile 1 to pile 2. Queen of diamonds is on top of pile 1."
     )
     lab.page.keyboard.press("Control+z")
-    expect(spoken).to_have_text("Back to move 0.")
+    expect(spoken).to_have_text("Back to 0 moves.")
     lab.page.keyboard.press("Escape")
     expect(table.root).not_to_be_focused()
 

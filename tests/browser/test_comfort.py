@@ -56,14 +56,12 @@ def test_a_compressed_pile_spreads_around_the_pointer(lab, show):
     assert pointed.bounding_box() == anchor
 
 
-def test_finish_wins_and_is_celebrated_briefly(show):
+def test_finish_wins(show):
     table = show("Solitaire(won('quizzie'))", then="for _ in range(9): table.undo()")
     table.press("Step forward")
     expect(table.button("Finish")).to_be_hidden()
     table = show("Solitaire(won('quadruple-interchange'))", then="for _ in range(20): table.undo()")
     table.button("Finish").click()
-    expect(table.root.locator(".sw-confetti").first).to_be_attached()
-    expect(table.root.locator(".sw-confetti")).to_have_count(0)
     expect(table.root).to_have_attribute("data-status", "won")
 
 
@@ -73,7 +71,7 @@ def test_a_replay_plays_pauses_scrubs_and_can_be_taken_over(lab, show):
         "Solitaire('quizzie', deal=7, autoplay='off')",
         then="table.replay(won('quizzie').history, speed=1)",
     )
-    expect(table.root).to_contain_text("Moves 1")
+    expect(table.root.get_by_label("Timeline")).to_have_value("1")
     table.press("Pause")
     table.root.get_by_label("Timeline").fill("20")
     table.settle()
@@ -95,15 +93,15 @@ def test_cells_draw_on_the_table(lab, show):
     assert marked(table, "sw-highlight") == ["AS:t3"]
 
 
-def test_clock_scores_and_undoing_a_new_deal(lab, show):
+def test_clock_statistics_and_undoing_a_new_deal(lab, show):
     table = show("Solitaire('quizzie', deal=7)")
     table.play("draw")
     expect(table.root.get_by_role("timer")).not_to_have_text("0:00")
     table.press("New deal")
     table.press("Undo")
     assert lab.value("[table.deal, table.game.history]") == [7, ["AC:t5-f", "draw"]]
-    table.press("Menu")
-    expect(table.root.locator(".sw-scores td")).to_have_text(["Quizzie", "1", "0"])
+    table.choose("Statistics")
+    expect(table.root.locator(".sw-statistics tr").last).to_have_text("Quizzie10000––")
 
 
 def test_the_menu_copies_and_pastes_a_record(lab, show):

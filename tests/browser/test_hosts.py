@@ -76,7 +76,7 @@ def play_a_little(page):
     page.keyboard.press("d")
     game.play("AD:t9-f draw")
     table.shows(game.position)
-    expect(table.root).to_contain_text("Moves 4")
+    expect(table.root).to_contain_text("Moves 2Draws 2")
     return table, game
 
 

@@ -43,11 +43,6 @@ def rows(table, group):
     return table.root.get_by_role("group", name=group).locator(".sw-row")
 
 
-def from_menu(table, item):
-    table.press("Menu")
-    table.press(item)
-
-
 def seek(table, step):
     table.root.get_by_label("Timeline").fill(str(step))
     table.settle()
@@ -64,7 +59,7 @@ def test_restart_is_undone_and_the_next_move_erases_nothing(lab, show):
     table.play(SIDE_MOVE)
     table.press("Lines")
     table.root.get_by_role("button", name="Other lines").click()
-    rows(table, "Lines from here").filter(has_text="draw 4 moves, 0 home").click()
+    rows(table, "Lines from here").filter(has_text="draw 0 moves, 4 draws, 0 home").click()
     seek(table, 4)
     assert history(lab) == ["draw"] * 4
 
@@ -78,8 +73,8 @@ def test_looking_back_and_acting_keeps_the_later_moves(lab, show, action):
     elif action == "auto":
         table.root.get_by_label("Automatic play").select_option("all")
     else:
-        from_menu(table, action)
-        expect(table.root).not_to_contain_text("Moves 0", timeout=120_000)
+        table.choose(action)
+        expect(table.root).not_to_contain_text("Moves 0Draws 0", timeout=120_000)
         table.press("Pause")
     table.settle()
     lab.run("table.game.goto(end)")
@@ -91,12 +86,12 @@ def test_every_game_stays_in_reach(lab, show):
     table.press("New deal")
     table.play("draw")
     second = lab.value("str(table.game.deal)")
-    from_menu(table, "Back to the previous game")
+    table.choose("Back to the previous game")
     table.play("draw")
     table.press("New deal")
-    from_menu(table, "Games at this table")
-    expect(rows(table, "Games").filter(has_text="#7 5 moves")).to_be_visible()
-    rows(table, "Games").filter(has_text=f"#{second} 1 move").click()
+    table.choose("My games")
+    expect(rows(table, "Games").filter(has_text="#7 0 moves")).to_be_visible()
+    rows(table, "Games").filter(has_text=f"#{second} 0 moves").click()
     table.settle()
     assert (lab.value("str(table.game.deal)"), history(lab)) == (second, ["draw"])
 
@@ -225,7 +220,7 @@ def test_a_note_stays_with_its_position_while_the_game_moves_on(lab, show):
     table.root.focus()
     lab.page.keyboard.type("nbefore")
     lab.run("table.play('draw')")
-    expect(table.root).to_contain_text("Moves 5")
+    expect(table.root).to_contain_text("Draws 5")
     lab.page.keyboard.type(" and after")
     table.press("Close")
     assert lab.value("[fourth.note, table.game.node.note]") == ["before and after", ""]
@@ -235,7 +230,7 @@ def test_a_note_stays_with_its_position_while_the_game_moves_on(lab, show):
     table.root.focus()
     keys(table, "p")
     lab.page.keyboard.type("nduring a replay", delay=120)
-    expect(table.root).to_contain_text("Moves 5")
+    expect(table.root).to_contain_text("Draws 5")
     keys(table, "Escape", "l")
     expect(rows(table, "All notes")).to_contain_text(["during a replay", "before and after"])
 
@@ -254,7 +249,7 @@ def test_a_note_typed_while_the_kernel_is_busy_joins_the_one_there(lab, show):
 def test_markup_in_a_note_stays_text(lab, show):
     note = "<img src=x onerror=alert(1)> <i>&amp;</i>"
     table = show(QUIZZIE)
-    from_menu(table, "Lines and notes")
+    table.choose("Lines and notes")
     table.root.get_by_label("Note at move 0").fill(note)
     expect(table.message).to_have_text(note)
     expect(rows(table, "All notes")).to_contain_text([note])
@@ -278,7 +273,7 @@ table.game.node.note = 'x' * 10_001"""
 def test_axe_finds_nothing_serious(lab, show, theme):
     table = show(QUIZZIE, then=f"{FORKED}; table.game.node.note = 'A note'")
     lab.set_theme(theme)
-    for name in "Lines", "Previous fork", "Delete the line draw", "Menu", "Games at this table":
+    for name in "Lines", "Previous fork", "Delete the line draw", "Menu", "My games":
         table.press(name)
         found = Axe().run(lab.page, context=".solitaire-table").response["violations"]
         assert [fault for fault in found if fault["impact"] in ("serious", "critical")] == []

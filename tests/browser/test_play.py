@@ -97,7 +97,7 @@ ipywidgets.VBox([table, label])"""
     game.play("t5-f draw draw w-t2")
     table.shows(game.position)
     expect(table.root).to_contain_text("pass 1/3, draw 3")
-    expect(table.root).to_contain_text("Moves 4")
+    expect(table.root).to_contain_text("Moves 2Draws 2")
 
 
 def test_a_finished_foundation_gives_its_king_back(lab, show):

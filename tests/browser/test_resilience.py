@@ -3,11 +3,9 @@
 from helpers import won_game
 from playwright.sync_api import expect
 
-from browser.notebook_page import IMPORTS, KERNEL, open_notebook
+from browser.notebook_page import IMPORTS, KERNEL, NO_SUBSHELLS, open_notebook
 from browser.table_page import TablePage
 from solitaire_widget import Game, Position
-
-NO_SUBSHELLS = {"apputils-extension/kernels-settings": {"commsOverSubshells": "disabled"}}
 
 
 def click_while_busy(notebook, table):
@@ -22,7 +20,7 @@ def click_while_busy(notebook, table):
 def test_a_hundred_thousand_moves_from_a_cell_end_on_the_right_board(lab, show):
     table = show("Solitaire('trigon', deal=1)")
     lab.run("for move in (['draw'] * 24 + ['redeal']) * 4000 + ['draw']: table.play(move)")
-    expect(table.root).to_contain_text("Moves 100001")
+    expect(table.root).to_contain_text("Draws 100001")
     table.shows(Position.deal("trigon", 1).apply("draw"))
 
 

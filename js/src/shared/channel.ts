@@ -19,7 +19,11 @@ interface Pending<Request, Guess> {
 
 const LATE_MS = 2500;
 const QUIET_MS = 4000;
-export const LATE_TEXT = "Kernel busy or disconnected. If it was restarted, run this cell again.";
+/** A busy kernel keeps what it was sent, so stopping loses nothing. */
+const RETRIES = 3;
+
+/** Requests that the user didn't make, and so isn't waiting for. */
+const isBackground = ({ op }: { op: string }): boolean => op === "ping" || op === "visible";
 
 /**
  * The page's half of _widgets/channel.py, shared by all views of one widget. Each write carries
@@ -34,6 +38,7 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
   private sent = 0;
   private writes = 0;
   private heardAt = 0;
+  private retries = 0;
   private timer?: number;
 
   constructor(
@@ -49,13 +54,20 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
 
   /** Whether the state already reflects everything that the user has done. */
   get settled(): boolean {
-    return this.pending.every(({ request }) => request.op === "ping");
+    return this.pending.every(({ request }) => isBackground(request));
+  }
+
+  /** What to say of a kernel that is late: from here, a busy one and a dead one look alike. */
+  lateText(remedy = "run this cell again"): string {
+    return this.hasGivenUp
+      ? `No answer from the kernel. If it is only busy, it will catch up. If it is gone, ${remedy}.`
+      : `Kernel busy or disconnected. If it was restarted, ${remedy}.`;
   }
 
   /** What the user has asked for, and Python has not yet answered. */
   get waiting(): Request[] {
     return this.pending.flatMap(({ request }) =>
-      request.op === "ping" ? [] : (request as Request),
+      isBackground(request) ? [] : (request as Request),
     );
   }
 
@@ -75,13 +87,26 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
 
   /** A widget looks alive after its kernel has gone; only a missing answer tells. */
   probe(): void {
-    if (!this.pending.length && Date.now() - this.heardAt > QUIET_MS) this.enqueue({ op: "ping" });
+    if (this.needsAnswer) {
+      if (this.hasGivenUp) this.write();
+    } else if (Date.now() - this.heardAt > QUIET_MS) this.enqueue({ op: "ping" });
+  }
+
+  private get hasGivenUp(): boolean {
+    return this.retries > RETRIES;
+  }
+
+  /** Whether silence is worth telling the user about. */
+  private get needsAnswer(): boolean {
+    return this.pending.some(({ request }) => request.op !== "visible");
   }
 
   private enqueue(request: Request | { op: "ping" }, guess?: Guess): void {
+    const isWatched = this.needsAnswer && !this.hasGivenUp;
     this.pending.push({ n: ++this.sent, request, guess });
+    this.retries = 0;
     this.write();
-    if (this.pending.length === 1) this.watch();
+    if (!isWatched) this.watch();
   }
 
   private write(): void {
@@ -98,9 +123,12 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
     clearTimeout(this.timer);
     if (!this.pending.length) return;
     this.timer = setTimeout(() => {
-      this.late = true;
-      this.write();
-      this.watch();
+      this.late = this.needsAnswer;
+      this.retries++;
+      if (!this.hasGivenUp) {
+        this.write();
+        this.watch();
+      }
       this.notify();
     }, LATE_MS);
   }
@@ -111,9 +139,12 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
     this.state = state;
     this.heardAt = Date.now();
     const waiting = this.pending.filter(({ n }) => n > (state.acks[this.client] ?? 0));
-    if (waiting.length < this.pending.length) {
-      this.pending = waiting;
-      this.late = false;
+    const isAnswered = waiting.length < this.pending.length;
+    this.pending = waiting;
+    if (isAnswered) this.late = false;
+    // Any word shows that the kernel lives, so it is worth asking again.
+    if (isAnswered || this.hasGivenUp) {
+      this.retries = 0;
       this.watch();
     }
     this.notify();

@@ -7,6 +7,7 @@ const PATHS = {
   menu: "M3.5 5h12m-12 4.5h12m-12 4.5h12",
   close: "m5 5 9 9m0-9-9 9",
   bin: "M4 5.5h11m-7.5 0v-2h4v2m-6 0 .5 10h7l.5-10",
+  copy: "M7 7h8.5v8.5H7zM4.5 12h-1V3.5H12v1",
   play: "M6 4v11l9-5.5z",
   pause: "M6.5 4.5v10m6-10v10",
   back: "M5 5v9m9-9-6 4.5 6 4.5",

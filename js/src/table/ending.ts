@@ -1,9 +1,10 @@
 /** The last moves of a game: finishing it, and the win. */
-import { button, h, prefersStillness } from "../shared/dom";
+import { button, h, prefersStillness, setText } from "../shared/dom";
 import { suitIcon } from "./faces";
 import type { Table } from "./table";
 
 const CONFETTI = 44;
+const HEADLINES = { own: "You won!", helped: "You won!", other: "All cards are home" };
 
 function celebrate(felt: HTMLElement): void {
   for (let i = 0; i < CONFETTI; i++) {
@@ -33,10 +34,12 @@ export function useEnding(table: Table): void {
       channel.send({ op });
     });
   const finish = command("Finish", "finish");
+  const [headline, withHints] = [h("strong"), h("span", {}, "With hints")];
   const banner = h(
     "div",
     { class: "sw-banner" },
-    h("strong", {}, "You won!"),
+    headline,
+    withHints,
     command("Deal again", "new"),
   );
   finish.className = "sw-finish";
@@ -47,11 +50,14 @@ export function useEnding(table: Table): void {
   table.onRender(() => {
     const { board } = table;
     const justWon = board.status === "won" && before.status !== "won" && board.game === before.game;
+    const win = board.win ?? "other";
     before = board;
+    setText(headline, HEADLINES[win]);
+    withHints.hidden = win !== "helped";
     banner.hidden = board.status !== "won";
     finish.hidden = !board.canFinish || board.playing;
     const bottom = `${felt.reserved + 10}px`;
     if (finish.style.bottom !== bottom) finish.style.bottom = bottom;
-    if (justWon && !prefersStillness()) celebrate(felt.element);
+    if (justWon && win !== "other" && !prefersStillness()) celebrate(felt.element);
   });
 }

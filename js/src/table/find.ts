@@ -9,7 +9,9 @@ export const SPREAD_AFTER_MS = 550;
 
 /** How a card stands to the one that is being looked for. */
 export function relation(table: Table, face: Face): (typeof RELATIONS)[number] | undefined {
-  const sought = table.findsCards ? (table.picked?.card ?? table.pointedAt) : undefined;
+  const sought = table.board.options.mark_related
+    ? (table.picked?.card ?? table.pointedAt)
+    : undefined;
   if (!sought || face === HIDDEN) return undefined;
   const { takes } = table.board.rules;
   if (face === sought) return "sw-copy";

@@ -9,7 +9,7 @@ import { useMarks } from "./marks";
 import { usePointer } from "./pointer";
 import { SeenCards } from "./seen";
 import { useSpeech } from "./speech";
-import { counts, messageLine, passLabel, verdictBadge } from "./status";
+import { counts, messageLine, passLabel, verdictBadge, warnings } from "./status";
 import { Table, type TableChannel } from "./table";
 import { timeline, togglePlayback } from "./timeline";
 import { toolbar } from "./toolbar";
@@ -28,6 +28,7 @@ export default defineWidget((channel: TableChannel, signal) => {
     toolbar(table, () => lines.open()),
     table.felt.element,
     messageLine(table),
+    ...warnings(table),
     h(
       "div",
       { class: "sw-bar sw-footer" },

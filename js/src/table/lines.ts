@@ -2,11 +2,12 @@
 import { button, h, setEnabled, setText } from "../shared/dom";
 import { iconButton } from "../shared/icons";
 import { goToFork, nearestFork } from "./forks";
-import { count, pager, Rows, row } from "./listing";
+import { pager, Rows, row } from "./listing";
 import { NoteBox } from "./note";
 import type { Line, Lines, NoteEntry } from "./protocol";
 import { Sheet } from "./sheet";
 import type { Table } from "./table";
+import { cardMoves, count, movesAndDraws } from "./wording";
 
 const TITLE = "Lines and notes";
 
@@ -88,7 +89,7 @@ export class LinesSheet {
     const { here = [], notes = [], pages } = board.lines ?? {};
     // Only three rows show at a time, so the caption counts them.
     const lines = pages === 1 && here.length ? count(here.length, "line") : "Lines";
-    setText(this.caption, `${lines} from move ${board.moves}`);
+    setText(this.caption, `${lines} from move ${cardMoves(board)}`);
     const doomed = here.find(({ node }) => node === this.deleting);
     this.deleting = doomed?.node;
     const since =
@@ -117,8 +118,8 @@ export class LinesSheet {
     return [remark("None yet. Undo and play another move: both lines are kept.")];
   }
 
-  private lineRow({ node, moves, length, home, current }: Line): HTMLElement {
-    const detail = `${count(length, "move")}, ${home} home`;
+  private lineRow({ node, moves, length, draws, home, current }: Line): HTMLElement {
+    const detail = `${movesAndDraws(length, draws)}, ${home} home`;
     const element = row(moves, detail, current, () => this.goTo(node));
     element.append(iconButton("bin", `Delete the line ${moves}`, () => this.ask(node)));
     element.addEventListener("keydown", ({ key }) => key === "Delete" && this.ask(node));

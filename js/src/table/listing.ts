@@ -2,8 +2,24 @@
 import { button, clamp, h, setEnabled, setText } from "../shared/dom";
 import type { Table } from "./table";
 
-export const count = (n: number, noun: string): string =>
-  `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+/** Asks for `board[list]` when it comes to be wanted, and says when it no longer is. */
+export function keepComing(
+  table: Table,
+  list: "lines" | "games" | "statistics",
+  isWanted: () => boolean,
+  ask: (wanted: boolean) => void,
+): void {
+  let [wanted, had] = [false, false];
+  table.onRender(() => {
+    const has = !!table.board[list];
+    // Another view of this table may have closed the list.
+    const lost = wanted && had && !has;
+    had = has;
+    if (!lost && wanted === isWanted()) return;
+    wanted = isWanted();
+    ask(wanted);
+  });
+}
 
 /** Keeps `board[op]` coming for as long as it is wanted, and returns the buttons that page it. */
 export function pager(table: Table, op: "lines" | "games", isWanted: () => boolean): HTMLElement {
@@ -16,17 +32,9 @@ export function pager(table: Table, op: "lines" | "games", isWanted: () => boole
   const forward = button("›", turn(1), { "aria-label": "Next page" });
   const place = h("span");
   const element = h("span", { class: "sw-pager" }, back, place, forward);
-  let [wanted, had] = [false, false];
+  keepComing(table, op, isWanted, (wanted) => ask(wanted ? 0 : -1));
   table.onRender(() => {
-    const list = table.board[op];
-    // Another view of this table may have closed the list.
-    const lost = wanted && had && !list;
-    had = !!list;
-    if (lost || wanted !== isWanted()) {
-      wanted = isWanted();
-      ask(wanted ? 0 : -1);
-    }
-    const { page = 0, pages = 0 } = list ?? {};
+    const { page = 0, pages = 0 } = table.board[op] ?? {};
     element.hidden = pages < 2;
     setText(place, `${page + 1}/${pages}`);
     setEnabled(back, page > 0);

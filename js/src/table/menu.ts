@@ -1,11 +1,12 @@
 /** The one menu, for what is rarely used. */
 import { button, h, setAttribute, setEnabled } from "../shared/dom";
 import { iconButton } from "../shared/icons";
-import { gamesPanel } from "./games";
+import { GamesPanel } from "./games";
 import { KEY_HELP } from "./keyboard";
 import { Panel } from "./panel";
 import type { Option } from "./protocol";
 import { RecordPanel } from "./record";
+import { statisticsPanel } from "./statistics";
 import type { Table } from "./table";
 
 const MARK_HELP = [
@@ -15,22 +16,27 @@ const MARK_HELP = [
   ["╵ •", "On the timeline: a fork, a note"],
 ];
 
-function rows(cells: (string | number)[][], tag: "td" | "th" = "td"): HTMLElement[] {
-  return cells.map((row) => h("tr", {}, ...row.map((cell) => h(tag, {}, `${cell}`))));
-}
-
-function checkbox(
-  table: Table,
-  label: string,
-  isOn: () => boolean,
-  set: (on: boolean) => void,
-): HTMLElement {
+function checkbox(table: Table, label: string, name: Option): HTMLElement {
   const input = h("input", { type: "checkbox" });
-  input.addEventListener("change", () => set(input.checked));
+  input.addEventListener("change", () =>
+    table.channel.send({ op: "option", name, on: input.checked }),
+  );
   table.onRender(() => {
-    if (table.channel.settled) input.checked = isOn();
+    if (table.channel.settled) input.checked = table.board.options[name];
   });
   return h("label", {}, input, label);
+}
+
+function group(name: string, ...items: HTMLElement[]): HTMLElement {
+  const caption = h("span", { class: "sw-caption", "aria-hidden": "true" }, name);
+  return h("div", { role: "group", "aria-label": name }, caption, ...items);
+}
+
+/** By the player's calendar, which may not be the kernel's. */
+function today(): string {
+  const now = new Date();
+  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  return parts.map((part) => `${part}`.padStart(2, "0")).join("-");
 }
 
 export function menu(table: Table, showLines: () => void): HTMLElement {
@@ -38,55 +44,48 @@ export function menu(table: Table, showLines: () => void): HTMLElement {
   const panel = new Panel(table, "Menu");
   const help = new Panel(table, "Keys and marks");
   const record = new RecordPanel(table);
-  const scores = h("table", { class: "sw-scores" });
+  const games = new GamesPanel(table, record);
   const item = (label: string, action: () => void) =>
     button(label, () => {
       panel.close();
       action();
     });
-  const option = (label: string, name: Option) =>
-    checkbox(
-      table,
-      label,
-      () => table.board.options[name],
-      (on) => channel.send({ op: "option", name, on }),
-    );
   const previous = item("Back to the previous game", () => channel.send({ op: "previous" }));
 
-  help.body.append(h("table", {}, ...rows([...KEY_HELP, ...MARK_HELP])));
+  const helpRow = (cells: string[]) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
+  help.body.append(h("table", {}, ...[...KEY_HELP, ...MARK_HELP].map(helpRow)));
   panel.element.classList.add("sw-menu");
   panel.body.append(
-    item("Hint without peeking", () => channel.send({ op: "fairHint" })),
-    item("Where did I go wrong?", () => channel.send({ op: "mistake" })),
-    item("Show me a win", () => channel.send({ op: "showWin" })),
-    item("Watch the planner play", () => channel.send({ op: "watch" })),
-    option("Say if I can still win", "show_verdict"),
-    option("Winnable deals only", "winnable_only"),
-    h("hr"),
-    option("Four-colour deck", "four_colour"),
-    checkbox(
-      table,
-      "Mark related cards",
-      () => table.findsCards,
-      (on) => {
-        table.findsCards = on;
-      },
+    group(
+      "Play",
+      item("Today's deal", () => channel.send({ op: "daily", date: today() })),
+      item("My games", () => games.open()),
+      item("Statistics", statisticsPanel(table)),
+      previous,
     ),
-    h("hr"),
-    item("Lines and notes", showLines),
-    item("Games at this table", gamesPanel(table)),
-    previous,
-    item("Copy game record", () => record.copy()),
-    item("Paste game record", () => record.paste()),
-    item("Keys and marks", () => help.toggle()),
-    scores,
+    group(
+      "Advice",
+      item("Hint without peeking", () => channel.send({ op: "fairHint" })),
+      item("Where did I go wrong?", () => channel.send({ op: "mistake" })),
+      item("Show me a win", () => channel.send({ op: "showWin" })),
+      item("Watch the planner play", () => channel.send({ op: "watch" })),
+    ),
+    group(
+      "This table",
+      item("Lines and notes", showLines),
+      item("Copy game record", () => record.copy()),
+      item("Paste game record", () => record.paste()),
+      item("Keys and marks", () => help.toggle()),
+    ),
+    group(
+      "Options",
+      checkbox(table, "Say if I can still win", "show_verdict"),
+      checkbox(table, "Winnable deals only", "winnable_only"),
+      checkbox(table, "Four-colour deck", "four_colour"),
+      checkbox(table, "Mark related cards", "mark_related"),
+    ),
   );
-  const opener = iconButton("menu", "Menu", () => {
-    const played = table.board.scores;
-    const heading = rows([["At this table", "Played", "Won"]], "th");
-    scores.replaceChildren(...heading, ...rows(played.length ? played : [["No games yet", 0, 0]]));
-    panel.toggle(opener);
-  });
+  const opener = iconButton("menu", "Menu", () => panel.toggle(opener));
   table.onRender(() => {
     setEnabled(previous, table.board.hasEarlier);
     setAttribute(table.root, "data-deck", table.board.options.four_colour ? "four-colour" : null);

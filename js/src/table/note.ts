@@ -1,6 +1,7 @@
 /** The box in which a position's note is written. */
 import { h, setText } from "../shared/dom";
 import type { Table } from "./table";
+import { cardMoves } from "./wording";
 
 const LONGEST_NOTE = 10_000;
 /** A note shorter than this is whole in `board.note`. */
@@ -80,7 +81,7 @@ export class NoteBox {
     const whole = note && early ? `${note}\n${early}` : note + early;
     if (text.value !== whole) text.value = whole;
     text.readOnly = board.lines?.editable === false;
-    this.about = { node: board.node, move: board.moves };
+    this.about = { node: board.node, move: cardMoves(board) };
     this.describe();
     if (text.readOnly) this.isUnsaved = false;
     this.save();

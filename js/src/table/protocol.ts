@@ -20,7 +20,7 @@ export interface Rules {
   passes: number | null;
 }
 
-export type Option = "four_colour" | "show_verdict" | "winnable_only";
+export type Option = "four_colour" | "mark_related" | "show_verdict" | "winnable_only";
 
 /** A pile and an index in it; in "f", the number of a foundation. */
 export type Place = [pile: string, at: number];
@@ -29,8 +29,9 @@ export interface Line {
   node: number;
   /** Its first step, shortened. */
   moves: string;
-  /** The moves to its end as last played, and the cards home there. */
+  /** The card moves and draws to its end as last played, and the cards home there. */
   length: number;
+  draws: number;
   home: number;
   /** Whether redo follows it. */
   current: boolean;
@@ -41,6 +42,7 @@ export interface Line {
 
 export interface NoteEntry {
   node: number;
+  /** Card moves so far. */
   move: number;
   /** Shortened. */
   text: string;
@@ -59,20 +61,35 @@ export interface Lines {
 }
 
 export interface GameEntry {
-  id: number;
+  id: string;
   title: string;
   deal: string;
+  /** Card moves. */
   moves: number;
   home: number;
   cards: number;
   won: boolean;
   current: boolean;
+  /** In Unix seconds. */
+  playedAt: number | null;
 }
 
 export interface Games {
   page: number;
   pages: number;
   entries: GameEntry[];
+}
+
+export interface Statistics {
+  title: string;
+  played: number;
+  won: number;
+  withHints: number;
+  streak: number;
+  bestStreak: number;
+  /** These two are of wins without hints. */
+  bestTime: number | null;
+  fewestMoves: number | null;
 }
 
 /** Piles are faces separated by spaces, bottom first; the stock has its next card first. */
@@ -94,7 +111,11 @@ export interface Board extends State {
   best: Record<string, string>;
   autoplay: string;
   status: "playing" | "won" | "stuck";
+  /** Whose win it is: the player's, the player's with hints, or a bot's, a replay's or a cell's. */
+  win: "own" | "helped" | "other" | null;
   moves: number;
+  /** How many of the moves are draws or redeals. */
+  draws: number;
   step: number;
   steps: number;
   /** The moves of the step that led here. */
@@ -118,25 +139,32 @@ export interface Board extends State {
   note: string;
   /** Whether the game has a fork or a note anywhere. */
   isStudy: boolean;
-  gameCount: number;
+  /** Without one, nothing is kept, and the lists cover this table only. */
+  hasLibrary: boolean;
+  /** A game that a fresh table offers to continue. */
+  unfinished: GameEntry | null;
   /** These two are null until a request asks for a page, and again after it asks for page -1. */
   lines: Lines | null;
+  /** This and the statistics are read in the background, so they follow the acknowledgement. */
   games: Games | null;
+  statistics: Statistics[] | null;
   playing: boolean;
   speed: number;
   highlights: Place[];
   arrows: [from: Place, to: Place][];
   seconds: number;
   clockRunsFor: number;
-  scores: [title: string, played: number, won: number][];
   options: Record<Option, boolean>;
   /** What the solver is busy with, if anything. */
   thinking: string;
   /** The label of a button that acts on its advice. */
   offer: string | null;
   badge: "winnable" | "lost" | "unknown" | "checking" | null;
-  record: string | null;
+  /** The answer to "record", "copyGame" or a refused "load", until it is no longer wanted. */
+  record: { text: string; error: string } | null;
   saveError: string | null;
+  /** Why the library can't be used, until "dismiss". */
+  libraryError: string | null;
 }
 
 export type Request =
@@ -151,13 +179,15 @@ export type Request =
   | { op: "goto" | "remove"; node: number }
   | { op: "note"; node: number; text: string }
   | { op: "lines" | "games"; page: number }
-  | { op: "open"; game: number }
+  | { op: "open" | "copyGame" | "deleteGame"; game: string }
+  | { op: "daily"; date: string }
+  | { op: "visible"; on: boolean }
   | { op: "speed"; speed: number }
-  | { op: "record"; wanted: boolean }
+  | { op: "record" | "statistics"; wanted: boolean }
   | { op: "load"; text: string }
   | { op: "option"; name: Option; on: boolean }
   | { op: "hint" | "fairHint" | "watch" | "mistake" | "showWin" | "accept" }
-  | { op: "previous" | "finish" | "play" | "pause" }
+  | { op: "previous" | "finish" | "play" | "pause" | "dismiss" }
   | { op: "stock" | "new" | "restart" | "undo" | "redo" };
 
 export function words(text: string | undefined): string[] {

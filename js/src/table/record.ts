@@ -1,6 +1,7 @@
 /** Copying and pasting a game record. */
 import { button, h } from "../shared/dom";
 import { Panel } from "./panel";
+import type { Request } from "./protocol";
 import type { Table } from "./table";
 
 // Jupyter drops the connection on a message of 10 MB.
@@ -11,18 +12,18 @@ export class RecordPanel {
   private readonly text = h("textarea", { "aria-label": "Game record", spellcheck: "false" });
   private readonly note = h("p", { role: "status" });
   private readonly load = button("Load", () => this.send());
-  private awaiting?: "record" | "load";
+  private awaiting?: Request["op"];
 
   constructor(private readonly table: Table) {
-    this.panel = new Panel(table, "Game record");
+    this.panel = new Panel(table, "Game record", () => this.stopWaiting());
     this.panel.body.append(this.text, h("div", { class: "sw-panel-head" }, this.note, this.load));
-    table.onRender(() => table.channel.settled && this.receive());
+    table.onRender(() => this.receive());
   }
 
-  copy(): void {
+  /** Of the game with this id in My games, or else of the one on the table. */
+  copy(game?: string): void {
     this.open("", false);
-    this.awaiting = "record";
-    this.table.channel.send({ op: "record", wanted: true });
+    this.ask(game === undefined ? { op: "record", wanted: true } : { op: "copyGame", game });
   }
 
   paste(): void {
@@ -42,21 +43,39 @@ export class RecordPanel {
       this.note.textContent = "That is too long to paste: use Game.load(path) in a cell.";
       return;
     }
-    this.awaiting = "load";
-    this.table.channel.send({ op: "load", text: this.text.value });
+    this.ask({ op: "load", text: this.text.value });
+  }
+
+  private ask(request: Request): void {
+    const { board, channel } = this.table;
+    this.awaiting = undefined;
+    // An answer left by another view must not pass for this one's.
+    if (board.record) channel.send({ op: "record", wanted: false });
+    channel.send(request);
+    this.awaiting = request.op;
+  }
+
+  private stopWaiting(): void {
+    if (!this.awaiting) return;
+    this.awaiting = undefined;
+    this.table.channel.send({ op: "record", wanted: false });
   }
 
   private receive(): void {
-    const { record, notice } = this.table.board;
-    const awaited = this.awaiting;
-    this.awaiting = undefined;
-    if (awaited === "record" && record) this.offer(record);
-    else if (awaited && notice) this.note.textContent = notice.text;
-    else if (awaited) this.panel.close();
+    const { board, channel } = this.table;
+    const { record } = board;
+    if (!this.awaiting || channel.waiting.some(({ op }) => op === this.awaiting)) return;
+    if (record) {
+      this.stopWaiting();
+      if (record.error) this.note.textContent = record.error;
+      else this.offer(record.text);
+    } else if (this.awaiting === "load") {
+      this.awaiting = undefined;
+      this.panel.close();
+    }
   }
 
   private async offer(record: string): Promise<void> {
-    this.table.channel.send({ op: "record", wanted: false });
     this.text.value = record;
     this.text.select();
     try {

@@ -4,6 +4,7 @@ import { spokenName } from "./cards";
 import { type Board, HIDDEN, words } from "./protocol";
 import { isTableau, type Scene, type Spot } from "./scene";
 import type { Table } from "./table";
+import { cardMoves, movesAndDraws } from "./wording";
 
 const PILE_NAMES: Record<string, string> = {
   w: "the waste",
@@ -46,10 +47,11 @@ export function useSpeech(table: Table): (text: string) => void {
   table.root.append(region);
   table.onRender(() => {
     const { board } = table;
+    const place = () => movesAndDraws(cardMoves(board), board.draws);
     if (board.game !== told.game) say(`${board.rules.title}, deal ${board.deal}.`);
-    else if (board.moves < told.moves) say(`Back to move ${board.moves}.`);
+    else if (board.moves < told.moves) say(`Back to ${place()}.`);
     else if (board.moves > told.moves) say(describeStep(board));
-    else if (board.node !== told.node) say(`Move ${board.moves} of another line.`);
+    else if (board.node !== told.node) say(`Another line, after ${place()}.`);
     told = board;
   });
   return say;

@@ -1,19 +1,44 @@
 /** What the table says: the message line, the counts and the clock. */
-import { LATE_TEXT } from "../shared/channel";
 import { button, h, setAttribute, setText } from "../shared/dom";
+import { iconButton } from "../shared/icons";
+import type { Board, Request } from "./protocol";
 import type { Table } from "./table";
+import { cardMoves, duration, gameName, movesAndDraws, progress } from "./wording";
 
 const STUCK_TEXT = "Stuck: no card can move, however much you draw. Undo, restart or deal again.";
 const OPENING_TEXT = "Drag a card, or click to send it to its best place. Click the stock to draw.";
 
-function message({ channel, board }: Table): { text: string; kind: string } {
-  if (channel.late) return { text: LATE_TEXT, kind: "error" };
-  if (board.saveError) return { text: board.saveError, kind: "error" };
+const RESUME = "run Solitaire.resume() to get the game back";
+
+interface Message {
+  text: string;
+  kind: string;
+  action?: { label: string; request: Request };
+}
+
+function ending(board: Board): Message {
+  const length = movesAndDraws(cardMoves(board), board.draws);
+  if (board.win === "own") return { text: `Won in ${length}.`, kind: "won" };
+  if (board.win === "helped") return { text: `Won with hints in ${length}.`, kind: "won" };
+  return { text: `Played out in ${length}.`, kind: "quiet" };
+}
+
+function message({ channel, board }: Table): Message {
+  const { unfinished } = board;
+  if (channel.late)
+    return { text: channel.lateText(board.hasLibrary ? RESUME : undefined), kind: "error" };
   if (board.thinking) return { text: board.thinking, kind: "quiet" };
   if (board.notice) return board.notice;
   if (board.status === "stuck") return { text: STUCK_TEXT, kind: "refused" };
-  if (board.status === "won") return { text: `Won in ${board.moves} moves.`, kind: "won" };
+  if (board.status === "won") return ending(board);
   if (board.note) return { text: board.note, kind: "note" };
+  if (unfinished && !board.offer) {
+    return {
+      text: `Unfinished: ${gameName(unfinished)}, ${progress(unfinished)}.`,
+      kind: "offer",
+      action: { label: "Continue", request: { op: "open", game: unfinished.id } },
+    };
+  }
   return { text: board.steps ? "" : OPENING_TEXT, kind: "quiet" };
 }
 
@@ -25,13 +50,13 @@ export function messageLine(table: Table): HTMLElement {
   const text = h("span", { role: "status" });
   const offer = button("", () => {
     table.root.focus({ preventScroll: true });
-    table.channel.send({ op: "accept" });
+    table.channel.send(message(table).action?.request ?? { op: "accept" });
   });
   const line = h("div", { class: "sw-message" }, text, offer);
   table.onRender(() => {
-    setText(offer, table.board.offer ?? "");
-    offer.hidden = !table.board.offer;
-    const { text: said, kind } = message(table);
+    const { text: said, kind, action } = message(table);
+    setText(offer, action?.label ?? table.board.offer ?? "");
+    offer.hidden = !offer.textContent;
     setText(text, kind === "note" ? said : capitalised(said));
     setAttribute(line, "data-kind", kind);
     setAttribute(table.root, "data-status", table.board.status);
@@ -41,33 +66,55 @@ export function messageLine(table: Table): HTMLElement {
   return line;
 }
 
+/** Trouble with saving lasts, so it has lines of its own, and hides no other message. */
+export function warnings(table: Table): HTMLElement[] {
+  const dismiss = iconButton("close", "Dismiss", () => {
+    table.root.focus({ preventScroll: true });
+    table.channel.send({ op: "dismiss" });
+  });
+  const warning = (about: "saveError" | "libraryError", ...buttons: HTMLElement[]) => {
+    const text = h("span", { role: "alert" });
+    const line = h("div", { class: "sw-warning" }, text, ...buttons);
+    table.onRender(() => {
+      line.hidden = !table.board[about];
+      setText(text, capitalised(table.board[about] ?? ""));
+    });
+    return line;
+  };
+  return [warning("saveError"), warning("libraryError", dismiss)];
+}
+
 function clock(table: Table): HTMLElement {
   const element = h("span", { role: "timer", "aria-label": "Time" });
   let board = table.board;
   let heardAt = performance.now();
   const show = () => {
     const running = Math.min((performance.now() - heardAt) / 1000, board.clockRunsFor);
-    const seconds = Math.floor(board.seconds + running);
-    setText(element, `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
+    setText(element, duration(board.seconds + running));
   };
   table.onRender(() => {
     if (board !== table.board) [board, heardAt] = [table.board, performance.now()];
     show();
   });
+  // A hidden tab stops the clock.
+  const report = () => table.channel.send({ op: "visible", on: !document.hidden });
+  document.addEventListener("visibilitychange", report, { signal: table.signal });
+  queueMicrotask(report); // once the view is built
   const timer = setInterval(show, 500);
   table.signal.addEventListener("abort", () => clearInterval(timer));
   return element;
 }
 
 export function counts(table: Table): HTMLElement {
-  const [moves, home] = [h("span"), h("span")];
+  const [moves, draws, home] = [h("span"), h("span"), h("span")];
   table.onRender(() => {
     const { board, scene } = table;
     const atHome = scene.foundations.reduce((sum, { faces }) => sum + faces.length, 0);
-    setText(moves, `Moves ${board.moves}`);
+    setText(moves, `Moves ${cardMoves(board)}`);
+    setText(draws, `Draws ${board.draws}`);
     setText(home, `Home ${atHome}/${board.rules.cards}`);
   });
-  return h("span", { class: "sw-counts" }, moves, home, clock(table));
+  return h("span", { class: "sw-counts" }, moves, draws, home, clock(table));
 }
 
 /** Beside the waste's label, unless draws are single and passes unlimited. */

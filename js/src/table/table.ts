@@ -19,7 +19,6 @@ export class Table {
   picked?: Pick;
   /** The card under the pointer or the cursor, whose relatives are marked. */
   pointedAt?: Face;
-  findsCards = true;
   /** The sheet that is open, if any. */
   sheet?: Sheet;
   private readonly renderers: (() => void)[] = [];

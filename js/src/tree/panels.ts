@@ -1,5 +1,4 @@
 /** What surrounds the tree: the toolbar, the selected node's board, and the message line. */
-import { LATE_TEXT } from "../shared/channel";
 import { button, h, setAttribute, setText } from "../shared/dom";
 import type { Explorer } from "./explorer";
 import { exportSvg } from "./export";
@@ -83,7 +82,7 @@ export function messageLine(explorer: Explorer): HTMLElement {
   const line = h("div", { class: "sw-note", role: "status" });
   explorer.onRender(() => {
     const { late, settled, state } = explorer.channel;
-    setText(line, late ? LATE_TEXT : (state.notice?.text ?? summary(explorer)));
+    setText(line, late ? explorer.channel.lateText() : (state.notice?.text ?? summary(explorer)));
     setAttribute(explorer.root, "data-settled", `${settled}`);
   });
   return line;

@@ -1,0 +1,67 @@
+/** How the player has done, by variant. */
+import { h, setText } from "../shared/dom";
+import { keepComing, Rows } from "./listing";
+import { Panel } from "./panel";
+import type { Statistics } from "./protocol";
+import type { Table } from "./table";
+import { duration } from "./wording";
+
+const COLUMNS: [heading: string, value: (of: Statistics) => string | number][] = [
+  ["Played", ({ played }) => played],
+  ["Won", ({ won }) => won],
+  ["With hints", ({ withHints }) => withHints],
+  ["Streak", ({ streak }) => streak],
+  ["Best streak", ({ bestStreak }) => bestStreak],
+  ["Best time", ({ bestTime }) => (bestTime === null ? "–" : duration(bestTime))],
+  ["Fewest moves", ({ fewestMoves }) => fewestMoves ?? "–"],
+];
+
+function figures(variants: Statistics[]): HTMLElement {
+  const headings = ["Variant", ...COLUMNS.map(([heading]) => heading)];
+  const line = (variant: Statistics) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, variant.title),
+      ...COLUMNS.map(([, value]) => h("td", {}, `${value(variant)}`)),
+    );
+  return h(
+    "table",
+    {},
+    h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading))),
+    ...variants.map(line),
+  );
+}
+
+function remarkOn({ board: { statistics, hasLibrary } }: Table): string {
+  if (!statistics) return "Looking…";
+  const remark = statistics.length
+    ? "Best time and fewest moves are of wins without hints."
+    : "No games yet. A game counts from its first move.";
+  return hasLibrary ? remark : `${remark} This table keeps nothing: these are its own games only.`;
+}
+
+/** Returns what opens the panel. */
+export function statisticsPanel(table: Table): () => void {
+  const panel = new Panel(table, "Statistics", () => table.render());
+  const rows = new Rows("By variant", panel.element);
+  const remark = h("p", { class: "sw-caption" });
+  panel.element.classList.add("sw-statistics");
+  rows.element.tabIndex = 0; // so that keys can scroll it
+  panel.body.append(rows.element, remark);
+  keepComing(
+    table,
+    "statistics",
+    () => panel.isOpen,
+    (wanted) => table.channel.send({ op: "statistics", wanted }),
+  );
+  table.onRender(() => {
+    const variants = table.board.statistics ?? [];
+    rows.show(variants, () => (variants.length ? [figures(variants)] : []));
+    setText(remark, remarkOn(table));
+  });
+  return () => {
+    panel.toggle();
+    table.render();
+  };
+}
