@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from solitaire_widget import VARIANTS, Library, Solitaire, TreeExplorer, search
+from solitaire_widget import VARIANTS, Library, Rules, Solitaire, TreeExplorer, search
 from solitaire_widget._widgets.table.requests import HANDLERS
 
 JS = Path(__file__).resolve().parent.parent
@@ -82,8 +82,9 @@ def awaited(page: FakePage, key: str) -> Json:
 
 def library_boards(folder: Path) -> Iterator[Json]:
     library = Library(folder / "kept.sqlite")
-    page = FakePage(Solitaire(TRAP, autoplay="off", library=library))
-    for move in search.breadth_first(TRAP).moves:
+    tiny = Solitaire(Rules(decks=1, ranks=2, piles=(2, 2, 2)), deal=1, library=library)
+    page = FakePage(tiny)
+    for move in search.breadth_first(tiny.position).moves:
         page.ask("move", move=str(move))
     yield page.state
     FakePage(Solitaire("quizzie", deal=7, library=library)).ask("stock")

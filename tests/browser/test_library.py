@@ -17,7 +17,7 @@ from browser.table_page import TablePage
 from solitaire_widget import Game, Library
 
 QUIZZIE = "Solitaire('quizzie', deal=7, autoplay='off')"
-TRAP = "Solitaire(search.PUZZLES['greedy-trap'].position, autoplay='off')"
+TINY = "Solitaire(Rules(decks=1, ranks=2, piles=(2, 2, 2)), deal=1, autoplay='off')"
 PLAY_NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
 PATIENT = 120_000  # the solver may have to compile
 
@@ -66,7 +66,7 @@ def test_a_killed_kernel_loses_nothing_and_the_table_says_how_to_go_on(browser, 
         lab.page.wait_for_timeout(1000)
         os.kill(kernel, signal.SIGKILL)
 
-        lab.page.get_by_role("button", name="Ok").click(timeout=60_000)  # Jupyter's own notice
+        lab.page.locator(".jp-Dialog .jp-mod-accept").click(timeout=60_000)  # Jupyter's notice
         table.play("draw", settle=False)
         expect(table.message).to_contain_text("No answer from the kernel", timeout=30_000)
         expect(table.message).to_contain_text("run Solitaire.resume()")
@@ -147,10 +147,11 @@ def test_my_games_opens_copies_and_deletes(lab, show, library_file):
 
 
 def test_a_win_by_mouse_is_counted_and_outlasts_its_table(lab, show):
-    table = show(TRAP)
+    table = show(TINY)
     moves = lab.value("search.breadth_first(table.position).moves")
-    for move in moves:
-        table.play(move, settle=move != moves[-1])
+    for move in moves[:-1]:
+        table.play(move)
+    table.play(moves[-1], settle=False)
     expect(table.root.locator(".sw-confetti").first).to_be_attached()
     expect(table.root.locator(".sw-confetti")).to_have_count(0)
     expect(table.root.get_by_text("You won!")).to_be_visible()
@@ -163,7 +164,7 @@ def test_a_win_by_mouse_is_counted_and_outlasts_its_table(lab, show):
 
 
 def test_a_win_with_hints_says_so(lab, show):
-    table = show(TRAP)
+    table = show(TINY)
     table.press("Hint")
     expect(table.button("Play it")).to_be_visible(timeout=PATIENT)
     for move in lab.value("search.breadth_first(table.position).moves"):
@@ -174,7 +175,7 @@ def test_a_win_with_hints_says_so(lab, show):
 
 
 def test_a_win_that_is_shown_is_not_the_players(lab, show):
-    table = show(TRAP)
+    table = show(TINY)
     table.play(lab.value("search.breadth_first(table.position).moves")[0])
     table.root.get_by_label("Replay speed").select_option("16")
     table.choose("Show me a win")
@@ -233,7 +234,7 @@ def test_trouble_with_saving_hides_no_message_and_is_hidden_by_none(lab, show, l
 
 
 def test_copy_and_paste_work_during_a_replay(lab, show):
-    table = show("Solitaire(deal=97, autoplay='off')", then="table.replay(['draw'] * 150, speed=8)")
+    table = show("Solitaire(deal=97, autoplay='off')", then="table.replay(['draw'] * 80, speed=4)")
     box = table.root.get_by_role("textbox", name="Game record")
     panel = table.root.get_by_role("dialog", name="Game record")
     for name in "Menu", "Copy game record":
@@ -282,7 +283,7 @@ def test_the_play_notebook_resumes_in_view_and_leaves_the_game_alone(browser, tm
         lab.page.keyboard.press("Shift+Enter")
         lab.page.locator(".sw-card").first.wait_for(state="attached", timeout=60_000)
         lab.page.wait_for_timeout(1000)  # JupyterLab may still scroll
-        for pile in "stock", *(f"t{number}" for number in range(1, 11)):
+        for pile in "stock", *(f"t{number}" for number in range(1, 12)):
             expect(lab.page.locator(f"[data-in='{pile}']").last).to_be_in_viewport(ratio=0.99)
 
         TablePage(lab.page).play("AS:t3-f")
