@@ -44,7 +44,7 @@ function remarkOn({ board: { statistics, hasLibrary } }: Table): string {
 /** Returns what opens the panel. */
 export function statisticsPanel(table: Table): () => void {
   const panel = new Panel(table, "Statistics", () => table.render());
-  const rows = new Rows("By variant", panel.element);
+  const rows = new Rows("Results", panel.element);
   const remark = h("p", { class: "sw-caption" });
   panel.element.classList.add("sw-statistics");
   rows.element.tabIndex = 0; // so that keys can scroll it
