@@ -104,7 +104,7 @@ def drag_frame_rate(lab: NotebookPage) -> float:
 def script_slowdown(lab: NotebookPage) -> float:
     table = show(lab)
     lab.run(TIME_SCRIPT)
-    table.root.get_by_text("Moves 100056").wait_for()
+    table.root.get_by_text("Draws 100056").wait_for()
     alone, shown = zip(*lab.value("times"), strict=True)
     return min(shown) / min(alone)
 

@@ -283,3 +283,10 @@ def test_running_a_cell_again_keeps_cells_and_mouse_on_one_game(tmp_path):
             Solitaire(autosave=tmp_path / "game.txt", typo=1)
         assert FakePage(table).ask("stock")["saveError"] is None
         assert (table.game, game.history) == (game, ["draw"] * draws)
+
+
+def test_a_game_from_a_position_is_won_but_sets_no_record():
+    table, _, line = sit_down()
+    assert by_hand(FakePage(Solitaire(table.position)), line)["win"] == "own"
+    assert totals() == (1, 1, 0)
+    assert Library().statistics()[0]["fewest_moves"] is None

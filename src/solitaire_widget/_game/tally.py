@@ -99,4 +99,4 @@ class Tally:
             self.helped = True
             return
         if node.position.is_won and self.played and not self.win and not history.was_shown:
-            self.win = Win(self.helped or self.inherited, self.seconds, node._card_moves())
+            self.win = Win(self.helped, self.seconds, node._card_moves())

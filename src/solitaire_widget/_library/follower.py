@@ -92,6 +92,7 @@ class Follower:
         tally.banked += seconds - tally.seconds
         tally.played |= bool(row.played)
         tally.helped |= bool(row.helped)
+        tally.inherited |= bool(row.inherited)
         if row.win_moves is not None:
             tally.win = Win(bool(row.win_helped), row.win_seconds or 0, row.win_moves)
 

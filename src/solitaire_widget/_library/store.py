@@ -20,7 +20,7 @@ _SCHEMA = [
         variant TEXT NOT NULL, title TEXT NOT NULL, deal TEXT NOT NULL, status TEXT NOT NULL,
         moves INTEGER NOT NULL, home INTEGER NOT NULL, cards INTEGER NOT NULL,
         seconds REAL NOT NULL, played_at REAL NOT NULL, finished INTEGER NOT NULL,
-        played INTEGER NOT NULL, helped INTEGER NOT NULL,
+        played INTEGER NOT NULL, helped INTEGER NOT NULL, inherited INTEGER NOT NULL,
         win_helped INTEGER, win_seconds REAL, win_moves INTEGER)""",
     "CREATE INDEX games_by_date ON games (played_at)",
     "CREATE INDEX games_by_deal ON games (deal)",
@@ -54,6 +54,7 @@ class Row(NamedTuple):
     finished: bool
     played: bool
     helped: bool
+    inherited: bool
     win_helped: bool | None
     win_seconds: float | None
     win_moves: int | None

@@ -26,7 +26,8 @@ def row_of(game: Game, key: str = "", revision: int = 0, played_at: float = 0) -
         played_at,
         bool(tally.win) or (position.is_won and not game._history.was_shown),
         tally.played,
-        tally.helped or tally.inherited,
+        tally.helped,
+        tally.inherited,
         *(tally.win or (None, None, None)),
     )
 
@@ -48,7 +49,7 @@ def statistics_of(played: Iterable[Row]) -> Rows:
     rows = Rows()
     for name, games in sorted(by_title.items(), key=lambda pair: -len(pair[1])):
         wins = [game for game in games if game.win_moves is not None]
-        own = [game for game in wins if not game.win_helped]
+        own = [game for game in wins if not (game.win_helped or game.inherited)]
         streak, best_streak = _streaks(games)
         rows.append(
             {
@@ -56,7 +57,7 @@ def statistics_of(played: Iterable[Row]) -> Rows:
                 "title": name,
                 "played": len(games),
                 "won": len(wins),
-                "with_hints": len(wins) - len(own),
+                "with_hints": sum(bool(game.win_helped) for game in wins),
                 "streak": streak,
                 "best_streak": best_streak,
                 "best_time": min((round(game.win_seconds or 0, 1) for game in own), default=None),
