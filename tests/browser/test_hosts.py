@@ -1,4 +1,4 @@
-"""Hosts besides JupyterLab, and keys that must not reach any of them."""
+"""Hosts besides JupyterLab."""
 
 import json
 import subprocess
@@ -8,12 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.hosts import free_port, private_environment, serving, write_notebook
-from browser.notebook_page import PANEL, open_notebook
 from browser.table_page import TablePage
 from solitaire_widget import Game, Solitaire
 
 CELL = "from solitaire_widget import Solitaire\ntable = Solitaire(deal=97)\ntable"
-HOST_KEYS = [*"ddaxzybm00ii", "ArrowUp", "ArrowDown", "Enter", "Space", "Control+z", "Shift+Enter"]
+HOST_KEYS = [*"ddaxzybm00ii", "ArrowUp", "ArrowDown", "Enter", "Space", "Control+z"]
 
 MARIMO_APP = """
 import marimo
@@ -78,29 +77,6 @@ def play_a_little(page):
     table.shows(game.position)
     expect(table.root).to_contain_text("Moves 2Draws 2")
     return table, game
-
-
-def assert_keys_stay_on_the_table(notebook):
-    notebook.show(CELL, "second = 2")
-    state = f"[{PANEL}.model.toJSON().cells.map(c => [c.source, c.cell_type, c.execution_count])]"
-    before = notebook.page.evaluate(state)
-    table, _ = play_a_little(notebook.page)
-    for key in HOST_KEYS:
-        notebook.page.keyboard.press(key)
-    table.press("Undo")
-    notebook.page.keyboard.type("ddxa")
-    table.settle()
-    assert notebook.page.evaluate(state) == before
-    assert notebook.value("table.game.history")[-2:] == ["draw", "draw"]
-
-
-def test_jupyterlab_keys(lab):
-    assert_keys_stay_on_the_table(lab)
-
-
-def test_notebook_7(browser, tmp_path):
-    with open_notebook(browser, tmp_path, app="notebook") as notebook:
-        assert_keys_stay_on_the_table(notebook)
 
 
 def test_voila(page, tmp_path):

@@ -4,6 +4,8 @@ function hostIsDark(page: Document, systemIsDark: boolean): boolean {
   const { dataset, classList } = page.body;
   if (dataset.jpThemeLight) return dataset.jpThemeLight === "false";
   if (dataset.vscodeThemeKind) return !dataset.vscodeThemeKind.endsWith("light");
+  const colabTheme = page.documentElement.getAttribute("theme");
+  if (colabTheme === "dark" || colabTheme === "light") return colabTheme === "dark";
   // marimo and Voilà name the theme in a class.
   if (classList.contains("dark") || classList.contains("theme-dark")) return true;
   if (classList.contains("light") || classList.contains("theme-light")) return false;
@@ -19,6 +21,7 @@ function followTheme(root: HTMLElement, signal: AbortSignal): void {
   };
   const observer = new MutationObserver(update);
   observer.observe(page.body, { attributes: true });
+  observer.observe(page.documentElement, { attributeFilter: ["theme"] });
   system.addEventListener("change", update, { signal });
   signal.addEventListener("abort", () => observer.disconnect());
   update();

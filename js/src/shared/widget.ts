@@ -12,10 +12,15 @@ export function defineWidget<S extends State, Request extends { op: string }, Gu
   return () => {
     let channel: Channel<S, Request, Guess>;
     return {
-      initialize({ model, signal }) {
-        channel = new Channel(model, signal);
+      // Older anywidgets pass no signal, but every one calls the function that is returned.
+      initialize({ model }) {
+        const life = new AbortController();
+        channel = new Channel(model, life.signal);
+        return () => life.abort();
       },
-      render({ model, el, signal }) {
+      render({ model, el }) {
+        const life = new AbortController();
+        const { signal } = life;
         const root = createView(channel, signal, model);
         el.classList.add("sw-host");
         el.append(root);
@@ -23,6 +28,7 @@ export function defineWidget<S extends State, Request extends { op: string }, Gu
         for (const type of ["pointerenter", "focusin"])
           root.addEventListener(type, () => channel.probe());
         channel.probe();
+        return () => life.abort();
       },
     };
   };
