@@ -1,7 +1,7 @@
 """Traits that are read from the game, so that they can never be out of date."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import traitlets
 
@@ -24,7 +24,16 @@ class Snapshot(NamedTuple):
         return cls(game, game.position, game.autoplay)
 
 
-class Live(traitlets.TraitType[T, T], Generic[T]):
+if TYPE_CHECKING:
+
+    class _Trait(traitlets.TraitType[T, T]): ...
+
+else:  # Colab's TraitType can't be subscripted
+
+    class _Trait(traitlets.TraitType, Generic[T]): ...
+
+
+class Live(_Trait[T]):
     """A trait of a widget that has a ``_controller``. Read-only unless given a way to write."""
 
     def __init__(
