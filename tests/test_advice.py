@@ -7,7 +7,7 @@ from fake_page import FakePage
 from helpers import arranged, can_be_won, tiny_position
 
 from solitaire_widget import Game, Rules, Solitaire, solve
-from solitaire_widget._game import winnable_deals
+from solitaire_widget._game import adviser, winnable_deals
 
 
 def follow_hints(game, click_by_click=False):
@@ -72,6 +72,15 @@ def test_guesses_say_so_and_never_loop():
         visited.add(game.position)
     assert len(visited) > 30
     assert Game("forty-thieves", deal=1).hint(seconds=0).is_guess
+
+
+def test_guesses_do_not_wander(monkeypatch):
+    monkeypatch.setattr(adviser, "has_numba", lambda: False)
+    games = [Game("klondike", deal) for deal in range(1, 9)]
+    for game in games:
+        follow_hints(game)
+    assert games[2].status == "won"
+    assert max(len(game.history) for game in games) < 150
 
 
 def spoiled_game():

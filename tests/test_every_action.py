@@ -67,6 +67,9 @@ def arguments(game, state, rng):
         "page": rng.choice([0, 0, 0, -1]),
         "game": rng.choice([e["id"] for e in (state["games"] or {}).get("entries", [])] or [""]),
         "on": rng.random() < 0.5,
+        "draws": [rng.randint(1, 3)],
+        "unlimited": rng.random() < 0.5,
+        "fromFoundation": rng.random() < 0.5,
         "date": f"2027-01-0{rng.randint(1, 3)}",
     }
     return lambda op: {**shared, **by_op.get(op, {})}
@@ -156,7 +159,7 @@ class Sitting(RuleBasedStateMachine):
             self.forget_removed()
 
     def explore(self, rng):
-        op = rng.choice(["select", "expand", "back", "forward", "from a cell"])
+        op = rng.choice(["select", "expand", "back", "forward", "peek", "from a cell"])
         self.tree_page.ask("ping")
         drawing, size = self.tree._drawing, len(nodes_of(self.table.game))
         if op == "from a cell":
@@ -165,7 +168,8 @@ class Sitting(RuleBasedStateMachine):
             assert self.tree.moves == moves
             return
         number = rng.randrange(len(drawing["parent"]))
-        assert self.tree_page.ask(op, tree=drawing["tree"], node=number)["notice"] is None
+        state = self.tree_page.ask(op, tree=drawing["tree"], node=number, on=rng.random() < 0.5)
+        assert state["notice"] is None
         if op == "back" or (op != "forward" and drawing["played"][number]):
             assert len(nodes_of(self.table.game)) == size
 

@@ -18,6 +18,11 @@ export interface Rules {
   /** Whether any pass draws several cards. */
   fans: boolean;
   passes: number | null;
+  /** Cards per draw, by pass. */
+  draws: number[];
+  fromFoundation: boolean;
+  /** What the variant of this name has, if there is one. */
+  original: { draws: number[]; unlimited: boolean; fromFoundation: boolean } | null;
 }
 
 export type Option = "four_colour" | "mark_related" | "show_verdict" | "winnable_only";
@@ -125,6 +130,12 @@ export interface Board extends State {
    * spends a pass, x if nothing does. A capital marks a playable card.
    */
   seen: string;
+  /** A digit for each of them: how many limited passes reaching it spends. */
+  seenPasses: string;
+  /** The whole table's height, if a cell has set it. */
+  height: number | null;
+  /** Why the advice that needs the solver is unavailable. */
+  noSolver: string | null;
   canFinish: boolean;
   canUndo: boolean;
   canRedo: boolean;
@@ -182,6 +193,7 @@ export type Request =
   | { op: "open" | "copyGame" | "deleteGame"; game: string }
   | { op: "daily"; date: string }
   | { op: "visible"; on: boolean }
+  | { op: "rules"; draws: number[]; unlimited: boolean; fromFoundation: boolean }
   | { op: "speed"; speed: number }
   | { op: "record" | "statistics"; wanted: boolean }
   | { op: "load"; text: string }

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from .cards import DOWN, code_of
 from .errors import whole_number
 from .rules import Rules
+from .variants import KLONDIKE_DRAW_ONE
 
 MAX_DEAL = 10**20 - 1
 _SMALL_DEALS = 32000
-_DEALT_RIGHT_TO_LEFT = ("klondike", "trigon")
 
 
 def deal_number(number: object) -> int:
@@ -46,12 +46,17 @@ def _shuffled(rules: Rules, number: int) -> list[int]:
     return cards
 
 
+def deals_right_to_left(rules: Rules) -> bool:
+    # Not by name for the newer variant: users' own rules of that name must keep their deals.
+    return rules.name in ("klondike", "trigon") or rules == KLONDIKE_DRAW_ONE
+
+
 def deal_cards(rules: Rules, number: int) -> tuple[tuple[bytes, ...], bytes]:
     """The tableau piles, and the stock with its next card first."""
     cards = _shuffled(rules, deal_number(number))
     piles = [bytearray() for _ in rules.piles]
     order = list(zip(piles, rules.piles, strict=True))
-    if rules.name in _DEALT_RIGHT_TO_LEFT:
+    if deals_right_to_left(rules):
         order.reverse()
     for row in range(max(rules.piles) - 1):
         down = rules.face_down == "all-but-top" or (rules.face_down == "alternate" and row % 2)

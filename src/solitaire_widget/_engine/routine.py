@@ -31,3 +31,10 @@ def routine_win(position: Position) -> list[Move] | None:
         moves += draws
         for move in draws:
             position = position._after(move)
+
+
+def is_visibly_routine(position: Position) -> bool:
+    """Whether a player can tell that the win is routine, whatever the order of the unseen stock."""
+    rules = position._rules
+    any_order_serves = rules.unlimited_passes and rules.draws[0] == 1
+    return (any_order_serves or position._unseen_count() <= 1) and bool(routine_win(position))

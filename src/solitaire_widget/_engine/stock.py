@@ -42,6 +42,11 @@ def is_stuck(board: Arrangement[Any]) -> bool:
     return not any(stop.drawn and board._talon[stop.drawn - 1] in playable for stop in trip(board))
 
 
+def is_visibly_stuck(board: Arrangement[Any]) -> bool:
+    """Stuck, as far as a player can tell: cards still to be seen in the stock may play."""
+    return not (board._pass == 1 and board._drawn < len(board._talon)) and is_stuck(board)
+
+
 class SeenCard(NamedTuple):
     """A waste or stock card that the player has seen."""
 

@@ -16,6 +16,10 @@ _TRIPLE = _INTERCHANGE.replace(
 _INQUISITOR = Rules("inquisitor", decks=2, piles=range(1, 11), draws=[3, 3, 3])
 _QUIZZIE = _INQUISITOR.replace(name="quizzie", draws=[3, 2, 1], autoplay="all")
 _TRIGON = Rules("trigon", face_down="all-but-top", empty="king", unlimited_passes=True)
+_KLONDIKE = _TRIGON.replace(
+    name="klondike", build="alternate-colours", runs="alternate-colours", draws=[3]
+)
+KLONDIKE_DRAW_ONE = _KLONDIKE.replace(name="klondike-draw-one", draws=[1])
 
 _ALL = [
     _TRIPLE.replace(name=DEFAULT_VARIANT, decks=4, piles=[11] * 11, from_foundation=False),
@@ -26,9 +30,8 @@ _ALL = [
     _INQUISITOR,
     _INQUISITOR.replace(name="lady-jane", build="any-suit", draws=[3, 3]),
     Rules("forty-thieves", decks=2, piles=[4] * 10, runs="single-cards"),
-    _TRIGON.replace(
-        name="klondike", build="alternate-colours", runs="alternate-colours", draws=[3]
-    ),
+    _KLONDIKE,
+    KLONDIKE_DRAW_ONE,
     _TRIGON,
     # Small enough for breadth-first search to see whole.
     _QUIZZIE.replace(name="mini-quizzie", suits=2, ranks=4, piles=[4, 5]),

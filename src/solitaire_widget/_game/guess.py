@@ -27,15 +27,41 @@ def _merit(position: Position, move: Move) -> int:
     return 5 if builds or pile[at - 1] & DOWN else 2
 
 
+def _gains(position: Position) -> set[tuple[int, int]]:
+    """The cards, with their places, that could now go home, leave the waste or turn a card up."""
+    return {
+        (move._code, move._from)
+        for move in position.legal_moves()
+        if move.card
+        and move._from != HOME
+        and (move._to == HOME or move._from == WASTE or _uncovers(position, move))
+    }
+
+
+def _uncovers(position: Position, move: Move) -> bool:
+    pile = position._piles[move._from]
+    at = pile.rindex(move._code)
+    return at > 0 and pile[at - 1] >= DOWN
+
+
+def _prepares(position: Position, move: Move) -> bool:
+    """Whether a move that gains nothing lets another card gain something."""
+    new = _gains(position._after(move)) - _gains(position)
+    return any(place != move._to for _, place in new)
+
+
 def sensible_moves(
     step: UndoStep, mode: Autoplay, visited: Container[Position]
 ) -> list[Move] | None:
-    """Never a way back to a position already visited, so guesses can't go round in circles."""
-    position = step.position
-    options: list[tuple[float, list[Move]]] = [
-        (_merit(position, move), [move]) for move in position.legal_moves()
-    ]
-    for seen in position.seen_cards():
+    """Only moves with a point, and never back to a position already visited, so guesses end."""
+    position, seen_cards = step.position, step.position.seen_cards()
+    can_draw_news = len(seen_cards) < len(position._talon) or any(s.playable for s in seen_cards)
+    options: list[tuple[float, list[Move]]] = []
+    for move in position.legal_moves():
+        merit = _merit(position, move)
+        if (merit or _prepares(position, move)) if move.card else can_draw_news:
+            options.append((merit, [move]))
+    for seen in seen_cards:
         if seen.playable and seen.moves and not seen.spends_pass:
             drawn = steps_after(step, seen.moves, "off")[-1].position
             options += [

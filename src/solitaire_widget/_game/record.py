@@ -9,6 +9,7 @@ from .._engine.rules import Autoplay, Rules, one_of
 from .._engine.text.fields import Fields, at_line, read_fields, refuse_oversized
 from .._engine.text.positions import position_keys, read_position
 from .._engine.text.rules_fields import read_rules, rules_lines
+from .._engine.variants import KLONDIKE_DRAW_ONE
 from .moves_reader import read_moves, refuse_too_many
 from .moves_writer import plain_lines, tree_lines
 from .outline import Outline
@@ -82,6 +83,9 @@ def _read_choice(fields: Fields, key: str, choices: tuple[str, ...]) -> str | No
 def read_record(text: str | bytes) -> SavedGame:
     fields = read_fields(text)
     rules = read_rules(fields)
+    if rules == KLONDIKE_DRAW_ONE and "rules" in fields and "deal" in fields:
+        # A user's own rules, from before there was such a variant, and dealt the other way round.
+        rules = rules.replace(name="klondike-draw-one (own)")
     start, deal = _read_start(fields, rules)
     mode = cast(Autoplay, _read_choice(fields, "autoplay", get_args(Autoplay)) or rules.autoplay)
     version = fields["format"].number("format") if "format" in fields else 1

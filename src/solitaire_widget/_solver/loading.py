@@ -24,10 +24,16 @@ def has_numba() -> bool:
         return False
 
 
+def why_no_solver() -> str | None:
+    if has_numba():
+        return None
+    fix = "it doesn't run on Pyodide" if sys.platform == "emscripten" else "pip install numba"
+    return f"the solver needs Numba, which is not installed ({fix})"
+
+
 def check_numba() -> None:
-    if not has_numba():
-        fix = "it doesn't run on Pyodide" if sys.platform == "emscripten" else "pip install numba"
-        raise SolitaireError(f"the solver needs Numba, which is not installed ({fix})")
+    if reason := why_no_solver():
+        raise SolitaireError(reason)
 
 
 def is_compiling() -> bool:

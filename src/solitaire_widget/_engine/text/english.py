@@ -1,7 +1,7 @@
 """Rules in plain English, for the table and for error messages."""
 
 from ..cards import RANK_LABELS
-from ..rules import Rules
+from ..rules import Autoplay, Rules
 
 MANNERS = {
     "same-suit": "in one suit",
@@ -61,6 +61,20 @@ def _stock(rules: Rules) -> str:
     else:
         passes = f"You have {counted(len(draws), 'pass', 'passes')} through the stock."
     return f"Draw from the stock {size}. Only the top card of the waste plays. {passes}"
+
+
+_AUTOMATIC = {
+    "off": "Automatic play is off: you send every card to the foundations yourself.",
+    "safe": "Automatic play is safe: a card goes home by itself once it is of no more use.",
+    "all": "Automatic play is on: every card that a foundation takes goes there by itself.",
+}
+
+
+def automatic_play_rule(rules: Rules, mode: Autoplay) -> str:
+    differs = (
+        f" This game's own rule is “{rules.autoplay}”." if mode != rules.autoplay != "off" else ""
+    )
+    return _AUTOMATIC[mode] + differs
 
 
 def describe(rules: Rules) -> list[str]:

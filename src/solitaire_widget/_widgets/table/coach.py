@@ -184,6 +184,8 @@ class Coach:
         elif game._adviser.known_verdict(game.position) == "lost":
             self._say("This game can't be won from here.")
             self._offer = "Where did I go wrong?", self.find_mistake
+        elif not has_numba():
+            self._table.tell("No useful move is in sight. Without Numba there is no deeper advice.")
         else:
             self._table.tell("The solver found neither a win nor a proof that there is none.")
 

@@ -15,6 +15,7 @@ from ..._solver.planner_entry import plan_fairly
 from ..channel import Json, argument
 from .clicks import best_move
 from .controller import MARK_RELATED, OPTIONS, Controller
+from .house_rules import dealt_again
 from .lines import LONGEST_EDITED_NOTE
 
 
@@ -93,6 +94,11 @@ def _lines(table: Controller, request: Json) -> None:
     table.lines.page = argument(request, "page", int)
 
 
+def _rules(table: Controller, request: Json) -> None:
+    draws, unlimited = argument(request, "draws", list), argument(request, "unlimited", bool)
+    table.show(dealt_again(table.game, draws, unlimited, argument(request, "fromFoundation", bool)))
+
+
 def _copy_game(table: Controller, request: Json) -> None:
     table.record_shown = None
     table.collection.copy(argument(request, "game", str))
@@ -126,6 +132,7 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "lines": _lines,
     "games": lambda table, request: table.collection.list_games(argument(request, "page", int)),
     "open": lambda table, request: table.collection.open(argument(request, "game", str)),
+    "rules": _rules,
     "copyGame": _copy_game,
     "deleteGame": lambda table, request: table.collection.delete(argument(request, "game", str)),
     "statistics": _statistics,

@@ -7,7 +7,7 @@ from typing import Any, Self
 import traitlets
 
 from ..._engine.bot import Bot
-from ..._engine.errors import SolitaireError
+from ..._engine.errors import SolitaireError, whole_number
 from ..._engine.moves import Move, each_move
 from ..._engine.pictures.marks import find_marks
 from ..._engine.pictures.svg import draw
@@ -26,6 +26,10 @@ from .controller import MARK_RELATED, OPTIONS, Controller, Page
 from .live import Announcer, Live
 from .requests import serve
 from .resuming import SOLVER_OPTIONS, left_off, library_for
+
+
+def _checked_height(height: object) -> int | None:
+    return None if height is None else whole_number("height, in pixels,", height, 300, 4000)
 
 
 class Solitaire(Channel):
@@ -51,6 +55,8 @@ class Solitaire(Channel):
         Show a badge that says whether the game can still be won.
     winnable_only
         Make every random deal one that the solver has won.
+    height
+        The whole table's height in pixels, from 300 to 4,000. By default it fits the window.
     """
 
     _esm = bundle("table.js")
@@ -83,6 +89,8 @@ class Solitaire(Channel):
     show_verdict = traitlets.Bool(False, help="Show whether the game can still be won.")
     winnable_only = traitlets.Bool(False, help="Deal only games that the solver has won.")
 
+    height = traitlets.Any(None, help="The whole table's height in pixels; None fits the window.")
+
     _observed: frozenset[object] = frozenset()
 
     def __init__(
@@ -96,10 +104,12 @@ class Solitaire(Channel):
         four_colour: bool = False,
         show_verdict: bool = False,
         winnable_only: bool = False,
+        height: int | None = None,
         **kwargs: Any,
     ) -> None:
         self.comm = None
         self._check_keywords(kwargs)  # before an autosave file is taken from another table
+        height = _checked_height(height)
         kept_in = library_for(library)
         if not isinstance(variant, Game):
             game = dealt_game(variant, deal, autoplay, winnable_only)
@@ -109,6 +119,7 @@ class Solitaire(Channel):
             game = variant
             game.autoplay = autoplay or game.autoplay
         self._open(game, autosave, game is variant, kept_in, kwargs)
+        self.height = height
         self.four_colour = four_colour
         self.show_verdict = show_verdict
         self.winnable_only = winnable_only
@@ -220,7 +231,7 @@ class Solitaire(Channel):
     @locked
     def notify_change(self, change: Any) -> None:
         super().notify_change(change)
-        if change["name"] in OPTIONS:
+        if change["name"] in (*OPTIONS, "height"):
             self._refresh()
 
     @traitlets.validate(*SOLVER_OPTIONS)
@@ -229,8 +240,12 @@ class Solitaire(Channel):
             check_numba()
         return bool(proposal["value"])
 
+    @traitlets.validate("height")
+    def _needs_room(self, proposal: Json) -> int | None:
+        return _checked_height(proposal["value"])
+
     def _describe(self) -> Json:
-        return self._controller.describe()
+        return {**self._controller.describe(), "height": self.height}
 
     def _publish(self) -> None:
         # Here and not after each move, so that a script starts few searches.

@@ -9,11 +9,13 @@ from ..._engine.cards import CARDS, SUITS, rank_of, suit_of
 from ..._engine.moves import REDEAL, Move
 from ..._engine.pictures.marks import foundation_codes
 from ..._engine.position import View
-from ..._engine.routine import routine_win
-from ..._engine.rules import Rules
-from ..._engine.text.english import describe
+from ..._engine.routine import is_visibly_routine
+from ..._engine.rules import Autoplay, Rules
+from ..._engine.stock import is_visibly_stuck
+from ..._engine.text.english import automatic_play_rule, describe
 from ..._engine.variants import VARIANTS, is_built_in, title
 from ..._game.game import Game
+from ..._solver.loading import why_no_solver
 from ..channel import Json
 from .clicks import best_move
 
@@ -24,17 +26,26 @@ def faces(codes: bytes) -> str:
     return " ".join(CARDS.get(code, "?") for code in codes)
 
 
-def rules_json(rules: Rules) -> Json:
+def rules_json(rules: Rules, mode: Autoplay) -> Json:
+    original = VARIANTS.get(rules.name)
     return {
         "title": title(rules),
         "variant": rules.name if is_built_in(rules) else "",
-        "text": describe(rules),
+        "text": [*describe(rules), automatic_play_rule(rules, mode)],
         "decks": rules.decks,
         "ranks": rules.ranks,
         "cards": rules.cards,
         "takes": {CARDS[code]: faces(bytes(rules._takes[code])) for code in rules._deck},
         "fans": max(rules.draws) > 1,
         "passes": None if rules.unlimited_passes else len(rules.draws),
+        "draws": rules.draws,
+        "fromFoundation": rules.from_foundation,
+        "original": original
+        and {
+            "draws": original.draws,
+            "unlimited": original.unlimited_passes,
+            "fromFoundation": original.from_foundation,
+        },
     }
 
 
@@ -62,13 +73,14 @@ def cards_json(view: View) -> Json:
     }
 
 
-def _seen_json(view: View) -> str:
-    """A letter for each seen card; a capital if it is playable."""
-    letters = []
+def _seen_json(view: View) -> Json:
+    """For each seen card: a letter, a capital if it is playable; and the passes that it costs."""
+    letters = passes = ""
     for seen in view.seen_cards():
         letter = "x" if seen.moves is None else "p" if seen.spends_pass else "d"
-        letters.append(letter.upper() if seen.playable else letter)
-    return "".join(letters)
+        letters += letter.upper() if seen.playable else letter
+        passes += str(seen.moves.count(REDEAL) if seen.moves and seen.spends_pass else 0)
+    return {"seen": letters, "seenPasses": passes}
 
 
 def board_json(game: Game) -> Json:
@@ -77,13 +89,14 @@ def board_json(game: Game) -> Json:
     return {
         **cards_json(view),
         **_moves_json(view),
-        "rules": rules_json(game.rules),
+        "rules": rules_json(game.rules, game.autoplay),
         "variants": [[name, title(rules)] for name, rules in VARIANTS.items()],
         "deal": str(game.deal or ""),  # too large for a JavaScript number
         "autoplay": game.autoplay,
-        "status": game.status,
-        "seen": _seen_json(view),
-        "canFinish": bool(routine_win(game.position)),
+        "status": "won" if view.is_won else "stuck" if is_visibly_stuck(view) else "playing",
+        "noSolver": why_no_solver(),
+        **_seen_json(view),
+        "canFinish": is_visibly_routine(game.position),
         "last": " ".join(step.played[-1:] + step.automatic[:_MOVES_SPOKEN]),
         "moves": step.moves_so_far,
         "draws": step.moves_so_far - game.node._card_moves(),

@@ -18,6 +18,7 @@ from ..channel import Channel, Json, argument, bundle
 from ..table.widget import Solitaire
 from .link import GameLink
 from .shown_tree import ShownTree
+from .veil import Veil
 from .wire import MOST_SHOWN, nodes_json, shown_nodes, trace_json
 
 _MOST_OUTCOMES = 52
@@ -62,10 +63,12 @@ class TreeExplorer(Channel):
         self._link: GameLink | None = None
         self._trace = source.trace if isinstance(source, SearchResult) else source
         self._trees_shown = 0
+        self._peeks = False
         self._played: dict[Node, int] = {}
         if isinstance(self._trace, Trace):
             self._nodes = shown_nodes(self._trace)
-            self._selected, self._is_drawn = self._nodes[0], False
+            self._selected = self._nodes[0]
+            self._draw_afresh()
         elif isinstance(source, Solitaire):
             self._link = GameLink(source.game)
             self._plant(self._link.root)
@@ -126,7 +129,13 @@ class TreeExplorer(Channel):
     def _plant(self, root: Position | View) -> None:
         self._tree = ShownTree(root)
         self._nodes = self._tree.nodes
-        self._selected, self._is_drawn = self._tree.root, False
+        self._selected = self._tree.root
+        self._draw_afresh()
+
+    def _draw_afresh(self) -> None:
+        self._veil = Veil(hides=self._link is not None and not self._peeks)
+        self._veil.update(self._nodes[:1], ())
+        self._is_drawn = False
         self._trees_shown += 1
 
     def _is_open(self, node: Node) -> bool:
@@ -183,10 +192,15 @@ class TreeExplorer(Channel):
         op, self._notice = request.get("op"), None
         if self._link and op in ("back", "forward"):
             return self._step(self._link.game, forward=op == "forward")
+        if op == "peek":
+            self._peeks = argument(request, "on", bool)
+            if self._link and self._peeks:
+                self._link.game._tally.helped = True
+            return self._draw_afresh()
         number = argument(request, "node", int)
-        if request.get("tree") != self._trees_shown or not 0 <= number < len(self._nodes):
+        if request.get("tree") != self._trees_shown or not 0 <= number < len(self._veil.nodes):
             raise SolitaireError("that node is no longer in the tree")
-        node = self._nodes[number]
+        node = self._veil.nodes[number]
         if op == "expand":
             self._children(node)
         self._choose(node)
@@ -201,20 +215,23 @@ class TreeExplorer(Channel):
         played = self._link.played(self._tree) if self._link else {}
         if not self._is_drawn or played != self._played:
             self._is_drawn, self._played = True, played
+            veil = self._veil
+            veil.update(self._nodes, played)
             trace = trace_json(self._trace, self._nodes) if isinstance(self._trace, Trace) else None
             self._drawing = {
-                **nodes_json(self._nodes),
+                **nodes_json(veil),
+                "hiding": veil.hides,
                 "tree": self._trees_shown,
                 "trace": trace,
                 "linked": self._link is not None,
-                "open": [int(self._is_open(node)) for node in self._nodes],
-                "played": [played.get(node, 0) for node in self._nodes],
+                "open": [int(self._is_open(node) or node in veil.hidden) for node in veil.nodes],
+                "played": [played.get(node, 0) for node in veil.nodes],
             }
         super()._publish()
 
     def _describe(self) -> Json:
         return {
-            "selected": self._nodes.index(self._selected),
+            "selected": self._veil.nodes.index(self._selected),
             "board": self._fallback(),
             "boardText": repr(self._selected.state),
         }

@@ -5,10 +5,12 @@ from fractions import Fraction
 
 from ..._engine.cards import CARDS
 from ..._engine.moves import DRAW
-from ..._engine.stock import is_stuck
+from ..._engine.position import View
+from ..._engine.stock import is_stuck, is_visibly_stuck
 from ...search._node import NEVER, Node
 from ...search._result import Trace
 from ..channel import Json
+from .veil import Veil
 
 MOST_SHOWN = 5000
 _MOST_STEPS = 20_000
@@ -28,23 +30,25 @@ def _edge(node: Node) -> str:
     return "".join(node.action)
 
 
-def _kind(node: Node) -> str:
+def _kind(node: Node, hides: bool) -> str:
     if node.reveal:
         return "chance"
     if node.state.is_won:
         return "win"
     if node.same_as and not node.children:
         return "repeat"
-    return "dead" if not node.children and is_stuck(node.state) else "plain"
+    stuck = is_visibly_stuck if hides or isinstance(node.state, View) else is_stuck
+    return "dead" if not node.children and stuck(node.state) else "plain"
 
 
-def nodes_json(nodes: list[Node]) -> Json:
+def nodes_json(veil: Veil) -> Json:
     """Columns, with an entry for each node."""
+    nodes = veil.nodes
     ids: dict[Node | None, int] = {node: number for number, node in enumerate(nodes)}
     return {
         "parent": [ids.get(node.parent, -1) for node in nodes],
         "edge": [_edge(node) for node in nodes],
-        "kind": [_kind(node) for node in nodes],
+        "kind": ["hidden" if node in veil.hidden else _kind(node, veil.hides) for node in nodes],
         "sameAs": [ids.get(node.same_as, -1) for node in nodes],
     }
 

@@ -1,0 +1,24 @@
+"""The solitaire-widget command."""
+
+import subprocess
+import sys
+import urllib.request
+
+from browser.hosts import free_port, serving
+
+import solitaire_widget
+
+
+def test_version():
+    printed = subprocess.check_output([sys.executable, "-m", "solitaire_widget", "--version"])
+    assert printed.decode().strip() == solitaire_widget.__version__
+
+
+def test_play_serves_the_notebook(tmp_path):
+    port, folder = free_port(), tmp_path / "mine"
+    options = ["--no-browser", "--allow-root", f"--port={port}", "--IdentityProvider.token=t"]
+    command = ["solitaire_widget", "play", "--folder", str(folder), "--ip=127.0.0.1", *options]
+    with serving(command, port, tmp_path) as address:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"{address}/api/contents/play.ipynb?token=t") as answer:
+            assert b"Solitaire.resume" in answer.read()
