@@ -65,5 +65,5 @@ def test_height():
     table = Solitaire(height=400)
     table.height = 500
     assert FakePage(table).state["height"] == 500
-    with pytest.raises(SolitaireError, match="height, in pixels, must be .* not '50%'"):
+    with pytest.raises(SolitaireError, match=r"height, in pixels, must be .* not '50%'"):
         Solitaire(height="50%")
