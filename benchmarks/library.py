@@ -60,7 +60,7 @@ def drops(lab: NotebookPage, kept: bool) -> dict[str, list[float]]:
     lab.show(f"table = Solitaire(deal=97, library={kept}); table")
     table = TablePage(lab.page)
     lab.page.evaluate(TIME_DROPS)
-    for move in LINE[:60]:
+    for move in LINE[:30]:
         table.play(move)
     return dict(lab.page.evaluate("times"))
 
@@ -68,8 +68,9 @@ def drops(lab: NotebookPage, kept: bool) -> dict[str, list[float]]:
 def drop_times(folder: Path, full: Path) -> dict[tuple[str, bool], float]:
     with chromium() as browser, open_notebook(browser, folder) as lab:
         lab.run(f"import os; os.environ['SOLITAIRE_WIDGET_LIBRARY'] = {str(full)!r}")
-        runs = [(kept, drops(lab, kept)) for kept in (False, True, True, False)]
-        assert lab.value("len(Library().games())") == GAMES + 2
+        drops(lab, False)  # to warm up
+        runs = [(kept, drops(lab, kept)) for kept in (False, True, True, False) * 2]
+        assert lab.value("len(Library().games())") == GAMES + 4
     return {
         (name, kept): statistics.median(t for k, run in runs if k == kept for t in run[name])
         for name in ("paint", "answer")
