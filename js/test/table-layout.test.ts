@@ -31,8 +31,16 @@ function table(random: Random): { scene: Scene; room: Room; layout: Layout } {
   const piles = [stock, waste, ...foundations, ...tableau];
   const scene = { stock, waste, foundations, tableau, piles };
   const [width, fan] = [random.between(320, 2000), random.between(1, 10)];
-  const height = feltHeight(width, random.between(400, 1400));
-  const room = { width, height, fan, fans: fan > 1, decks, reserved: random.pick([0, 40]) };
+  const height = feltHeight(width, random.between(200, 1200));
+  const room = {
+    width,
+    height,
+    fan,
+    fans: fan > 1,
+    labelled: fan > 1,
+    decks,
+    reserved: random.pick([0, 40]),
+  };
   return { scene, room, layout: layOut(scene, room) };
 }
 
@@ -78,7 +86,7 @@ property("a column runs down from its slot, and no card's index is off the felt"
   }
 });
 
-property("piles don't touch, except for the foundations of one suit", (random) => {
+property("piles don't touch, except for foundations", (random) => {
   const { scene, layout } = table(random);
   const boxes = layout.slots.map((slot, pile) =>
     [slot, ...at(layout.cards, pile)].map((corner) => box(layout, corner)),
@@ -86,7 +94,8 @@ property("piles don't touch, except for the foundations of one suit", (random) =
   scene.piles.forEach((one, i) => {
     scene.piles.slice(0, i).forEach((other, j) => {
       const touch = at(boxes, i).some((a) => at(boxes, j).some((b) => overlap(a, b) > 0));
-      assert.ok(!touch || (one.suit && one.suit === other.suit), `${one.name}, ${other.name}`);
+      const mayOverlap = one.suit && (layout.atSides ? other.suit : one.suit === other.suit);
+      assert.ok(!touch || mayOverlap, `${one.name}, ${other.name}`);
     });
   });
 });

@@ -1,5 +1,6 @@
 /** The playing surface: keeps one element per card, and moves them to match each scene. */
 import { h, setAttribute } from "../shared/dom";
+import { visibleHeight } from "../shared/viewport";
 import { rankOf } from "./cards";
 import { feltHeight, type Layout, layOut, type Point, spotAt } from "./layout";
 import { matchCards } from "./matching";
@@ -12,6 +13,8 @@ const LONGEST_CHAIN_MS = 1500;
 const CHAIN_GAP_MS = 90;
 /** A small felt grows rather than let a sheet cover more of it than this. */
 const SHEET_SHARE = 0.46;
+/** Left of the window, so that the table is easily scrolled into view. */
+const SLACK = 12;
 
 export class Felt {
   readonly element = h("div", { class: "sw-felt" });
@@ -20,6 +23,12 @@ export class Felt {
   layout?: Layout;
   /** The card around which a compressed pile opens out. */
   spread?: Spot;
+  /** The pile that is laid out wide for a finger. */
+  unfolded?: number;
+  /** A press that has already been dealt with, and so is on no card. */
+  ignored?: Event;
+  /** Whether the table has been given a height, of which the felt takes what the bars leave. */
+  stretches = false;
   /** The height of a sheet over the bottom of the felt. */
   reserved = 0;
   private readonly piles = h("div", { "aria-hidden": "true" });
@@ -35,28 +44,32 @@ export class Felt {
 
   /** Returns whether the size has changed. */
   measure(): boolean {
-    const width = this.element.clientWidth;
-    const height = Math.max(
-      feltHeight(width, innerHeight),
-      Math.floor(this.reserved / SHEET_SHARE),
-    );
-    if (!width || (width === this.width && height === this.height)) return false;
+    const { element } = this;
+    const [root, width] = [element.parentElement, element.clientWidth];
+    if (!root || !width) return false;
+    const bars = root.offsetHeight - element.offsetHeight;
+    const stretches = this.stretches || "full" in root.dataset;
+    const own = stretches ? 0 : feltHeight(width, visibleHeight(root) - bars - SLACK);
+    element.style.height = `${Math.max(own, Math.floor(this.reserved / SHEET_SHARE))}px`;
+    const height = element.clientHeight;
+    if (width === this.width && height === this.height) return false;
     this.width = width;
     this.height = height;
-    this.element.style.height = `${height}px`;
     return true;
   }
 
   draw(scene: Scene, board: Board): void {
     if (!this.width) return;
-    const { width, height, reserved, spread } = this;
+    const { width, height, reserved, spread, unfolded } = this;
     const { draw: fan, rules } = board;
     const layout = layOut(scene, {
       width,
       height,
       reserved,
       spread,
+      unfolded,
       fan,
+      labelled: rules.fans || rules.passes !== null,
       decks: rules.decks,
       fans: rules.fans,
     });
@@ -68,6 +81,7 @@ export class Felt {
       this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
       this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
     }
+    this.element.classList.toggle("sw-at-sides", layout.atSides);
     this.layout = layout;
     this.shown = board;
 
@@ -82,6 +96,7 @@ export class Felt {
       const origin = layout.slots[number];
       if (!slot || !origin) return;
       slot.update(pile, origin, scene, board);
+      slot.element.classList.toggle("sw-unfolded", number === unfolded);
       this.sprites[number]?.forEach((sprite, index) => {
         const to = layout.cards[number]?.[index];
         if (!to) return;
@@ -95,12 +110,14 @@ export class Felt {
         else if (!this.flights || newGame || pile === scene.stock) sprite.show(false);
       });
     });
+    this.centreHomeLabel(scene, layout);
     this.restack();
     if (!this.flights) this.hideBuried();
   }
 
   /** By where cards are headed, so that one in flight never takes a click meant for another. */
   spotOf(event: MouseEvent): Spot | undefined {
+    if (event === this.ignored) return undefined;
     const onPiles = event.target === this.element || this.piles.contains(event.target as Node);
     return onPiles && this.layout ? spotAt(this.layout, this.pointOf(event)) : undefined;
   }
@@ -131,6 +148,13 @@ export class Felt {
     this.sprites = [];
     this.slots = scene.piles.map((pile) => new Slot(pile));
     this.piles.replaceChildren(...this.slots.map(({ element }) => element));
+  }
+
+  /** Over the middle of the row, where neither the pass label nor the verdict reaches. */
+  private centreHomeLabel(scene: Scene, layout: Layout): void {
+    const xs = layout.slots.filter((_, pile) => scene.piles[pile]?.suit).map(({ x }) => x);
+    const shift = layout.atSides ? 0 : (Math.max(...xs) - Math.min(...xs)) / 2;
+    this.slots[scene.piles.findIndex(({ suit }) => suit)]?.shiftLabel(Math.round(shift));
   }
 
   /** Cards that go home in one step leave one after another, lowest first. */

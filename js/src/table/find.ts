@@ -52,7 +52,7 @@ export function useFinder(table: Table): void {
     const pile = spot && table.scene.piles[spot.pile];
     if (!spot || !pile || pile === table.scene.stock) return;
     const spread = () => {
-      if (felt.spread || !isTableau(pile) || table.picked) return;
+      if (felt.spread || felt.unfolded || !isTableau(pile) || table.picked) return;
       felt.spread = spot;
       table.render();
     };

@@ -1,5 +1,6 @@
 import { h } from "../shared/dom";
-import { createRoot, watchSize } from "../shared/host";
+import { FullScreen } from "../shared/fullscreen";
+import { createRoot } from "../shared/host";
 import { defineWidget } from "../shared/widget";
 import { useEnding } from "./ending";
 import { useFinder } from "./find";
@@ -8,11 +9,13 @@ import { LinesSheet } from "./lines";
 import { useMarks } from "./marks";
 import { usePointer } from "./pointer";
 import { SeenCards } from "./seen";
+import { useSize } from "./size";
 import { useSpeech } from "./speech";
 import { counts, messageLine, passLabel, verdictBadge, warnings } from "./status";
 import { Table, type TableChannel } from "./table";
 import { timeline, togglePlayback } from "./timeline";
 import { toolbar } from "./toolbar";
+import { useUnfolding } from "./unfold";
 
 export default defineWidget((channel: TableChannel, signal) => {
   const root = createRoot(
@@ -24,8 +27,11 @@ export default defineWidget((channel: TableChannel, signal) => {
   const seen = new SeenCards(table);
   const lines = new LinesSheet(table);
   table.felt.element.append(passLabel(table), verdictBadge(table));
+  const fullScreen = new FullScreen(root, signal);
+  const bar = toolbar(table, () => lines.open());
+  bar.lastElementChild?.before(fullScreen.button);
   root.prepend(
-    toolbar(table, () => lines.open()),
+    bar,
     table.felt.element,
     messageLine(table),
     ...warnings(table),
@@ -40,6 +46,7 @@ export default defineWidget((channel: TableChannel, signal) => {
   );
   usePointer(table);
   useFinder(table);
+  useUnfolding(table);
   useMarks(table);
   useEnding(table);
   useKeyboard(table, useSpeech(table), {
@@ -50,7 +57,7 @@ export default defineWidget((channel: TableChannel, signal) => {
     "[": () => lines.goToFork(-1),
     "]": () => lines.goToFork(1),
   });
-  watchSize(root, () => table.felt.measure() && table.render(), signal);
+  useSize(table);
   table.render();
   return root;
 });

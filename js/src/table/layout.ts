@@ -24,6 +24,12 @@ export interface Layout {
   height: number;
   cardWidth: number;
   cardHeight: number;
+  /** Whether the stock and the foundations flank the tableau, rather than lie above it. */
+  atSides: boolean;
+  /** The height that keeps every card readable and every top card whole. */
+  needed: number;
+  /** The pile that is laid out over its neighbours. */
+  unfolded?: number;
   /** By pile number. */
   slots: Point[];
   cards: Placed[][];
@@ -35,10 +41,24 @@ export interface Room {
   /** Cards per draw. */
   fan: number;
   fans: boolean;
+  /** Whether there is a pass label to leave room for. */
+  labelled: boolean;
   decks: number;
   /** Kept free at the bottom. */
   reserved: number;
   spread?: Spot;
+  unfolded?: number;
+}
+
+/** Where the piles start. */
+interface Plan {
+  cardWidth: number;
+  stock: Point;
+  waste: Point;
+  /** From one card of the waste's fan to the next. */
+  fanStep: Point;
+  foundations: Point[];
+  tableau: Point[];
 }
 
 // In card widths.
@@ -50,32 +70,63 @@ const TIGHT_UP_STEP = 0.28;
 const INDEX_HEIGHT = 0.34;
 const DOWN_STEP = 0.14;
 const TIGHT_DOWN_STEP = 0.055;
+const SIDE_GAP = 0.25;
 const FAN_STEP = 0.58;
 const LAST_CARD_SHOWS = 0.45;
 const LEAST_SHARE_KEPT = 0.85;
 
 const MARGIN = 8;
 const LABEL = 17;
-const BARS_AND_HOST = 215;
+const TOP = LABEL + 2;
+const FOOT = 4;
+const PASS_LABEL = 28;
+/** The strips of covered cards: easily read, just legible, and large enough for a finger. */
+const READABLE_UP = 16;
+const READABLE_DOWN = 5;
+const LEGIBLE_UP = 10;
+const FINGER = 26;
 
-export function feltHeight(width: number, windowHeight: number): number {
-  const tallest = clamp(windowHeight - BARS_AND_HOST, 430, 590);
-  return Math.round(clamp(width * 0.7, 340, tallest));
+/** `room` is what the window leaves after the table's bars. */
+export function feltHeight(width: number, room: number): number {
+  return Math.round(clamp(width * 0.7, 340, clamp(room, 380, 590)));
 }
 
-/** Offsets down a pile: backs close up first, then faces, then the last card runs off the edge. */
-function offsets(faces: Face[], room: number, cardWidth: number): number[] {
+function covered(faces: Face[]): { ups: number; downs: number } {
   const downs = faces.slice(0, -1).filter((face) => face === HIDDEN).length;
-  const ups = Math.max(faces.length - 1 - downs, 0);
-  const free = room / cardWidth - CARD_HEIGHT;
-  const down = clamp((free - ups * UP_STEP) / (downs || 1), TIGHT_DOWN_STEP, DOWN_STEP);
+  return { downs, ups: Math.max(faces.length - 1 - downs, 0) };
+}
+
+const heightOf = (cardWidth: number): number => Math.round(cardWidth * CARD_HEIGHT);
+const readableUp = (cardWidth: number): number => Math.min(READABLE_UP, UP_STEP * cardWidth);
+const readableDown = (cardWidth: number): number =>
+  clamp(READABLE_DOWN, TIGHT_DOWN_STEP * cardWidth, DOWN_STEP * cardWidth);
+
+function readableLength(faces: Face[], cardWidth: number): number {
+  const { ups, downs } = covered(faces);
+  return ups * readableUp(cardWidth) + downs * readableDown(cardWidth) + heightOf(cardWidth);
+}
+
+/**
+ * Offsets down a pile. Backs close up first, then faces. Only when those are barely legible do the
+ * backs become lines, and then the last card runs off the edge.
+ */
+function offsets(faces: Face[], room: number, cardWidth: number): number[] {
+  const { ups, downs } = covered(faces);
+  const free = room - heightOf(cardWidth);
+  const legible = Math.min(LEGIBLE_UP, TIGHT_UP_STEP * cardWidth);
+  const backs = (up: number) => (free - ups * up) / (downs || 1);
+  const thinnest = clamp(backs(legible), TIGHT_DOWN_STEP * cardWidth, readableDown(cardWidth));
+  const longest = room - LAST_CARD_SHOWS * cardWidth;
+  const down = Math.min(
+    clamp(backs(UP_STEP * cardWidth), thinnest, DOWN_STEP * cardWidth),
+    longest / (ups + downs || 1),
+  );
   const share = (length: number) => (length - downs * down) / (ups || 1);
-  const cropped = Math.min(TIGHT_UP_STEP, share(free + CARD_HEIGHT - LAST_CARD_SHOWS));
-  const up = clamp(share(free), cropped, UP_STEP);
+  const up = clamp(share(free), Math.min(legible, share(longest)), UP_STEP * cardWidth);
   let next = 0;
   return faces.map((face) => {
     const offset = next;
-    next += (face === HIDDEN ? down : up) * cardWidth;
+    next += face === HIDDEN ? down : up;
     return offset;
   });
 }
@@ -120,59 +171,127 @@ function column(x: number, ys: number[], faces: Face[], cardWidth: number): Plac
   });
 }
 
-function stack(faces: Face[], slot: Point, fanned: number, step: number): Placed[] {
+/** A pile in as many columns as it takes to give each face a strip that a finger can hit. */
+function unfold(faces: Face[], slot: Point, room: Room, cardWidth: number): Placed[] {
+  const up = Math.max(FINGER, Math.round(UP_STEP * cardWidth));
+  const lowest = room.height - room.reserved - FOOT - heightOf(cardWidth);
+  let [columns, y] = [0, TOP];
+  const places = faces.map((face) => {
+    if (y > lowest && y > TOP) [columns, y] = [columns + 1, TOP];
+    const place = { column: columns, y };
+    y += face === HIDDEN ? READABLE_DOWN : up;
+    return place;
+  });
+  const span = room.width - 2 * MARGIN - cardWidth;
+  const pitch = Math.min(PITCH * cardWidth, span / (columns || 1));
+  const left = Math.min(slot.x, MARGIN + span - columns * pitch);
+  return places.map(({ column, y }) => ({
+    x: Math.round(left + column * pitch),
+    y,
+    squeeze: 1,
+    buried: false,
+  }));
+}
+
+/** Whether a card is covered, in a pile so closed up that a finger could hit its neighbour. */
+export function isTight(layout: Layout, { pile, index }: Spot): boolean {
+  const cards = layout.cards[pile] ?? [];
+  const isSliver = ({ y, squeeze }: Placed, i: number) =>
+    squeeze < 1 && (cards[i + 1]?.y ?? Infinity) - y < FINGER;
+  return index < cards.length - 1 && cards.some(isSliver);
+}
+
+function stack(faces: Face[], slot: Point, fanned = 1, step: Point = { x: 0, y: 0 }): Placed[] {
   const first = Math.max(faces.length - fanned, 0);
   return faces.map((_, i) => ({
-    x: Math.round(slot.x + Math.max(i - first, 0) * step),
-    y: slot.y,
+    x: Math.round(slot.x + Math.max(i - first, 0) * step.x),
+    y: Math.round(slot.y + Math.max(i - first, 0) * step.y),
     squeeze: 1,
     buried: i < first - 1,
   }));
 }
 
-export function layOut(scene: Scene, room: Room): Layout {
-  const { width, height, fan, decks } = room;
+const widthFor = (columns: number, width: number): number =>
+  (width - 2 * MARGIN) / ((columns - 1) * PITCH + 1);
+
+/** The left edge of a column, when `count` of them are centred in a felt made for `columns`. */
+function columnPlacer(width: number, cardWidth: number, columns: number) {
+  const span = Math.min(width - 2 * MARGIN - cardWidth, (columns - 1) * WIDEST_PITCH * cardWidth);
+  return (i: number, count = columns): number => {
+    const pitch = Math.min(span / Math.max(count - 1, 1), 1.45 * cardWidth);
+    return Math.round((width - cardWidth) / 2 + (i - (count - 1) / 2) * pitch);
+  };
+}
+
+function planAbove(scene: Scene, { width, height, decks, fans }: Room): Plan {
   // A suit's foundations lie two abreast; a second row overlaps the first.
   const across = Math.min(decks, 2);
   const rows = Math.ceil(decks / across);
   const homeColumns = (scene.foundations.length / decks) * across;
-  const columns = Math.max(scene.tableau.length, (room.fans ? 3.3 : 3) + homeColumns);
-  const inner = width - 2 * MARGIN;
-  const cardWidth = Math.floor(Math.min(inner / ((columns - 1) * PITCH + 1), height / 6.9));
-  const cardHeight = Math.round(cardWidth * CARD_HEIGHT);
-  const span = Math.min(inner - cardWidth, (columns - 1) * WIDEST_PITCH * cardWidth);
-  const spread = (i: number, count: number): number => {
-    const pitch = Math.min(span / Math.max(count - 1, 1), 1.45 * cardWidth);
-    return Math.round((width - cardWidth) / 2 + (i - (count - 1) / 2) * pitch);
-  };
-
-  const top = LABEL + 2;
+  const columns = Math.max(scene.tableau.length, (fans ? 3.3 : 3) + homeColumns);
+  const cardWidth = Math.floor(Math.min(widthFor(columns, width), height / 6.9));
+  const x = columnPlacer(width, cardWidth, columns);
   const rowStep = Math.round(UP_STEP * cardWidth);
-  const tableauTop = top + cardHeight + (rows - 1) * rowStep + LABEL + 3;
-  const bottom = height - room.reserved - 4;
-  const stock = { x: spread(0, columns), y: top };
-  const waste = { x: spread(1, columns), y: top };
-  const slots = [stock, waste];
-  const cards = [
-    stack(scene.stock.faces, stock, 1, 0),
-    stack(scene.waste.faces, waste, Math.min(fan, 3), FAN_STEP * cardWidth),
-  ];
-  scene.foundations.forEach(({ faces }, i) => {
-    const copy = i % decks;
-    const place = columns - homeColumns + Math.floor(i / decks) * across + (copy % across);
-    const slot = { x: spread(place, columns), y: top + Math.floor(copy / across) * rowStep };
-    slots.push(slot);
-    cards.push(stack(faces, slot, 1, 0));
+  const y = TOP + heightOf(cardWidth) + (rows - 1) * rowStep + LABEL + 3;
+  return {
+    cardWidth,
+    stock: { x: x(0), y: TOP },
+    waste: { x: x(1), y: TOP },
+    fanStep: { x: FAN_STEP * cardWidth, y: 0 },
+    foundations: scene.foundations.map((_, i) => ({
+      x: x(columns - homeColumns + Math.floor(i / decks) * across + ((i % decks) % across)),
+      y: TOP + Math.floor((i % decks) / across) * rowStep,
+    })),
+    tableau: scene.tableau.map((_, i) => ({ x: x(i, scene.tableau.length), y })),
+  };
+}
+
+/** The stock over the waste on the left, and the foundations two abreast on the right. */
+function planAtSides(scene: Scene, { width, height, reserved, labelled }: Room): Plan {
+  const firstHome = 1 + scene.tableau.length + 2 * SIDE_GAP;
+  const columns = firstHome + 2;
+  const cardWidth = Math.floor(Math.min(widthFor(columns, width), height / 5.6));
+  const cardHeight = heightOf(cardWidth);
+  const x = columnPlacer(width, cardWidth, columns);
+  const rows = Math.ceil(scene.foundations.length / 2);
+  const free = height - reserved - FOOT - TOP - cardHeight;
+  const rowStep = Math.floor(clamp(free / (rows - 1 || 1), readableUp(cardWidth), cardHeight + 6));
+  return {
+    cardWidth,
+    stock: { x: x(0), y: TOP },
+    waste: { x: x(0), y: TOP + cardHeight + (labelled ? PASS_LABEL : 0) + LABEL + 3 },
+    fanStep: { x: 0, y: INDEX_HEIGHT * cardWidth },
+    foundations: scene.foundations.map((_, i) => ({
+      x: x(firstHome + (i % 2)),
+      y: TOP + Math.floor(i / 2) * rowStep,
+    })),
+    tableau: scene.tableau.map((_, i) => ({ x: x(1 + SIDE_GAP + i), y: TOP })),
+  };
+}
+
+export function layOut(scene: Scene, room: Room): Layout {
+  const { width, height, unfolded } = room;
+  const [above, sides] = [planAbove(scene, room), planAtSides(scene, room)];
+  // In a short, wide felt, the tableau's length is worth slightly smaller cards.
+  const atSides = height < 570 && width > 1.7 * height && sides.cardWidth > 0.75 * above.cardWidth;
+  const { cardWidth, stock, waste, fanStep, foundations, tableau } = atSides ? sides : above;
+  const cardHeight = heightOf(cardWidth);
+  const bottom = height - room.reserved - FOOT;
+  const fanned = Math.min(room.fan, 3);
+  const slots = [stock, waste, ...foundations, ...tableau];
+  let needed = waste.y + (fanned - 1) * fanStep.y + cardHeight;
+  const cards = slots.map((slot, number) => {
+    const faces = scene.piles[number]?.faces ?? [];
+    if (slot === waste) return stack(faces, slot, fanned, fanStep);
+    if (!tableau.includes(slot)) return stack(faces, slot);
+    needed = Math.max(needed, slot.y + readableLength(faces, cardWidth));
+    if (number === unfolded) return unfold(faces, slot, room, cardWidth);
+    const ys = offsets(faces, bottom - slot.y, cardWidth).map((y) => y + slot.y);
+    if (room.spread?.pile === number) openOut(ys, faces, room.spread.index, bottom, cardWidth);
+    return column(slot.x, ys, faces, cardWidth);
   });
-  scene.tableau.forEach(({ faces }, i) => {
-    const x = spread(i, scene.tableau.length);
-    const ys = offsets(faces, bottom - tableauTop, cardWidth).map((y) => y + tableauTop);
-    if (room.spread?.pile === slots.length)
-      openOut(ys, faces, room.spread.index, bottom, cardWidth);
-    slots.push({ x, y: tableauTop });
-    cards.push(column(x, ys, faces, cardWidth));
-  });
-  return { width, height, cardWidth, cardHeight, slots, cards };
+  needed = Math.ceil(needed) + FOOT;
+  return { width, height, cardWidth, cardHeight, atSides, needed, unfolded, slots, cards };
 }
 
 export function overlap(a: Rect, b: Rect): number {
@@ -201,8 +320,13 @@ export function spotAt(layout: Layout, { x, y }: Point): Spot | undefined {
     x < corner.x + layout.cardWidth &&
     y >= corner.y &&
     y < corner.y + layout.cardHeight;
-  const withCard = layout.cards.findLastIndex((cards) => cards.some(covers));
-  const pile = withCard < 0 ? layout.slots.findLastIndex(covers) : withCard;
+  const hasCard = (pile: number) => !!layout.cards[pile]?.some(covers);
+  // At the side, an empty foundation covers the one behind it.
+  const inFront = layout.slots.findLastIndex(
+    (slot, pile) => hasCard(pile) || (layout.atSides && covers(slot)),
+  );
+  const folded = inFront < 0 ? layout.slots.findLastIndex(covers) : inFront;
+  const pile = layout.unfolded !== undefined && hasCard(layout.unfolded) ? layout.unfolded : folded;
   const index = layout.cards[pile]?.findLastIndex(covers);
   return index === undefined ? undefined : { pile, index };
 }

@@ -1,30 +1,42 @@
 /** The stock browser: every card seen so far, in the order of the waste and the stock. */
 import { button, h, setAttribute, setEnabled } from "../shared/dom";
-import { rankLabel, spokenName, suitOf } from "./cards";
+import { rankLabel, rankOf, spokenName, suitOf } from "./cards";
 import { suitIcon } from "./faces";
 import { RELATIONS, relation } from "./find";
 import { type Face, words } from "./protocol";
 import { Sheet } from "./sheet";
 import type { Table } from "./table";
 
-const ROUTES: Record<string, string> = { p: ", spends a pass", x: ", out of reach" };
+const SUIT_ORDER = "CDSH";
+/** The caption and two rows: the least that the sheet shrinks to for the sake of a long pile. */
+const LEAST_HEIGHT = 82;
+
+const passes = (count: number): string => (count === 1 ? "a pass" : `${count} passes`);
+const suitOrder = (face: Face): number => SUIT_ORDER.indexOf(suitOf(face)) * 13 + rankOf(face);
 
 export class SeenCards {
   readonly opener = button("Seen cards", () => this.toggle());
   private readonly caption = h("div", { class: "sw-seen-caption", role: "status" });
+  private readonly sorter = button("Sort by suit", () => this.sort(), { "aria-pressed": "false" });
   private readonly list = h("div", {
     class: "sw-chips",
     role: "group",
     "aria-label": "Seen cards",
   });
   private readonly sheet: Sheet;
+  /** These two are in the order shown. */
   private chips: HTMLElement[] = [];
   private faces: Face[] = [];
+  private bySuit = false;
   private shown = "";
+  private fitted = "";
 
   constructor(private readonly table: Table) {
     this.sheet = new Sheet(table, "sw-seen", this.opener);
-    this.sheet.element.append(this.caption, this.list);
+    this.sheet.element.append(
+      h("div", { class: "sw-seen-head" }, this.caption, this.sorter),
+      this.list,
+    );
     this.sheet.element.addEventListener("keydown", (event) => this.onKey(event));
     table.onRender(() => this.update());
   }
@@ -36,15 +48,25 @@ export class SeenCards {
     if (this.sheet.isOpen) first?.focus({ preventScroll: true });
   }
 
+  private sort(): void {
+    this.bySuit = !this.bySuit;
+    setAttribute(this.sorter, "aria-pressed", `${this.bySuit}`);
+    this.rebuild();
+    this.sheet.makeRoom();
+  }
+
   private update(): void {
-    const { board, felt } = this.table;
-    const content = [board.waste, board.stock, board.seen, board.pass, felt.layout?.width].join(
-      "|",
-    );
     if (!this.sheet.isOpen) return;
-    if (content !== this.shown) {
-      this.shown = content;
-      this.rebuild();
+    const { board, felt } = this.table;
+    const { width = 0, height = 0, needed = 0 } = felt.layout ?? {};
+    const content = [board.waste, board.stock, board.seen, board.seenPasses, board.pass].join("|");
+    const room = Math.max(height - needed, LEAST_HEIGHT);
+    const fit = [width, height, room].join("|");
+    const [isStale, isMisfit] = [content !== this.shown, fit !== this.fitted];
+    [this.shown, this.fitted] = [content, fit];
+    if (isStale) this.rebuild();
+    if (isStale || isMisfit) {
+      this.sheet.element.style.setProperty("--room", `${room}px`);
       this.sheet.makeRoom();
     }
     this.chips.forEach((chip, i) => {
@@ -57,9 +79,15 @@ export class SeenCards {
     const { board, root } = this.table;
     if (this.sheet.element.matches(":focus-within")) root.focus({ preventScroll: true });
     const waste = words(board.waste);
-    this.faces = [...waste, ...words(board.stock)].slice(0, board.seen.length);
-    this.chips = this.faces.map((face, i) => this.chip(face, i));
-    this.chips[waste.length - 1]?.classList.add("sw-on-top");
+    const seen = [...waste, ...words(board.stock)].slice(0, board.seen.length);
+    const order = [...seen.entries()];
+    if (this.bySuit) order.sort(([, a], [, b]) => suitOrder(a) - suitOrder(b));
+    this.faces = order.map(([, face]) => face);
+    this.chips = order.map(([index, face]) => this.chip(face, index));
+    this.chips[order.findIndex(([index]) => index === waste.length - 1)]?.classList.add(
+      "sw-on-top",
+    );
+    const costly = this.chips.some((chip) => chip.dataset.passes);
     const playable = this.chips.filter((chip) => chip.classList.contains("sw-playable"));
     (playable[0] ?? this.chips[0])?.setAttribute("tabindex", "0");
     this.list.replaceChildren(...this.chips);
@@ -67,34 +95,41 @@ export class SeenCards {
     this.caption.replaceChildren(
       (this.faces.length
         ? `Pick a card to draw until it is on top. ${playable.length} playable, in yellow.`
-        : "Cards appear here as you draw them.") + (unseen ? ` ${unseen} not yet seen.` : ""),
+        : "Cards appear here as you draw them.") +
+        (costly ? " Dashed ones spend a pass." : "") +
+        (unseen ? ` ${unseen} not yet seen.` : ""),
     );
   }
 
   private chip(face: Face, index: number): HTMLElement {
     const letter = this.table.board.seen.charAt(index);
     const route = letter.toLowerCase();
-    const label = `${spokenName(face)}${letter === route ? "" : ", playable"}${ROUTES[route] ?? ""}`;
-    const pick = () => (route === "p" ? this.warn(face, index) : this.drawTo(face, index, false));
+    const cost = route === "p" ? Number(this.table.board.seenPasses.charAt(index)) : 0;
+    const way = route === "x" ? ", out of reach" : cost ? `, spends ${passes(cost)}` : "";
+    const label = `${spokenName(face)}${letter === route ? "" : ", playable"}${way}`;
+    const pick = () => (cost ? this.warn(face, index, cost) : this.drawTo(face, index, false));
     const attributes = { class: "sw-chip", tabindex: -1, title: label, "aria-label": label };
     const chip = button(rankLabel(face), pick, attributes);
     chip.append(suitIcon(suitOf(face)));
     chip.classList.toggle("sw-playable", letter !== route);
     setAttribute(chip, "data-suit", suitOf(face));
+    setAttribute(chip, "data-passes", cost ? `${cost}` : null);
     setEnabled(chip, route !== "x");
     chip.addEventListener("pointerenter", () => this.table.pointAt(face));
     chip.addEventListener("pointerleave", () => this.table.pointAt(undefined));
     return chip;
   }
 
-  private warn(face: Face, index: number): void {
+  private warn(face: Face, index: number, cost: number): void {
     const { pass, rules } = this.table.board;
-    const go = button("Spend it", () => this.drawTo(face, index, true));
+    const go = button(cost === 1 ? "Spend it" : "Spend them", () => this.drawTo(face, index, true));
     const cancel = button("Cancel", () => {
       this.rebuild();
+      this.sheet.makeRoom();
     });
-    const warning = `Reaching the ${spokenName(face)} spends a pass. This is pass ${pass} of ${rules.passes}.`;
+    const warning = `Reaching the ${spokenName(face)} spends ${passes(cost)}. This is pass ${pass} of ${rules.passes}.`;
     this.caption.replaceChildren(h("strong", {}, warning), go, cancel);
+    this.sheet.makeRoom();
     cancel.focus({ preventScroll: true });
   }
 
@@ -104,12 +139,17 @@ export class SeenCards {
     this.table.root.focus({ preventScroll: true });
   }
 
+  private focusChip(index: number): void {
+    this.chips[index]?.focus({ preventScroll: true });
+    this.chips[index]?.scrollIntoView({ block: "nearest" });
+  }
+
   private onKey(event: KeyboardEvent): void {
     const from = this.chips.indexOf(event.target as HTMLElement);
     const row = this.chips.filter((chip) => chip.offsetTop === this.chips[0]?.offsetTop).length;
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
     if (event.key === "Escape" || event.key === "s") this.toggle();
-    else if (step) this.chips[from + step]?.focus({ preventScroll: true });
+    else if (step) this.focusChip(from + step);
     else return;
     event.preventDefault();
   }

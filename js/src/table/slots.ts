@@ -18,6 +18,11 @@ export class Slot {
     }
   }
 
+  shiftLabel(pixels: number): void {
+    const shift = `${pixels}px`;
+    if (this.label.style.translate !== shift) this.label.style.translate = shift;
+  }
+
   update(pile: Pile, at: Point, scene: Scene, board: Board): void {
     if (at.x !== this.at?.x || at.y !== this.at.y) {
       Object.assign(this.element.style, { left: `${at.x}px`, top: `${at.y}px` });

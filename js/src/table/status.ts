@@ -117,19 +117,22 @@ export function counts(table: Table): HTMLElement {
   return h("span", { class: "sw-counts" }, moves, draws, home, clock(table));
 }
 
-/** Beside the waste's label, unless draws are single and passes unlimited. */
+/** Beside the waste's label or under the stock, unless draws are single and passes unlimited. */
 export function passLabel(table: Table): HTMLElement {
   const label = h("span", { class: "sw-pass" });
   table.onRender(() => {
     const { pass, draw, rules } = table.board;
-    const { slots = [], cardWidth = 0 } = table.felt.layout ?? {};
+    const { slots = [], cardWidth = 0, cardHeight = 0, atSides } = table.felt.layout ?? {};
     const parts = [
       rules.passes && `pass ${pass}/${rules.passes}`,
       (rules.passes || draw > 1) && `draw ${draw}`,
     ];
-    setText(label, parts.filter(Boolean).join(", "));
-    const left = `${(slots[1]?.x ?? 0) + cardWidth / 2 + 18}px`;
-    if (label.style.left !== left) label.style.left = left;
+    setText(label, parts.filter(Boolean).join(atSides ? "\n" : ", "));
+    const { x = 0, y = 0 } = slots[atSides ? 0 : 1] ?? {};
+    const left = `${x + cardWidth / 2 + (atSides ? 0 : 18)}px`;
+    const top = `${atSides ? y + cardHeight + 3 : 3}px`;
+    if (label.style.left !== left || label.style.top !== top)
+      Object.assign(label.style, { left, top });
   });
   return label;
 }

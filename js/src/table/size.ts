@@ -1,0 +1,19 @@
+/** The table's height: the screen's, the one that Python asks for, or what the window has room for. */
+import { watchSize } from "../shared/host";
+import type { Table } from "./table";
+
+export function useSize(table: Table): void {
+  const { root, felt, signal } = table;
+  const resize = () => felt.measure() && table.render();
+  let asked: number | null = null;
+  table.onRender(() => {
+    const { height } = table.board;
+    if (height === asked) return;
+    asked = height;
+    felt.stretches = !!height;
+    root.style.setProperty("--sw-height", height ? `${height}px` : null);
+    resize();
+  });
+  watchSize(root, resize, signal);
+  watchSize(felt.element, resize, signal);
+}
