@@ -24,8 +24,17 @@ export class FullScreen {
     return this.fillsFrame || this.root.matches(":fullscreen");
   }
 
+  leaveOnEscape(): void {
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key !== "Escape" || event.defaultPrevented || !this.leave()) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    this.root.addEventListener("keydown", onKey, { capture: true });
+  }
+
   /** Returns whether there was anything to leave. */
-  leave(): boolean {
+  private leave(): boolean {
     if (!this.isOn) return false;
     if (this.fillsFrame) this.fillFrame(false);
     else void document.exitFullscreen();

@@ -33,7 +33,14 @@ export function useUnfolding(table: Table): void {
     },
     { capture: true },
   );
-  root.addEventListener("keydown", () => felt.unfolded !== undefined && unfold(undefined));
+  const onKey = (event: KeyboardEvent) => {
+    if (felt.unfolded === undefined) return;
+    unfold(undefined);
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  root.addEventListener("keydown", onKey, { capture: true });
   table.onRender(() => {
     const pile = felt.unfolded;
     if (pile !== undefined && (table.picked || cardsOf(pile) !== cards)) unfold(undefined);
