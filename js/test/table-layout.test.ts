@@ -154,6 +154,33 @@ property("a card dropped on a pile is in that pile's zone and in no other", (ran
   });
 });
 
+property("with the height that it needs, strips are readable and top cards whole", (random) => {
+  const { scene, room, layout } = table(random);
+  if (layout.needed > room.height) return;
+  const tight = layOut(scene, { ...room, reserved: room.height - layout.needed });
+  const roomy = tight.cardWidth >= 44;
+  for (const pile of columns(scene)) {
+    const cards = at(tight.cards, pile);
+    cards.forEach(({ y }, i) => {
+      const next = cards[i + 1];
+      const least = at(scene.piles, pile).faces[i] === HIDDEN ? 5 : 16;
+      assert.ok(next ? !roomy || next.y - y >= least : y + tight.cardHeight <= tight.needed);
+    });
+  }
+});
+
+property("an unfolded pile is on the felt, and a finger finds each of its faces", (random) => {
+  const { scene, room } = table(random);
+  const pile = random.pick(columns(scene));
+  const layout = layOut(scene, { ...room, unfolded: pile });
+  at(layout.cards, pile).forEach(({ x, y }, index) => {
+    assert.ok(x >= 0 && x + layout.cardWidth <= room.width);
+    assert.ok(y + layout.cardHeight <= room.height - room.reserved);
+    if (at(scene.piles, pile).faces[index] === HIDDEN) return;
+    assert.deepEqual(spotAt(layout, { x: x + layout.cardWidth / 2, y: y + 24 }), { pile, index });
+  });
+});
+
 test("overlap is the area that two rectangles share", () => {
   const square = { x: 0, y: 0, width: 10, height: 10 };
   assert.equal(overlap(square, { ...square, x: 7, y: -8 }), 6);

@@ -44,8 +44,18 @@ def test_the_whole_table_fits_a_laptop(laptop, show, variant):
     table = show(f"Solitaire({variant!r}, deal=7)", width=WIDTH)
     notebook = box(laptop.page.locator(".jp-WindowedPanel-outer"))
     assert notebook["height"] - 30 < box(table.root)["height"] <= notebook["height"]
+    expect(table.root.locator(".sw-sheet:visible")).to_have_count(0)
     stock, first, home = (box(table.slot(pile)) for pile in ["stock", "t1", "f"])
     assert stock["top"] == first["top"] == home["top"]
+
+
+def test_a_table_that_was_just_run_comes_wholly_into_view(laptop):
+    laptop.show("first = 1\n\n\nsecond = 2", "")
+    editor = laptop.page.locator(".jp-Cell .cm-content").first
+    editor.fill("table = Solitaire(deal=97)\n\n\ntable")
+    editor.press("Shift+Enter")
+    expect(laptop.page.locator(".sw-card").first).to_be_attached()
+    expect(laptop.page.locator(".solitaire-table")).to_be_in_viewport(ratio=0.995)
 
 
 @pytest.mark.parametrize("played", [False, True])
@@ -92,7 +102,8 @@ def test_python_sets_the_height(lab, show):
     table.press("Seen cards")
     assert box(table.root)["height"] == 300
     lab.run("table.height = None")
-    expect(table.root.locator(".sw-felt")).to_have_css("height", "486px")
+    expect(table.root).not_to_have_css("height", "300px")
+    assert box(table.root)["height"] == box(show("Solitaire(deal=97)").root)["height"]
 
 
 @pytest.mark.parametrize("mode", ["screen", "frame"])

@@ -16,3 +16,14 @@ export function visibleHeight(output: Element): number {
   const host = document.body.dataset.vscodeThemeKind ? VS_CODE_BARS : OTHER_HOST_BARS;
   return outerHeight - host - (navigator.userAgent.includes("Electron") ? 0 : BROWSER_BARS);
 }
+
+/** Jupyter leaves the foot of a new output out of sight. Scroll to it if the user has just run it. */
+export function revealIfJustRun(output: Element): void {
+  const cell = output.closest(".jp-Cell");
+  const notebook = output.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
+  const justRun = [cell, cell?.nextElementSibling].some((one) => one?.matches(":focus-within"));
+  if (!notebook || !justRun) return;
+  const { top, height } = output.getBoundingClientRect();
+  const startsInView = top >= notebook.top && top < notebook.bottom;
+  if (startsInView && height <= notebook.height) output.scrollIntoView({ block: "nearest" });
+}

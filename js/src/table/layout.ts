@@ -174,12 +174,15 @@ function column(x: number, ys: number[], faces: Face[], cardWidth: number): Plac
 /** A pile in as many columns as it takes to give each face a strip that a finger can hit. */
 function unfold(faces: Face[], slot: Point, room: Room, cardWidth: number): Placed[] {
   const up = Math.max(FINGER, Math.round(UP_STEP * cardWidth));
-  const lowest = room.height - room.reserved - FOOT - heightOf(cardWidth);
+  const step = (face: Face) => (face === HIDDEN ? READABLE_DOWN : up);
+  const free = Math.max(room.height - room.reserved - FOOT - heightOf(cardWidth) - TOP, 0);
+  const length = faces.reduce((sum, face) => sum + step(face), 0);
+  const even = Math.min(free, length / Math.ceil(length / (free || 1)));
   let [columns, y] = [0, TOP];
   const places = faces.map((face) => {
-    if (y > lowest && y > TOP) [columns, y] = [columns + 1, TOP];
+    if (y > TOP + even) [columns, y] = [columns + 1, TOP];
     const place = { column: columns, y };
-    y += face === HIDDEN ? READABLE_DOWN : up;
+    y += step(face);
     return place;
   });
   const span = room.width - 2 * MARGIN - cardWidth;
