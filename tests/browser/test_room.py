@@ -6,7 +6,6 @@ import pytest
 from helpers import arranged, won_game
 from playwright.sync_api import expect
 
-
 QUADRUPLE = "quadruple-interchange"
 RUN = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H"
 LAPTOP = {"width": 1366, "height": 635}
