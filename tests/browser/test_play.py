@@ -155,3 +155,70 @@ def test_a_long_pile_stays_legible_at_a_steady_height(show, width):
     for suit, covered_at in zip(suits, [*tops[1:], felt["y"] + felt["height"]], strict=True):
         assert suit["height"] >= 8
         assert suit["bottom"] <= covered_at
+
+
+@pytest.mark.parametrize("finger", [False, True])
+@pytest.mark.parametrize(("slip", "history"), [(6, ["AS:t3-f"]), (15, ["AS:t3-f"]), (30, [])])
+def test_a_click_may_slip(lab, show, finger, slip, history):
+    table = show("Solitaire(deal=97, autoplay='off')")
+    x, y = table.grip(table.card("AS", "t3"))
+    if finger:
+        touch = lab.page.context.new_cdp_session(lab.page)
+        for kind, ys in ("touchStart", [y]), ("touchMove", [y + slip]), ("touchEnd", []):
+            points = [{"x": x, "y": at} for at in ys]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    else:
+        lab.page.mouse.move(x, y)
+        lab.page.mouse.down()
+        lab.page.mouse.move(x, y + slip)
+        lab.page.mouse.up()
+    table.settle()
+    assert lab.value("table.game.history") == history
+
+
+def test_a_right_click_sends_a_card_home_and_nowhere_else(lab, show):
+    table = show(arranged("klondike", t1="AS", t2="7H", t3="8S"))
+    table.click("7H", "t2", button="right")
+    expect(table.message).to_have_attribute("data-kind", "refused")
+    table.click("AS", "t1", button="right")
+    assert lab.value("table.game.history") == ["AS:t1-f"]
+    expect(lab.page.locator(".lm-Menu")).to_have_count(0)
+
+
+def test_escape_puts_a_dragged_card_back(lab, show):
+    table = show("Solitaire(deal=97, autoplay='off')")
+    table.lift("AS", "t3")
+    lab.page.keyboard.press("Escape")
+    table.drop("f")
+    table.settle()
+    assert lab.value("table.game.history") == []
+
+
+def test_the_rules_are_changed_and_restored_in_their_panel(lab, show):
+    table = show("Solitaire('quizzie', deal=7, autoplay='off')", then="table.play('draw')")
+    draw, passes = (table.root.get_by_label(n, exact=True) for n in ("Cards in a draw", "Passes"))
+
+    def choices():
+        return draw.input_value(), passes.input_value()
+
+    table.press("Rules")
+    assert choices() == ("3, 2, 1", "3")
+    expect(table.button("Start this deal again")).to_be_disabled()
+    passes.select_option("unlimited")
+    assert choices() == ("3", "unlimited")
+    draw.select_option("3, 2, 1")
+    assert choices() == ("3, 2, 1", "3")
+    passes.select_option("4")
+    leave = table.root.get_by_label("Cards may leave a foundation")
+    allowed = leave.is_checked()
+    leave.click()
+    table.press("Start this deal again")
+    expect(table.root).to_contain_text("pass 1/4")
+    assert lab.value("[table.game.deal, table.game.history]") == [7, []]
+
+    table.press("Rules")
+    assert (*choices(), leave.is_checked()) == ("3, 2, 1, 1", "4", not allowed)
+    table.press("Use the standard rules")
+    assert lab.value("table.game.rules == VARIANTS['quizzie']")
+    table.press("Undo")
+    expect(table.root).to_contain_text("pass 1/4")

@@ -36,6 +36,11 @@ export function setAttribute(element: Element, name: string, value: string | nul
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
+/** Jupyter's menu has no Paste for text, so a right click here opens the browser's. */
+export function textArea(attributes: Attributes): HTMLTextAreaElement {
+  return h("textarea", { "data-jp-suppress-context-menu": "", ...attributes });
+}
+
 export function button(
   label: string,
   onClick: () => void,
@@ -50,6 +55,9 @@ export function button(
 export function setEnabled(element: Element, enabled: boolean): void {
   setAttribute(element, "aria-disabled", enabled ? null : "true");
 }
+
+/** How far a pointer may slip, in pixels, between the press and the release of a click. */
+export const SLIP = 16;
 
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));

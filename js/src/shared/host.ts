@@ -1,4 +1,5 @@
 import { h } from "./dom";
+import { useKeys } from "./keys";
 
 function hostIsDark(page: Document, systemIsDark: boolean): boolean {
   const { dataset, classList } = page.body;
@@ -27,31 +28,6 @@ function followTheme(root: HTMLElement, signal: AbortSignal): void {
   update();
 }
 
-export function isControl(target: EventTarget | null): boolean {
-  return target instanceof Element && !!target.closest("button, input, select, textarea, label");
-}
-
-/** Keys typed at a widget must not reach the notebook, where `d d` deletes the cell. */
-function keepKeys(root: HTMLElement): void {
-  root.addEventListener("pointerdown", ({ target }) => {
-    if (!isControl(target)) root.focus({ preventScroll: true });
-  });
-  // Jupyter's shortcuts match the focused element before they look at its ancestors.
-  root.addEventListener("focusin", ({ target }) => {
-    (target as Element).setAttribute("data-lm-suppress-shortcuts", "true");
-  });
-  root.addEventListener("mousedown", (event) => event.stopPropagation());
-  for (const type of ["keydown", "keyup", "keypress"] as const) {
-    root.addEventListener(type, (event) => {
-      event.stopPropagation();
-      if (type !== "keydown" || event.key !== "Escape" || event.defaultPrevented) return;
-      if (event.target !== root) return root.focus({ preventScroll: true });
-      root.blur();
-      root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
-    });
-  }
-}
-
 /** A widget's one persistent root, which follows the host's theme and holds on to its keys. */
 export function createRoot(className: string, label: string, signal: AbortSignal): HTMLElement {
   const root = h("div", {
@@ -59,10 +35,9 @@ export function createRoot(className: string, label: string, signal: AbortSignal
     tabindex: 0,
     role: "application",
     "aria-label": label,
-    "data-lm-suppress-shortcuts": "true",
   });
   followTheme(root, signal);
-  keepKeys(root);
+  useKeys(root, signal);
   return root;
 }
 

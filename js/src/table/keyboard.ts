@@ -1,6 +1,6 @@
 /** Playing without a pointer: a cursor on the cards, and a key for each command. */
 import { clamp } from "../shared/dom";
-import { isControl } from "../shared/host";
+import { commandIn, isControl, isForHost, isOnBar, isTextBox } from "../shared/keys";
 import { spokenName } from "./cards";
 import { HIDDEN } from "./protocol";
 import { faceAt, isTableau, type Spot } from "./scene";
@@ -21,7 +21,7 @@ export const KEY_HELP = [
   ["L", "Lines and notes; ↑ ↓ choose, Enter goes there, Delete deletes a line"],
   ["N", "Write a note here"],
   ["[, ]", "Previous fork, next fork"],
-  ["Esc", "Put the card back; then leave the table"],
+  ["Esc", "Put the card back, or close what is open; then leave the table"],
 ];
 
 class Cursor {
@@ -61,6 +61,8 @@ class Cursor {
   }
 
   goToNamed(name: string): void {
+    // Enter must now play this card, not press a button that had the focus.
+    this.table.root.focus({ preventScroll: true });
     this.goTo(this.table.scene.piles.findIndex((pile) => pile.name === name));
   }
 
@@ -134,34 +136,49 @@ export function useKeyboard(
     w: () => cursor.goToNamed("w"),
     f: () => channel.send({ op: "finish" }),
     h: () => channel.send({ op: table.board.offer && channel.settled ? "accept" : "hint" }),
-    z: undo,
     y: redo,
     ...letters,
   };
   for (let n = 1; n <= 10; n++) commands[n % 10] = () => cursor.goToNamed(`t${n}`);
 
   const commandFor = (event: KeyboardEvent): (() => void) | undefined => {
-    const key = event.key.toLowerCase();
-    const typing = (event.target as Element).closest(
-      "input[type=text], textarea, select, .sw-panel",
-    );
-    if (typing || event.defaultPrevented) return undefined;
+    const target = event.target as Element;
+    if (isTextBox(target) || target.closest(".sw-panel")) return undefined;
+    if (event.defaultPrevented || isForHost(event)) return undefined;
     // Many keyboards need Alt or AltGr for a bracket.
-    if (event.altKey) return key === "[" || key === "]" ? commands[key] : undefined;
-    if (key === "z" && event.shiftKey) return redo;
-    if (event.ctrlKey || event.metaKey) return { z: undo, y: redo }[key];
-    return commands[key] ?? (isControl(event.target) ? undefined : cursorKeys[key]);
+    if (event.altKey) return /^[[\]]$/.test(event.key) ? commands[event.key] : undefined;
+    const z = event.shiftKey ? redo : undo;
+    if (event.ctrlKey || event.metaKey) return commandIn({ z, y: redo }, event);
+    return commandIn({ ...commands, z, ...(isControl(target) ? {} : cursorKeys) }, event);
   };
 
   root.addEventListener("keydown", (event) => {
     const command = commandFor(event);
-    if (command) event.preventDefault();
+    const isOnPicker = isOnBar(event.target) && event.target instanceof HTMLSelectElement;
+    // A stray letter would choose the variant that begins with it.
+    const isStray = isOnPicker && /^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (command || isStray) event.preventDefault();
+    if (command && isOnBar(event.target)) root.focus({ preventScroll: true });
     command?.();
   });
+
+  const closeSomething = (target: Node): boolean => {
+    const { panel, sheet } = table;
+    if (cursor.putBack()) return true;
+    // With the focus inside it, a sheet may have a question to close first.
+    const open = panel ?? (sheet?.element.contains(target) ? undefined : sheet);
+    open?.toggle();
+    return !!open;
+  };
   // Before the root's own Escape, which leaves the table.
   root.addEventListener(
     "keydown",
-    (event) => event.key === "Escape" && cursor.putBack() && event.preventDefault(),
+    (event) => {
+      if (event.key !== "Escape" || event.isComposing) return;
+      if (!closeSomething(event.target as Node)) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
     { capture: true },
   );
   root.addEventListener("pointerdown", () => cursor.hide(), { capture: true });

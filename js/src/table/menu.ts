@@ -1,5 +1,5 @@
 /** The one menu, for what is rarely used. */
-import { button, h, setAttribute, setEnabled } from "../shared/dom";
+import { button, h, setAttribute, setEnabled, setText } from "../shared/dom";
 import { iconButton } from "../shared/icons";
 import { GamesPanel } from "./games";
 import { KEY_HELP } from "./keyboard";
@@ -10,6 +10,7 @@ import { statisticsPanel } from "./statistics";
 import type { Table } from "./table";
 
 const MARK_HELP = [
+  ["Right click", "Send the card home"],
   ["=", "A copy of the card that you point at"],
   ["▲", "A card that it can go on"],
   ["▼", "A card that it can take"],
@@ -25,6 +26,24 @@ function checkbox(table: Table, label: string, name: Option): HTMLElement {
     if (table.channel.settled) input.checked = table.board.options[name];
   });
   return h("label", {}, input, label);
+}
+
+/** Without the solver, a control looks unavailable and does nothing. The menu's foot says why. */
+function needsSolver(table: Table, element: HTMLElement): HTMLElement {
+  const control = element.querySelector("input") ?? element;
+  const refuse = (event: Event) => {
+    if (!control.hasAttribute("aria-disabled")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  control.addEventListener("click", refuse, { capture: true });
+  table.onRender(() => {
+    const { noSolver } = table.board;
+    // An option that a cell switched on can still be switched off.
+    setEnabled(control, !noSolver || control.matches(":checked"));
+    setAttribute(element, "title", noSolver);
+  });
+  return element;
 }
 
 function group(name: string, ...items: HTMLElement[]): HTMLElement {
@@ -50,6 +69,12 @@ export function menu(table: Table, showLines: () => void): HTMLElement {
       panel.close();
       action();
     });
+  const advice = (label: string, op: "fairHint" | "mistake" | "showWin" | "watch") =>
+    needsSolver(
+      table,
+      item(label, () => channel.send({ op })),
+    );
+  const whyNot = h("p", { role: "note" });
   const previous = item("Back to the previous game", () => channel.send({ op: "previous" }));
 
   const helpRow = (cells: string[]) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
@@ -65,10 +90,10 @@ export function menu(table: Table, showLines: () => void): HTMLElement {
     ),
     group(
       "Advice",
-      item("Hint without peeking", () => channel.send({ op: "fairHint" })),
-      item("Where did I go wrong?", () => channel.send({ op: "mistake" })),
-      item("Show me a win", () => channel.send({ op: "showWin" })),
-      item("Watch the planner play", () => channel.send({ op: "watch" })),
+      advice("Hint without peeking", "fairHint"),
+      advice("Where did I go wrong?", "mistake"),
+      advice("Show me a win", "showWin"),
+      advice("Watch the planner play", "watch"),
     ),
     group(
       "This table",
@@ -79,14 +104,17 @@ export function menu(table: Table, showLines: () => void): HTMLElement {
     ),
     group(
       "Options",
-      checkbox(table, "Say if I can still win", "show_verdict"),
-      checkbox(table, "Winnable deals only", "winnable_only"),
+      needsSolver(table, checkbox(table, "Say if I can still win", "show_verdict")),
+      needsSolver(table, checkbox(table, "Winnable deals only", "winnable_only")),
       checkbox(table, "Four-colour deck", "four_colour"),
       checkbox(table, "Mark related cards", "mark_related"),
     ),
+    whyNot,
   );
   const opener = iconButton("menu", "Menu", () => panel.toggle(opener));
   table.onRender(() => {
+    whyNot.hidden = !table.board.noSolver;
+    setText(whyNot, table.board.noSolver ?? "");
     setEnabled(previous, table.board.hasEarlier);
     setAttribute(table.root, "data-deck", table.board.options.four_colour ? "four-colour" : null);
   });

@@ -1,5 +1,5 @@
 /** The box in which a position's note is written. */
-import { h, setText } from "../shared/dom";
+import { h, setText, textArea } from "../shared/dom";
 import type { Table } from "./table";
 import { cardMoves } from "./wording";
 
@@ -11,7 +11,7 @@ const SAVE_AFTER_MS = 500;
 /** While it has the focus, the box stays with one position, wherever the game goes. */
 export class NoteBox {
   private readonly label = h("span", { class: "sw-caption" });
-  private readonly text = h("textarea", { maxlength: LONGEST_NOTE, placeholder: "Write a note" });
+  private readonly text = textArea({ maxlength: LONGEST_NOTE, placeholder: "Write a note" });
   readonly element = h("label", { class: "sw-note-box" }, this.label, this.text);
   /** Unset until Python has said which position this is, and what its note was. */
   private about?: { node: number; move: number };

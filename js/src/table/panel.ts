@@ -19,11 +19,6 @@ export class Panel {
     this.element = h("div", { class: "sw-panel", role: "dialog", tabindex: -1 }, head, this.body);
     this.element.hidden = true;
     this.setTitle(label);
-    this.element.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
-      event.preventDefault();
-      this.close();
-    });
     table.root.addEventListener("pointerdown", (event) => {
       const path = event.composedPath();
       if (!path.some((target) => target === this.element || target === this.opener)) this.close();
@@ -45,6 +40,8 @@ export class Panel {
       this.close();
       return;
     }
+    this.table.panel?.close();
+    this.table.panel = this;
     this.opener = opener;
     opener?.setAttribute("aria-expanded", "true");
     this.element.hidden = false;
@@ -56,6 +53,7 @@ export class Panel {
     this.table.root.focus({ preventScroll: true });
     this.opener?.setAttribute("aria-expanded", "false");
     this.element.hidden = true;
+    this.table.panel = undefined;
     this.onClose?.();
   }
 }

@@ -1,4 +1,5 @@
 /** Clicking, tapping and dragging cards. */
+import { SLIP } from "../shared/dom";
 import { SPREAD_AFTER_MS } from "./find";
 import { dropZones, overlap, type Point } from "./layout";
 import type { Spot } from "./scene";
@@ -14,6 +15,8 @@ interface Press {
   pick?: Pick;
   start: Point;
   time: number;
+  /** The furthest that it has been from its start. */
+  travel: number;
   /** Set once the press has become a drag. */
   carried?: { sprite: Sprite; from: Point }[];
 }
@@ -39,6 +42,7 @@ export function usePointer(table: Table): void {
   let press: Press | undefined;
   let clicked: Press | undefined;
   let lastTap: Press | undefined;
+  let isFinger = false;
 
   const send = (pick: Pick | undefined): void => {
     if (pick && pick.from !== "f") table.sendToBest(pick);
@@ -80,6 +84,7 @@ export function usePointer(table: Table): void {
 
   felt.element.addEventListener("pointerdown", (event) => {
     clicked = undefined;
+    isFinger = event.pointerType === "touch";
     const spot = felt.spotOf(event);
     if (!spot || event.button !== 0 || press) return;
     if (table.board.playing) table.channel.send({ op: "pause" });
@@ -90,6 +95,7 @@ export function usePointer(table: Table): void {
       pick,
       start: felt.pointOf(event),
       time: event.timeStamp,
+      travel: 0,
     };
     felt.element.setPointerCapture(event.pointerId);
   });
@@ -98,7 +104,8 @@ export function usePointer(table: Table): void {
     if (press?.pointer !== event.pointerId || !press.pick) return;
     const { x, y } = felt.pointOf(event);
     const [dx, dy] = [x - press.start.x, y - press.start.y];
-    if (!press.carried && Math.hypot(dx, dy) > DRAG_THRESHOLD) pickUp(press);
+    press.travel = Math.max(press.travel, Math.hypot(dx, dy));
+    if (!press.carried && press.travel > DRAG_THRESHOLD) pickUp(press);
     for (const { sprite, from } of press?.carried ?? []) {
       sprite.carry({ x: from.x + dx, y: from.y + dy });
     }
@@ -110,16 +117,28 @@ export function usePointer(table: Table): void {
     const lead = carried?.[0]?.sprite;
     const released = press;
     release();
-    if (!carried && event.pointerType === "touch") tap(released, event.timeStamp);
-    else if (!carried) clicked = released;
+    const isClick = released.travel <= SLIP;
+    if (isClick && event.pointerType === "touch") tap(released, event.timeStamp);
+    else if (isClick) clicked = released;
     if (table.scene.piles[spot.pile] === table.scene.stock) return table.turnStock();
     if (!pick || !lead) return;
-    const to = dropTarget(table, pick, lead.at, felt.pointOf(event));
+    const to = !isClick && dropTarget(table, pick, lead.at, felt.pointOf(event));
     if (to) table.moveTo(pick, to);
     else table.render();
   });
 
-  felt.element.addEventListener("contextmenu", (event) => press && event.preventDefault());
+  // With Shift, or on a sheet, the menu opens as usual.
+  felt.element.addEventListener("contextmenu", (event) => {
+    if (event.shiftKey || (event.target as Element).closest(".sw-sheet")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    // A held finger asks for a menu too. Ctrl and a press is a Mac's right click.
+    if (isFinger || (press && !event.ctrlKey)) return;
+    cancel();
+    const spot = felt.spotOf(event);
+    const pick = spot && table.pickAt(spot);
+    if (pick && pick.from !== "f") table.moveTo(pick, "f");
+  });
   felt.element.addEventListener("pointercancel", cancel);
   felt.element.addEventListener("lostpointercapture", ({ target }) => {
     if (target === felt.element) cancel();
@@ -131,11 +150,12 @@ export function usePointer(table: Table): void {
     clicked = undefined;
   });
 
-  // A cell may move the very card that is in hand.
+  // A cell may move the very card that is in hand, and Escape puts it back.
   table.onRender(() => {
     if (!press?.pick) return;
     const lead = press.carried?.[0]?.sprite;
-    const replaced = lead && lead !== felt.sprites[press.spot.pile]?.[press.spot.index];
-    if (replaced || table.pickAt(press.spot)?.card !== press.pick.card) cancel();
+    const lying = felt.sprites[press.spot.pile]?.[press.spot.index];
+    const dropped = lead && (lead !== lying || !table.picked);
+    if (dropped || table.pickAt(press.spot)?.card !== press.pick.card) cancel();
   });
 }

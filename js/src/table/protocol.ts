@@ -5,6 +5,13 @@ import type { State } from "../shared/channel";
 export type Face = string;
 export const HIDDEN = "?";
 
+/** The rules that a player can change. */
+export interface Choices {
+  draws: number[];
+  unlimited: boolean;
+  fromFoundation: boolean;
+}
+
 export interface Rules {
   title: string;
   /** Empty for custom rules. */
@@ -22,7 +29,7 @@ export interface Rules {
   draws: number[];
   fromFoundation: boolean;
   /** What the variant of this name has, if there is one. */
-  original: { draws: number[]; unlimited: boolean; fromFoundation: boolean } | null;
+  original: Choices | null;
 }
 
 export type Option = "four_colour" | "mark_related" | "show_verdict" | "winnable_only";
@@ -193,7 +200,7 @@ export type Request =
   | { op: "open" | "copyGame" | "deleteGame"; game: string }
   | { op: "daily"; date: string }
   | { op: "visible"; on: boolean }
-  | { op: "rules"; draws: number[]; unlimited: boolean; fromFoundation: boolean }
+  | ({ op: "rules" } & Choices)
   | { op: "speed"; speed: number }
   | { op: "record" | "statistics"; wanted: boolean }
   | { op: "load"; text: string }

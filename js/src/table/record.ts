@@ -1,5 +1,5 @@
 /** Copying and pasting a game record. */
-import { button, h } from "../shared/dom";
+import { button, h, textArea } from "../shared/dom";
 import { Panel } from "./panel";
 import type { Request } from "./protocol";
 import type { Table } from "./table";
@@ -9,7 +9,7 @@ const LONGEST_PASTE = 2_000_000;
 
 export class RecordPanel {
   private readonly panel: Panel;
-  private readonly text = h("textarea", { "aria-label": "Game record", spellcheck: "false" });
+  private readonly text = textArea({ "aria-label": "Game record", spellcheck: "false" });
   private readonly note = h("p", { role: "status" });
   private readonly load = button("Load", () => this.send());
   private awaiting?: Request["op"];

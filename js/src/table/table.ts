@@ -1,6 +1,7 @@
 /** One view of a game: the state that its parts share, and what a player can do. */
 import type { Channel } from "../shared/channel";
 import { Felt } from "./felt";
+import type { Panel } from "./panel";
 import { type Board, type Face, HIDDEN, type Request, words } from "./protocol";
 import { foundationFor, type Guess, isTableau, type Scene, type Spot, sceneOf } from "./scene";
 import type { Sheet } from "./sheet";
@@ -21,6 +22,8 @@ export class Table {
   pointedAt?: Face;
   /** The sheet that is open, if any. */
   sheet?: Sheet;
+  /** And the panel, which lies over it. */
+  panel?: Panel;
   private readonly renderers: (() => void)[] = [];
 
   constructor(

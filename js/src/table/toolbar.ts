@@ -1,7 +1,7 @@
 import { button, h, setEnabled } from "../shared/dom";
 import { iconButton } from "../shared/icons";
 import { menu } from "./menu";
-import { Panel } from "./panel";
+import { RulesPanel } from "./rules";
 import type { Table } from "./table";
 
 const option = (value: string, label: string) => h("option", { value }, label);
@@ -71,21 +71,6 @@ function autoplayPicker(table: Table): HTMLElement {
   return select;
 }
 
-function rulesButton(table: Table): HTMLElement {
-  const panel = new Panel(table, "Rules");
-  const fill = () => {
-    const { title, text } = table.board.rules;
-    panel.setTitle(`Rules of ${title}`);
-    panel.body.replaceChildren(...text.map((paragraph) => h("p", {}, paragraph)));
-  };
-  const opener = button("Rules", () => {
-    fill();
-    panel.toggle(opener);
-  });
-  table.onRender(() => panel.isOpen && fill());
-  return opener;
-}
-
 export function toolbar(table: Table, showLines: () => void): HTMLElement {
   const { channel } = table;
   const undo = iconButton("undo", "Undo", () => channel.send({ op: "undo" }));
@@ -107,7 +92,7 @@ export function toolbar(table: Table, showLines: () => void): HTMLElement {
     h("span", { class: "sw-spacer" }),
     button("Hint", () => channel.send({ op: "hint" })),
     autoplayPicker(table),
-    rulesButton(table),
+    new RulesPanel(table).opener,
     menu(table, showLines),
   );
 }

@@ -1,7 +1,7 @@
 /** Panning and zooming. */
 import { select } from "d3-selection";
 import { type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
-import { clamp } from "../shared/dom";
+import { clamp, SLIP } from "../shared/dom";
 import { SHAPES_FROM_SCALE, type Window } from "./paint";
 
 const MARGIN = 20;
@@ -13,7 +13,7 @@ export class Camera {
   private transform: ZoomTransform = zoomIdentity;
   private readonly behaviour = zoom<SVGSVGElement, unknown>()
     .scaleExtent([0.001, 4])
-    .clickDistance(4);
+    .clickDistance(SLIP);
 
   constructor(
     private readonly canvas: SVGSVGElement,

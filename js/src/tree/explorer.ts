@@ -6,7 +6,7 @@ import { DARK, LIGHT, type Palette } from "./glyphs";
 import { type Layout, layOut, type Placed } from "./layout";
 import { Moment } from "./moment";
 import { bounds, type Picture, paint } from "./paint";
-import type { Drawing, Request, Selection } from "./protocol";
+import type { Drawing, NodeOp, Request, Selection } from "./protocol";
 
 export type TreeChannel = Channel<Selection, Request>;
 
@@ -21,7 +21,7 @@ export class Explorer implements Picture {
   selected: number;
   private readonly scene = svg("g");
   private readonly renderers: (() => void)[] = [];
-  private unsent?: Request["op"];
+  private unsent?: NodeOp;
   private frame?: number;
   private isFitted = false;
 
@@ -81,7 +81,7 @@ export class Explorer implements Picture {
     if (!wasPlaced) this.revealSelection();
   }
 
-  select(id: number | undefined, op: Request["op"] = "select"): void {
+  select(id: number | undefined, op: NodeOp = "select"): void {
     if (id === undefined) return;
     this.selected = id;
     this.unsent = op;

@@ -70,6 +70,13 @@ export const GLYPHS = {
     fill: "paper",
     width: 2.2,
   },
+  hidden: {
+    name: "hidden card",
+    shape: "m-7-9h14v18h-14zm4.2 5.8a2.8 2.8 0 1 1 4 2.5q-1.2.6-1.2 2.4m0 2v1.8",
+    stroke: "chance",
+    width: 1.5,
+    fill: "paper",
+  },
   folded: { name: "folded", shape: "m-7 0 14-8v16z", stroke: "ink", fill: "edge" },
 } satisfies Record<string, Glyph>;
 export type GlyphName = keyof typeof GLYPHS;

@@ -1,5 +1,5 @@
 /** Choosing nodes by mouse and by keyboard. */
-import { isControl } from "../shared/host";
+import { commandIn, isControl, isForHost, isOnBar } from "../shared/keys";
 import type { Explorer } from "./explorer";
 import { bounds } from "./paint";
 import type { Player } from "./player";
@@ -31,19 +31,19 @@ export function useInput(explorer: Explorer, player: Player): void {
 
   const { zoomIn, zoomOut, fit } = viewCommands(explorer);
   const keys: Record<string, () => void> = {
-    ArrowLeft: () => {
+    arrowleft: () => {
       if (explorer.drawing.linked) explorer.walk("back");
       else explorer.select(explorer.selection?.parent?.id);
     },
-    ArrowRight: () => {
+    arrowright: () => {
       const child = explorer.selection?.children[0];
       if (explorer.drawing.linked) explorer.walk("forward");
       else if (child) explorer.select(child.id);
       else explorer.toggle();
     },
-    ArrowUp: () => explorer.select(neighbour(explorer, -1)),
-    ArrowDown: () => explorer.select(neighbour(explorer, 1)),
-    Enter: () => explorer.toggle(),
+    arrowup: () => explorer.select(neighbour(explorer, -1)),
+    arrowdown: () => explorer.select(neighbour(explorer, 1)),
+    enter: () => explorer.toggle(),
     " ": () => (explorer.moment ? player.toggle() : explorer.toggle()),
     ",": () => player.stepBy(-1),
     ".": () => player.stepBy(1),
@@ -53,10 +53,11 @@ export function useInput(explorer: Explorer, player: Player): void {
     f: fit,
   };
   explorer.root.addEventListener("keydown", (event) => {
-    const command = keys[event.key];
+    const command = commandIn(keys, event);
     const isForControl = isControl(event.target) && (event.key.length > 1 || event.key === " ");
-    if (!command || isForControl || event.ctrlKey || event.metaKey) return;
+    if (!command || isForControl || event.ctrlKey || event.metaKey || isForHost(event)) return;
     event.preventDefault();
+    if (isOnBar(event.target)) explorer.root.focus({ preventScroll: true });
     command();
   });
 }

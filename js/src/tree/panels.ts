@@ -11,6 +11,7 @@ const KINDS = {
   dead: "A dead end: no card can move.",
   repeat: "A repeat: this position is in the tree already.",
   chance: "A chance node: this move turns up a hidden card.",
+  hidden: "This move turns up a hidden card. What follows shows once it is played.",
 };
 const PLAYED = ["", "Played, on another line.", "Played, on the current line."];
 const MOVES_LISTED = 10;
@@ -18,16 +19,24 @@ const MOVES_LISTED = 10;
 export function toolbar(explorer: Explorer): HTMLElement {
   const { zoomIn, zoomOut, fit } = viewCommands(explorer);
   const key = h("span", { class: "sw-legend" });
-  const names: GlyphName[] = ["win", "dead", "repeat"];
-  if (!explorer.drawing.linked) names.push("chance");
-  names.unshift(...(explorer.moment ? (["current", "frontier"] as const) : (["open"] as const)));
-  let palette: Palette | undefined;
+  const peek = button("Show hidden cards' moves", () =>
+    explorer.channel.send({ op: "peek", on: explorer.drawing.hiding }),
+  );
+  peek.title = "This gives away cards that the player has not seen";
+  let shown: [Palette?, boolean?] = [];
   explorer.onRender(() => {
-    if (palette === explorer.palette) return;
-    palette = explorer.palette;
-    const played = explorer.drawing.linked ? playedLegend(palette) : [];
-    key.replaceChildren(...played, ...legend(names, palette));
+    const { palette, moment } = explorer;
+    const { linked, hiding } = explorer.drawing;
+    peek.hidden = !linked;
+    setAttribute(peek, "aria-pressed", `${!hiding}`);
+    if (shown[0] === palette && shown[1] === hiding) return;
+    shown = [palette, hiding];
+    const names: GlyphName[] = moment ? ["current", "frontier"] : ["open"];
+    names.push("win", "dead", "repeat");
+    if (hiding || !linked) names.push(linked ? "hidden" : "chance");
+    key.replaceChildren(...(linked ? playedLegend(palette) : []), ...legend(names, palette));
   });
+  peek.hidden = true;
   return h(
     "div",
     { class: "sw-bar" },
@@ -35,6 +44,7 @@ export function toolbar(explorer: Explorer): HTMLElement {
     button("−", zoomOut, { "aria-label": "Zoom out" }),
     button("Fit", fit),
     key,
+    peek,
     button("Export SVG", () => exportSvg(explorer)),
   );
 }

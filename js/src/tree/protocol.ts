@@ -1,7 +1,7 @@
 /** What travels between the explorer's page and Python; _widgets/tree/wire.py is the other half. */
 import type { State } from "../shared/channel";
 
-export type Kind = "plain" | "win" | "dead" | "repeat" | "chance";
+export type Kind = "plain" | "win" | "dead" | "repeat" | "chance" | "hidden";
 
 export type Step = [number: number, node: number, frontier: number, reward: number | null];
 
@@ -31,6 +31,8 @@ export interface Drawing {
   open: number[];
   /** Whether the tree follows a table. */
   linked: boolean;
+  /** Whether it stops, in a node of the kind "hidden", at moves that turn up a hidden card. */
+  hiding: boolean;
   /** 1 on a line of the table's game, 2 on its current line. */
   played: number[];
   trace: Trace | null;
@@ -42,8 +44,6 @@ export interface Selection extends State {
   boardText: string;
 }
 
-export interface Request {
-  op: "select" | "expand" | "back" | "forward";
-  tree: number;
-  node: number;
-}
+export type NodeOp = "select" | "expand" | "back" | "forward";
+
+export type Request = { op: NodeOp; tree: number; node: number } | { op: "peek"; on: boolean };
