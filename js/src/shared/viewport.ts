@@ -5,7 +5,8 @@ const VS_CODE_BARS = 145;
 const OTHER_HOST_BARS = 130;
 const BROWSER_BARS = 95;
 
-export const isFramed = (): boolean => window.parent !== window;
+// VS Code overwrites `parent` with the window itself, which it cannot do to `top`.
+export const isFramed = (): boolean => window.top !== window;
 
 export function visibleHeight(output: Element): number {
   const jupyter = output.closest(".jp-WindowedPanel-outer");
