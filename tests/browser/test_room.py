@@ -6,12 +6,24 @@ import pytest
 from helpers import arranged, won_game
 from playwright.sync_api import expect
 
+from solitaire_widget import Solitaire
+
 QUADRUPLE = "quadruple-interchange"
 RUN = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H"
 LAPTOP = {"width": 1366, "height": 635}
 # An output's width in that window, with the file browser open.
 WIDTH = 940
 BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
+GROW_AND_RENDER = """async ([source, state]) => {
+    const el = document.getElementById("output"), {signal} = new AbortController();
+    new ResizeObserver(() => { frameElement.height = el.offsetHeight }).observe(el);
+    const traits = {_state: state};
+    const model = {get: name => traits[name], set() {}, on() {}, save_changes() {}};
+    const url = URL.createObjectURL(new Blob([source], {type: "text/javascript"}));
+    const widget = (await import(url)).default();
+    widget.initialize({model, signal});
+    widget.render({model, signal, el});
+}"""
 
 
 @pytest.fixture
@@ -124,6 +136,27 @@ def test_full_screen_and_back(laptop, show, mode):
     expect(table.slot("t1")).to_have_css("width", f"{card['width']}px")
     expect(table.root).to_be_focused()
     assert box(table.root) == before
+
+
+def test_in_a_frame_that_grows_with_its_content(browser):
+    widget = Solitaire(deal=97)
+    with browser.new_context(viewport={"width": 1000, "height": 1000}) as context:
+        page = context.new_page()
+        page.set_content("""<iframe allow="fullscreen 'none'" width=950 height=50></iframe>""")
+        frame = page.frames[1]
+        frame.set_content("<!doctype html><body style='margin: 0'><div id='output'></div>")
+        frame.add_style_tag(content=widget._css)
+        frame.evaluate(GROW_AND_RENDER, [widget._esm, widget._state])
+        root = frame.locator(".solitaire-table")
+        expect(root.locator(".sw-card").first).to_be_attached()
+        height = box(root)["height"]
+        frame.wait_for_function("height => innerHeight === height", arg=height)
+        root.get_by_label("Full screen").click()
+        expect(root).to_have_attribute("data-full", "frame")
+        frame.wait_for_function("height => innerHeight > height", arg=height)
+        assert box(root)["height"] == frame.evaluate("innerHeight") < 1000
+        root.get_by_label("Leave full screen").click()
+        frame.wait_for_function("height => innerHeight === height", arg=height)
 
 
 def test_seen_cards_sort_by_suit_and_still_draw_to_the_right_one(lab, show):

@@ -83,8 +83,10 @@ const PASS_LABEL = 28;
 /** The strips of covered cards: easily read, just legible, and large enough for a finger. */
 const READABLE_UP = 16;
 const READABLE_DOWN = 5;
-const LEGIBLE_UP = 10;
+const LEGIBLE_UP = 14;
 const FINGER = 26;
+/** In a short felt, this keeps the last of 25 cards whole. */
+const LEGIBLE_UP_AT_SIDES = 11;
 
 /** `room` is what the window leaves after the table's bars. */
 export function feltHeight(width: number, room: number): number {
@@ -110,10 +112,10 @@ function readableLength(faces: Face[], cardWidth: number): number {
  * Offsets down a pile. Backs close up first, then faces. Only when those are barely legible do the
  * backs become lines, and then the last card runs off the edge.
  */
-function offsets(faces: Face[], room: number, cardWidth: number): number[] {
+function offsets(faces: Face[], room: number, cardWidth: number, atSides: boolean): number[] {
   const { ups, downs } = covered(faces);
   const free = room - heightOf(cardWidth);
-  const legible = Math.min(LEGIBLE_UP, TIGHT_UP_STEP * cardWidth);
+  const legible = Math.min(atSides ? LEGIBLE_UP_AT_SIDES : LEGIBLE_UP, TIGHT_UP_STEP * cardWidth);
   const backs = (up: number) => (free - ups * up) / (downs || 1);
   const thinnest = clamp(backs(legible), TIGHT_DOWN_STEP * cardWidth, readableDown(cardWidth));
   const longest = room - LAST_CARD_SHOWS * cardWidth;
@@ -289,7 +291,7 @@ export function layOut(scene: Scene, room: Room): Layout {
     if (!tableau.includes(slot)) return stack(faces, slot);
     needed = Math.max(needed, slot.y + readableLength(faces, cardWidth));
     if (number === unfolded) return unfold(faces, slot, room, cardWidth);
-    const ys = offsets(faces, bottom - slot.y, cardWidth).map((y) => y + slot.y);
+    const ys = offsets(faces, bottom - slot.y, cardWidth, atSides).map((y) => y + slot.y);
     if (room.spread?.pile === number) openOut(ys, faces, room.spread.index, bottom, cardWidth);
     return column(slot.x, ys, faces, cardWidth);
   });
