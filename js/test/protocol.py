@@ -15,8 +15,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 from solitaire_widget import VARIANTS, Library, Rules, Solitaire, TreeExplorer, search
+from solitaire_widget._widgets.table import wire
 from solitaire_widget._widgets.table.requests import HANDLERS
 
 JS = Path(__file__).resolve().parent.parent
@@ -34,6 +36,7 @@ import type { Drawing, Selection } from "../../src/tree/protocol";
 ARGUMENTS = {"move": "draw", "deal": "3", "mode": "off", "name": "klondike", "text": "a note"}
 ARGUMENTS |= {"step": 1, "by": -1, "speed": 2, "wanted": True, "page": 0}
 ARGUMENTS |= {"date": "2026-12-25", "on": True}
+ARGUMENTS |= {"draws": [2, 1], "unlimited": False, "fromFoundation": True}
 
 
 def ask(page: FakePage, op: str) -> Json:
@@ -104,6 +107,8 @@ def library_boards(folder: Path) -> Iterator[Json]:
 def boards() -> Iterator[Json]:
     yield advised_board()
     yield unsaved_board()
+    with patch.object(wire, "why_no_solver", lambda: "Numba is missing."):
+        yield FakePage(Solitaire(deal=1, height=500)).ask("stock")
     for variant in VARIANTS:
         yield FakePage(Solitaire(variant, deal=1)).ask("stock")
     for op in HANDLERS:

@@ -199,3 +199,15 @@ def test_the_tree_takes_other_layouts_and_gives_the_focus_back(lab):
     assert tree.matrix[3] < zoomed
     press_abroad(lab.page, "ю", "Period")
     expect(tree.root).to_contain_text("Step 2 of")
+
+
+def test_escape_closes_a_sheet_before_it_leaves_full_screen(lab, show):
+    table = show("Solitaire(deal=97)")
+    table.root.evaluate("root => { root.requestFullscreen = () => Promise.reject() }")
+    table.press("Full screen")
+    press(lab.page, "l", "Escape")
+    expect(table.root.locator(".sw-sheet:visible")).to_have_count(0)
+    expect(table.root).to_have_attribute("data-full", "frame")
+    press(lab.page, "Escape")
+    expect(table.button("Full screen")).to_be_visible()
+    expect(table.root).to_be_focused()

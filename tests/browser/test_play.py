@@ -4,7 +4,9 @@ import pytest
 from helpers import arranged, won_game
 from playwright.sync_api import expect
 
+from browser.notebook_page import PANEL
 from browser.table_page import TablePage
+from browser.tree_page import TreePage
 from solitaire_widget import Game, Position
 
 QUADRUPLE = "quadruple-interchange"
@@ -222,3 +224,52 @@ def test_the_rules_are_changed_and_restored_in_their_panel(lab, show):
     assert lab.value("table.game.rules == VARIANTS['quizzie']")
     table.press("Undo")
     expect(table.root).to_contain_text("pass 1/4")
+
+
+def test_advice_that_needs_the_solver_says_why_it_is_unavailable(lab, show):
+    lab.run(
+        "from unittest import mock\n"
+        "from solitaire_widget._widgets.table import wire\n"
+        "patch = mock.patch.object(wire, 'why_no_solver', lambda: 'No Numba.')\n"
+        "patch.start()"
+    )
+    try:
+        table = show("Solitaire(deal=97)")
+        table.press("Menu")
+        expect(table.root.get_by_role("note")).to_have_text("No Numba.")
+        expect(table.root.locator("[title='No Numba.']")).to_have_count(6)
+        option = table.root.get_by_label("Winnable deals only")
+        for control in table.button("Show me a win"), option:
+            expect(control).to_be_disabled()
+            control.click(force=True)
+        expect(option).to_be_visible()
+        expect(option).not_to_be_checked()
+    finally:
+        lab.run("patch.stop()")
+
+
+def test_a_linked_tree_shows_hidden_moves_only_when_asked(lab):
+    tree = TreePage(lab, "TreeExplorer(Solitaire('klondike', deal=1), depth=2)")
+    toggle = tree.root.get_by_role("button", name="Show hidden cards' moves")
+    glyphs = tree.canvas.locator("[data-glyph=hidden]")
+    for is_pressed in False, True, False:
+        expect(toggle).to_have_attribute("aria-pressed", str(is_pressed).lower())
+        expect(glyphs).to_have_count(0 if is_pressed else 1)
+        toggle.click()
+
+
+def test_a_closed_table_lets_go_of_its_bundle_and_the_next_one_plays(lab, show):
+    show("Solitaire(deal=97)")
+    lab.page.evaluate(
+        f"""async id => {{
+            const outputs = {PANEL}.content.widgets[0].outputArea.widgets;
+            const renderer = outputs[0].widgets.at(-1);
+            window.model = await (await renderer._manager.promise).get_model(id);
+        }}""",
+        lab.value("table.model_id"),
+    )
+    assert lab.page.evaluate("model.get('_esm').length") > 10_000
+    lab.run("table.close()")
+    lab.page.wait_for_function("model.get('_esm') + model.get('_css') === ''")
+    show("Solitaire(deal=97)").play("draw")
+    assert history(lab) == ["draw"]

@@ -14,6 +14,7 @@ export class FullScreen {
   ) {
     root.addEventListener("fullscreenchange", () => this.show());
     addEventListener("resize", () => this.fillsFrame && this.placeInFrame(), { signal });
+    root.addEventListener("sw-leave", (event) => this.leave() && event.preventDefault());
     // Otherwise keys would go to a notebook that can't be seen.
     root.addEventListener("focusout", ({ relatedTarget }) => {
       if (relatedTarget && !root.contains(relatedTarget as Node)) this.leave();
@@ -22,15 +23,6 @@ export class FullScreen {
 
   get isOn(): boolean {
     return this.fillsFrame || this.root.matches(":fullscreen");
-  }
-
-  leaveOnEscape(): void {
-    const onKey = (event: KeyboardEvent) => {
-      if (event.key !== "Escape" || event.defaultPrevented || !this.leave()) return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    };
-    this.root.addEventListener("keydown", onKey, { capture: true });
   }
 
   /** Returns whether there was anything to leave. */

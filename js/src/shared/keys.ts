@@ -87,11 +87,12 @@ function keepKeys(root: HTMLElement, signal: AbortSignal): void {
   });
 }
 
-/** Escape leaves only if nothing has used it, with `preventDefault`, to close something. */
+/** Escape leaves only if nothing has used it to close something, or cancels "sw-leave". */
 function leaveOnEscape(root: HTMLElement): void {
   root.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
     if (event.target !== root || event.repeat) return root.focus({ preventScroll: true });
+    if (!root.dispatchEvent(new Event("sw-leave", { cancelable: true }))) return;
     root.blur();
     root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
   });

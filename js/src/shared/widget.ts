@@ -16,6 +16,10 @@ export function defineWidget<S extends State, Request extends { op: string }, Gu
       initialize({ model }) {
         const life = new AbortController();
         channel = new Channel(model, life.signal);
+        // Jupyter holds on to a closed model, which has no more use for its copy of the bundle.
+        model.on("destroy", () => {
+          for (const name of ["_esm", "_css"]) model.set(name, "");
+        });
         return () => life.abort();
       },
       render({ model, el }) {

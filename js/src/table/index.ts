@@ -57,8 +57,6 @@ export default defineWidget((channel: TableChannel, signal) => {
     "[": () => lines.goToFork(-1),
     "]": () => lines.goToFork(1),
   });
-  // After the keyboard, so that Escape closes whatever is open first.
-  fullScreen.leaveOnEscape();
   useSize(table);
   table.render();
   return root;
