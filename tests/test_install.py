@@ -17,6 +17,7 @@ assert sw.Game("quizzie", deal=7).position.to_svg()
 assert "anywidget" not in sys.modules
 assert "solitaire-table" in sw.Solitaire()._esm
 assert (pathlib.Path(sw.__file__).parent / "py.typed").exists()
+assert (pathlib.Path(sw.__file__).parent / "notebooks" / "play.ipynb").exists()
 print(sw.__file__)
 """
 
@@ -39,3 +40,10 @@ def test_install(source, tmp_path):
     environment = {**os.environ, "PYTHONPATH": str(site)}
     used = subprocess.check_output([sys.executable, "-c", USE], cwd=tmp_path, env=environment)
     assert used.decode().startswith(str(site))
+
+
+def test_a_table_with_no_library_needs_no_sqlite():
+    """Some Pyodides leave it out."""
+    use = "import sys; sys.modules['sqlite3'] = None; from solitaire_widget import Solitaire\n"
+    use += "Solitaire.resume(library=False).play('draw')"
+    subprocess.run([sys.executable, "-c", use], check=True)

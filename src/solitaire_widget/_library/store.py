@@ -2,14 +2,16 @@
 
 import json
 import os
-import sqlite3
 import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._engine.errors import SolitaireError
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
 
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"SOLW")
@@ -31,11 +33,11 @@ _SCHEMA = [
     f"PRAGMA user_version = {VERSION}",
 ]
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program",
-    sqlite3.SQLITE_FULL: "is on a disk that is full",
-    sqlite3.SQLITE_READONLY: "is read-only",
-    sqlite3.SQLITE_CORRUPT: "is damaged",
-    sqlite3.SQLITE_NOTADB: "is damaged, or is not a library",
+    "SQLITE_BUSY": "is locked by another program",
+    "SQLITE_FULL": "is on a disk that is full",
+    "SQLITE_READONLY": "is read-only",
+    "SQLITE_CORRUPT": "is damaged",
+    "SQLITE_NOTADB": "is damaged, or is not a library",
 }
 
 
@@ -74,7 +76,7 @@ _LAST_FIRST = "ORDER BY played_at DESC, id DESC"
 class Store:
     """One transaction."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: "Connection") -> None:
         self._run = connection.execute
 
     def _rows(self, query: str, *values: Any) -> list[Row]:
@@ -137,10 +139,10 @@ def _refusal(path: Path, cause: str) -> SolitaireError:
 
 def check_writable(path: Path) -> None:
     if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
-        raise _refusal(path, _CAUSES[sqlite3.SQLITE_READONLY])
+        raise _refusal(path, _CAUSES["SQLITE_READONLY"])
 
 
-def _is_blank(connection: sqlite3.Connection, path: Path) -> bool:
+def _is_blank(connection: "Connection", path: Path) -> bool:
     (owner,), (version,), (tables,) = (
         connection.execute(query).fetchone()
         for query in (
@@ -156,7 +158,9 @@ def _is_blank(connection: sqlite3.Connection, path: Path) -> bool:
     return not tables
 
 
-def _connect(path: Path | None, begin: str) -> sqlite3.Connection:
+def _connect(path: Path | None, begin: str) -> "Connection":
+    import sqlite3
+
     # The default rollback journal: a write-ahead log needs memory that a network drive can't share.
     connection = sqlite3.connect(path or ":memory:", _SECONDS_TO_WAIT, isolation_level=None)
     try:
@@ -170,6 +174,8 @@ def _connect(path: Path | None, begin: str) -> sqlite3.Connection:
 @contextmanager
 def transaction(path: Path, *, write: bool = False) -> Iterator[Store]:
     """Reading a library that has no file yet finds nothing, and makes none."""
+    import sqlite3  # only here: some Pyodides have none, and a table there keeps no library
+
     try:
         if write:
             check_writable(path)
@@ -182,5 +188,6 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[Store]:
             yield Store(connection)
             connection.execute("COMMIT" if write else "ROLLBACK")
     except (sqlite3.Error, OSError) as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        causes = {getattr(sqlite3, name): cause for name, cause in _CAUSES.items()}
+        cause = causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         raise _refusal(path, cause or f"can't be used ({error})") from None

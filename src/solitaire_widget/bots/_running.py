@@ -1,5 +1,6 @@
 """Run one task for each deal, on joblib, and keep whatever finishes."""
 
+import sys
 import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor
@@ -46,6 +47,8 @@ def run_deals(
         raise SolitaireError(
             f"n_jobs must be a number of workers, or -1 for all, not {quoted(n_jobs)}"
         )
+    if sys.platform == "emscripten":
+        tqdm.monitor_interval = 0  # or it warns that it can't start its thread
     # Batches would hold finished games back, and Ctrl+C would lose them.
     parallel = Parallel(n_jobs, return_as="generator_unordered", batch_size=1)
     try:
