@@ -57,24 +57,24 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def private_environment(folder):
+def private_environment(folder, python=sys.executable):
     """Keep a server away from the user's own settings, kernels and games."""
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     names += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "XDG_CONFIG_HOME"]
     names += ["SOLITAIRE_WIDGET_LIBRARY"]
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    path = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
     return {**os.environ, "PATH": path, **{name: str(folder / name.lower()) for name in names}}
 
 
 @contextmanager
-def serving(module_and_arguments, port, folder):
+def serving(module_and_arguments, port, folder, python=sys.executable):
     """Run `python -m ...` until the block ends, once it answers on the port."""
     log = folder / "server.log"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with log.open("w") as output:
         process = subprocess.Popen(
-            [sys.executable, "-m", *module_and_arguments],
-            env=private_environment(folder),
+            [python, "-m", *module_and_arguments],
+            env=private_environment(folder, python),
             cwd=folder,
             stdin=subprocess.DEVNULL,
             stdout=output,

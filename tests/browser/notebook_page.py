@@ -13,6 +13,7 @@ QUIET_SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},
 }
 NO_SUBSHELLS = {"apputils-extension/kernels-settings": {"commsOverSubshells": "disabled"}}
+SUBSHELLS = {"apputils-extension/kernels-settings": {"commsOverSubshells": "perCommTarget"}}
 IMPORTS = (
     "from solitaire_widget import *\nfrom solitaire_widget import search\nimport ipywidgets, time\n"
 )
@@ -93,12 +94,16 @@ class NotebookPage:
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
-@contextmanager
-def open_notebook(browser, folder, app="jupyterlab", settings=None, **context_options):
+def write_settings(folder, settings=None):
     for plugin, values in {**QUIET_SETTINGS, **(settings or {})}.items():
         path = folder / "jupyterlab_settings_dir" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
+
+
+@contextmanager
+def open_notebook(browser, folder, app="jupyterlab", settings=None, **context_options):
+    write_settings(folder, settings)
     write_notebook(folder / "test.ipynb", [""])
     options = {"viewport": {"width": 1400, "height": 1000}, **context_options}
     with jupyter_server(folder, app) as address, browser.new_context(**options) as context:

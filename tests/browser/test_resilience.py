@@ -3,7 +3,7 @@
 from helpers import won_game
 from playwright.sync_api import expect
 
-from browser.notebook_page import IMPORTS, KERNEL, NO_SUBSHELLS, open_notebook
+from browser.notebook_page import IMPORTS, KERNEL, NO_SUBSHELLS, SUBSHELLS, open_notebook
 from browser.table_page import TablePage
 from solitaire_widget import Game, Position
 
@@ -30,6 +30,33 @@ def test_clicks_during_a_busy_cell(lab, show):
     lab.finish()
     table.settle()
     assert lab.value("table.game.history") == ["AS:t3-f", "draw", "AD:t9-f", "draw"]
+
+
+def test_with_subshells_clicks_are_served_while_a_cell_runs(browser, tmp_path):
+    with open_notebook(browser, tmp_path, settings=SUBSHELLS) as lab:
+        lab.show("table = Solitaire(deal=97); table")
+        table, game = TablePage(lab.page), Game(deal=97)
+        # The cell ends only when the clicks have been served, and plays another table meanwhile.
+        lab.start(
+            "import threading\n"
+            "threads, other, deadline = set(), Solitaire(library=False), time.monotonic() + 60\n"
+            "table.observe(lambda _: threads.add(threading.current_thread().name), 'position')\n"
+            "open('running', 'w').close()\n"
+            "while len(table.game.history) < 4:\n"
+            "    assert time.monotonic() < deadline, 'the clicks waited for the cell'\n"
+            "    other.play('draw'); other.undo(); time.sleep(0.001)\n"
+            "table.play('draw')"
+        )
+        while not (tmp_path / "running").exists():
+            lab.page.wait_for_timeout(20)
+        for move in "AS:t3-f", "draw", "AD:t9-f", "draw":
+            table.play(move)
+        lab.finish()
+        game.play("AS:t3-f draw AD:t9-f draw draw")
+        table.shows(game.position)
+        assert lab.value("table.game.history") == game.history
+        assert lab.value("any(name.startswith('subshell') for name in threads)")
+        assert lab.errors == []
 
 
 def test_two_views_and_two_tables(lab):
