@@ -14,6 +14,11 @@ from hypothesis import strategies as st
 from solitaire_widget import Game, Rules, Solitaire
 from solitaire_widget._widgets.table.requests import HANDLERS
 
+IS_IPYWIDGETS_7 = ipywidgets.__version__.startswith("7.")  # as on Colab
+OPEN_WIDGETS = (
+    ipywidgets.Widget.widgets if IS_IPYWIDGETS_7 else ipywidgets.widgets.widget._instances
+)
+
 
 @pytest.fixture
 def path(tmp_path):
@@ -133,7 +138,7 @@ def test_two_tables_on_one_game_both_follow_it():
 
 def test_a_closed_table_is_freed_while_its_game_lives(path):
     game = Game(deal=1)
-    open_widgets = len(ipywidgets.widgets.widget._instances)
+    open_widgets = len(OPEN_WIDGETS)
     table = Solitaire(game, autosave=path)
     table.play("draw")
     table.close()
@@ -144,5 +149,5 @@ def test_a_closed_table_is_freed_while_its_game_lives(path):
             thread.join(30)
     gc.collect()
     assert reference() is None
-    assert len(ipywidgets.widgets.widget._instances) == open_widgets
+    assert len(OPEN_WIDGETS) == open_widgets
     game.play("draw")
