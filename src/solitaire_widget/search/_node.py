@@ -26,6 +26,10 @@ class Node:
         The number of moves from the root.
     scores
         What the search worked out here: ``g``, ``h`` and ``f``, or ``value``.
+    role
+        ``"max"``, ``"min"`` or ``"chance"`` in a game tree, and None in a path search.
+    priority
+        Of the nodes on the frontier, the one with the lowest is taken next. None if unknown.
     """
 
     state: Any
@@ -48,6 +52,15 @@ class Node:
     scored: int = 0
     queued: int = NEVER
     left: int = NEVER
+    pruned: int = NEVER  # the step at which alpha-beta or a beam cut it off
+
+    role: str | None = None
+    priority: Any = None
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        Node.__init__(self, None)  # an older pickle lacks the newer fields
+        for name, value in state[1].items():
+            setattr(self, name, value)
 
     def lineage(self) -> "Iterator[Node]":
         """This node, its parent, and so on up to the root."""

@@ -2,20 +2,34 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 from .._engine.moves import Move
 from .._engine.result import Result
 from ._node import Node
 
 
-@dataclass(frozen=True, repr=False, eq=False, slots=True)
+@dataclass(frozen=True, repr=False, eq=False)
 class Step:
-    """One step of a search: a node expanded or, in `mcts`, a playout and its reward."""
+    """One step of a search: a node expanded, a value backed up, or a playout and its reward.
+
+    Attributes
+    ----------
+    scores
+        The node's scores just after this step.
+    """
 
     number: int
     node: Node
     reward: float | None
     _nodes: list[Node]
+    scores: dict[str, float | Fraction]
+
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        if isinstance(state, list):  # an older pickle, which kept only a node's last scores
+            state = dict(zip(("number", "node", "reward", "_nodes"), state, strict=True))
+            state["scores"] = getattr(state["node"], "scores", {})
+        vars(self).update(state)
 
     @property
     def frontier(self) -> list[Node]:
@@ -23,7 +37,7 @@ class Step:
         return [node for node in self._nodes if node.queued <= self.number < node.left]
 
     def __repr__(self) -> str:
-        scores = "".join(f", {name} = {value}" for name, value in self.node.scores.items())
+        scores = "".join(f", {name} = {value}" for name, value in self.scores.items())
         return f"step {self.number}: {self.node.moves!r}{scores}"
 
 
@@ -82,10 +96,18 @@ class SearchResult(Result):
         """The worth of the best of `values`."""
         return next(iter(self.values.values()), None)
 
+    @property
+    def is_tie(self) -> bool:
+        """Whether there are several moves, and all are worth the same."""
+        return len(self.values) > 1 and len(set(self.values.values())) == 1
+
     def __repr__(self) -> str:
-        best = "".join(
-            f"; {move} is worth {float(self.values[move]):.3f}" for move in [*self.values][:1]
-        )
+        best = ""
+        if self.value is not None:
+            subject = f"{next(iter(self.values))} is" if self.values else "the position is"
+            if self.is_tie:
+                subject = f"all {len(self.values)} moves tie: each is"
+            best = f"; {subject} worth {float(self.value):.3f}"
         return (
             f"{super().__repr__()[:-1]}: {self.expanded:,} expanded, {self.duplicates:,} "
             f"duplicates, peak frontier {self.peak_frontier:,}{best}>"

@@ -172,7 +172,7 @@ class Tree:
         self.frontier -= 1
 
     def record_step(self, node: Node, reward: float | None = None) -> Step:
-        self.steps.append(Step(len(self.steps), node, reward, self.nodes))
+        self.steps.append(Step(len(self.steps), node, reward, self.nodes, node.scores))
         return self.steps[-1]
 
     def result(self, trace: bool) -> SearchResult:
