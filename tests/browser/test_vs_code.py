@@ -1,58 +1,138 @@
-"""An imitation of VS Code."""
+"""An imitation of VS Code, with the sizes and habits that benchmarks/vscode.py meets for real."""
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.table_page import TablePage
-from solitaire_widget import Solitaire
+from browser.vs_code import HARMFUL_KEYS, WINDOW, overflow, white_pixels
+from solitaire_widget import Game, Solitaire, TreeExplorer
+from solitaire_widget.search import PUZZLES
 
-HOST_KEYS = [*"ddaxzybm00ii", "ArrowUp", "ArrowDown", "Enter", "Space", "Control+z"]
+SCREEN = {"x": 0, "y": 0, **WINDOW}
+NOTEBOOK = {"x": 348, "y": 118, "width": 1018, "height": 495}
 
-# An imitation of VS Code's output frame: theme attributes, a white wrapper, forwarded keys.
-VS_CODE_PAGE = """
-<style>STYLE</style>
-<body data-vscode-theme-kind="vscode-dark" class="vscode-dark" style="color: #ccc">
-<div class="cell-output-ipywidget-background" style="background: white !important; width: 800px">
-<div id="output"></div></div>
-<script type="module">
+# One frame, far taller than the window, holds every output. The notebook shows a stretch of it.
+WORKBENCH = """
+<body style="margin: 0; background: #1f1f1f">
+<div style="position: absolute; inset: 118px 0 22px 348px; overflow: clip">
+<iframe allow="fullscreen ALLOWED"
+  sandbox="allow-scripts allow-same-origin allow-forms allow-pointer-lock allow-downloads"
+  style="position: absolute; top: -5000px; width: 100%; height: 11532px; border: 0"></iframe>
+</div>
+"""
+
+# The frame denies having a parent, lays a widget on white twice, and forwards keys that bubble.
+WEBVIEW = """<!doctype html>
+<style>.cell-output-ipywidget-background { background: #fff !important }</style>
+<body data-vscode-theme-kind="vscode-dark" class="vscode-dark" style="margin: 0; overflow: hidden">
+<div class="output cell-output-ipywidget-background"
+  style="position: absolute; top: 5002px; left: 44px; width: 958px; overflow: auto">
+<div class="cell-output-ipywidget-background" style="padding: 0 8px">
+<div id="output" style="position: relative; overflow: hidden"></div></div></div>
+<script>
+  window.parent = window;
   window.forwarded = [];
-  addEventListener("keydown", event => forwarded.push(event.key));
-  const traits = {_state: STATE}, listeners = {};
-  const model = {
-    get: name => traits[name],
-    set: (name, value) => { traits[name] = value },
-    on: (event, listener) => { listeners[event] = listener },
-    save_changes: async () => {
-      traits._state = await askPython(traits._requests);
-      listeners["change:_state"]();
-    },
-  };
-  const url = URL.createObjectURL(new Blob([SOURCE], {type: "text/javascript"}));
-  const widget = (await import(url)).default(), {signal} = new AbortController();
-  widget.initialize({model, signal});
-  widget.render({model, signal, el: document.getElementById("output")});
+  addEventListener("keydown", ({key}) => ["Control", "Shift"].includes(key) || forwarded.push(key));
 </script>
 """
 
+RENDER = """async ([source, json]) => {
+    const traits = JSON.parse(json), listeners = {};
+    const model = {
+        get: name => traits[name],
+        set: (name, value) => { traits[name] = value },
+        on: (event, listener) => { listeners[event] = listener },
+        save_changes: async () => {
+            traits._state = await askPython(traits._requests);
+            listeners["change:_state"]();
+        },
+    };
+    const url = URL.createObjectURL(new Blob([source], {type: "text/javascript"}));
+    const widget = (await import(url)).default();
+    widget.initialize({model});
+    widget.render({model, el: document.getElementById("output")});
+}"""
 
-def test_a_page_like_vs_code(browser):
-    page = browser.new_page(viewport={"width": 1300, "height": 1000})
-    widget = Solitaire(deal=97)
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport=WINDOW) as context:
+        yield context.new_page()
+
+
+def display(page, widget, full_screen=True):
+    """Return the frame in which the widget is drawn."""
 
     def ask_python(requests):
         widget.set_state({"_requests": requests})
         return json.loads(json.dumps(widget._state))
 
     page.expose_function("askPython", ask_python)
-    html = VS_CODE_PAGE.replace("STATE", json.dumps(widget._state)).replace("STYLE", widget._css)
-    page.set_content(html.replace("SOURCE", json.dumps(widget._esm).replace("</", "<\\/")))
-    table = TablePage(page)
+    page.set_content(WORKBENCH.replace("ALLOWED", "*" if full_screen else "'none'"))
+    webview = page.frames[1]
+    webview.set_content(WEBVIEW)
+    webview.add_style_tag(content=widget._css)
+    webview.evaluate(RENDER, [widget._esm, json.dumps(widget.get_state())])
+    return webview
+
+
+def show_table(page, **options):
+    webview = display(page, Solitaire(deal=97), **options)
+    table = TablePage(webview)
+    table.page = page
+    return webview, table
+
+
+def test_the_whole_table_is_in_view_and_plays(page):
+    webview, table = show_table(page)
+    assert webview.evaluate("[innerHeight, parent === window]") == [11532, True]
+    box = table.root.bounding_box()
+    assert overflow(box, NOTEBOOK) == 0
+    assert box["height"] > 0.9 * NOTEBOOK["height"]
     table.play("AS:t3-f")
-    for key in HOST_KEYS:
+    table.click("AD", "t9")
+    page.keyboard.press("d")
+    game = Game(deal=97)
+    game.play("AS:t3-f AD:t9-f draw")
+    table.shows(game.position)
+
+
+def test_only_harmless_keys_are_forwarded(page):
+    webview, table = show_table(page)
+    table.play("draw")
+    for key in [*HARMFUL_KEYS, "Control+s", "F1", "Shift+Enter"]:
         page.keyboard.press(key)
-    assert page.evaluate("forwarded") == []
-    expect(table.root).to_have_css("background-color", "rgb(30, 35, 33)")
-    page.evaluate("document.body.dataset.vscodeThemeKind = 'vscode-high-contrast-light'")
-    expect(table.root).to_have_attribute("data-theme", "light")
-    page.close()
+    assert webview.evaluate("forwarded") == ["s", "F1", "Enter"]
+
+
+def tree():
+    return TreeExplorer(PUZZLES["greedy-trap"].position)
+
+
+@pytest.mark.parametrize("make", [Solitaire, tree])
+def test_dark_has_no_white_sides_and_the_theme_is_followed(page, make):
+    webview = display(page, make())
+    root = webview.locator(".sw-root")
+    expect(root).to_have_attribute("data-theme", "dark")
+    assert white_pixels(page.screenshot(), root.bounding_box()) == 0
+    webview.evaluate("document.body.dataset.vscodeThemeKind = 'vscode-high-contrast-light'")
+    expect(root).to_have_attribute("data-theme", "light")
+
+
+# code-server's frames have the window's origin, and may take the screen. Frames of another
+# origin may not, since VS Code doesn't list full screen among what they are allowed.
+@pytest.mark.parametrize(("allowed", "area"), [(True, SCREEN), (False, NOTEBOOK)])
+def test_full_screen_stays_in_view(page, allowed, area):
+    webview, table = show_table(page, full_screen=allowed)
+    before = table.root.bounding_box()
+    table.press("Full screen")
+    expect(table.root).to_have_attribute("data-full", "screen" if allowed else "frame")
+    webview.wait_for_function(f"document.querySelector('.sw-root').offsetWidth == {area['width']}")
+    box = table.root.bounding_box()
+    assert overflow(box, area) == 0
+    assert box["height"] >= before["height"]
+    page.keyboard.press("Escape")
+    expect(table.root).to_have_css("height", f"{before['height']:g}px")
+    assert webview.evaluate("forwarded") == []
