@@ -256,7 +256,9 @@ def check_full_screen(code: VSCode, table: TablePage, check: Targets, pictures: 
     name = "Full screen" if real else "Full screen's fallback"
     growth = box["width"] * box["height"] / (before["width"] * before["height"])
     check.at_least(
-        f"{name}, {box['width']:.0f} by {box['height']:.0f}: times the area", growth, 1.01
+        f"{name}, {box['width']:.0f} by {box['height']:.0f}: times the area",
+        growth,
+        1.5 if real else 1,
     )
     check.at_most("  pixels out of sight", overflow(box, area), 0)
     waste = table.faces("w")

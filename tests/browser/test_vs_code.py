@@ -11,15 +11,17 @@ from solitaire_widget import Game, Solitaire, TreeExplorer
 from solitaire_widget.search import PUZZLES
 
 SCREEN = {"x": 0, "y": 0, **WINDOW}
-NOTEBOOK = {"x": 348, "y": 118, "width": 1018, "height": 495}
+NOTEBOOK = {"x": 392, "y": 118, "width": 958, "height": 495}
 
-# One frame, far taller than the window, holds every output. The notebook shows a stretch of it.
+# One frame, far taller than the window, holds every output. The notebook shows a stretch of it,
+# under a gutter that takes clicks.
 WORKBENCH = """
 <body style="margin: 0; background: #1f1f1f">
 <div style="position: absolute; inset: 118px 0 22px 348px; overflow: clip">
 <iframe allow="fullscreen ALLOWED"
   sandbox="allow-scripts allow-same-origin allow-forms allow-pointer-lock allow-downloads"
   style="position: absolute; top: -5000px; width: 100%; height: 11532px; border: 0"></iframe>
+<div id="gutter" style="position: absolute; width: 44px; height: 100%"></div>
 </div>
 """
 
@@ -129,10 +131,12 @@ def test_full_screen_stays_in_view(page, allowed, area):
     before = table.root.bounding_box()
     table.press("Full screen")
     expect(table.root).to_have_attribute("data-full", "screen" if allowed else "frame")
-    webview.wait_for_function(f"document.querySelector('.sw-root').offsetWidth == {area['width']}")
+    table.play("draw")
+    expect(table.cards("w")).to_have_count(1)
     box = table.root.bounding_box()
     assert overflow(box, area) == 0
     assert box["height"] >= before["height"]
+    assert box["width"] > 0.95 * area["width"]
     page.keyboard.press("Escape")
     expect(table.root).to_have_css("height", f"{before['height']:g}px")
     assert webview.evaluate("forwarded") == []

@@ -69,8 +69,9 @@ export class FullScreen {
     const { style, parentElement } = this.root;
     const tall = isFramed() && innerHeight > outerHeight;
     const place = tall ? parentElement?.getBoundingClientRect() : undefined;
-    style.setProperty("--sw-full-top", place ? `${place.top}px` : null);
-    style.setProperty("--sw-full-height", place ? `${place.height}px` : null);
+    // Sideways too: VS Code's gutter lies over the frame, and takes clicks and the focus.
+    for (const side of ["top", "left", "width", "height"] as const)
+      style.setProperty(`--sw-full-${side}`, place ? `${place[side]}px` : null);
   }
 
   private show(): void {
