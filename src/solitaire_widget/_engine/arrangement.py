@@ -1,7 +1,7 @@
 """What a `Position` and a `View` share: where the cards lie, and the moves that allows."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, total_ordering
 from typing import TYPE_CHECKING, Any, Generic, Self
 
 from .cards import DOWN, Card, Face_co, Pile, code_of
@@ -29,6 +29,7 @@ def masked(pile: bytes) -> bytes:
     return pile.translate(_MASK_FACE_DOWN)
 
 
+@total_ordering
 class Arrangement(Generic[Face_co]):
     """Piles are bytes of card codes, shared with the parent position where unchanged.
 
@@ -171,7 +172,11 @@ class Arrangement(Generic[Face_co]):
         return seen_cards(self)
 
     def to_svg(
-        self, *, highlight: str | Iterable[str] = (), arrows: str | Iterable[str] = ()
+        self,
+        *,
+        highlight: str | Iterable[str] = (),
+        arrows: str | Iterable[str] = (),
+        face_down: bool = False,
     ) -> "Svg":
         """A picture of what a player sees; it displays itself in a cell.
 
@@ -181,11 +186,13 @@ class Arrangement(Generic[Face_co]):
             Cards (``"7H"``: each visible copy), cards in a pile (``"7H:t3"``) or piles (``"t3"``).
         arrows
             Moves to draw as arrows.
+        face_down
+            Show the faces of the face-down cards too, shaded. A `View` doesn't know them.
         """
         from .pictures.marks import find_marks
         from .pictures.svg import draw
 
-        return draw(self, find_marks(self, highlight, arrows))
+        return draw(self, find_marks(self, highlight, arrows), face_down)
 
     def _face_down_count(self) -> int:
         return sum(code >= DOWN for pile in self._piles for code in pile)
@@ -221,6 +228,12 @@ class Arrangement(Generic[Face_co]):
         return self._key() == other._key() and (
             self._rules is other._rules or self._rules == other._rules
         )
+
+    def __lt__(self, other: Self) -> bool:
+        """An arbitrary but fixed order, so that ``(cost, position)`` pairs can go on a heap."""
+        if type(other) is not type(self):
+            return NotImplemented
+        return self._key() < other._key()
 
     def __hash__(self) -> int:
         return hash(self._key())

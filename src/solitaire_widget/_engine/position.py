@@ -2,6 +2,8 @@
 
 import random
 from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
 
 from .arrangement import Arrangement, masked
 from .cards import DOWN, Card
@@ -99,6 +101,28 @@ class View(Arrangement[Card | None]):
         hidden = self._hidden_cards()
         rng.shuffle(hidden)
         return self._filled(hidden)
+
+    def outcomes(self, move: Move | str) -> "Iterator[tuple[Fraction, View]]":
+        """Each view that a move may lead to, once, with its probability. They add up to 1.
+
+        They are made as they are asked for: a draw of three cards can have over 100,000.
+        """
+        from .chance import Reveal
+
+        reveal = Reveal(self, legal_move(self, move))
+        return ((outcome.probability, outcome.view) for outcome in reveal.outcomes())
+
+    def apply(self, move: Move | str) -> "View":
+        """The view after a move that turns up no hidden card, or only one that can be deduced."""
+        from .chance import Reveal
+
+        reveal = Reveal(self, legal := legal_move(self, move))
+        if reveal.is_gamble:
+            raise SolitaireError(
+                f"{legal} turns up a hidden card, so it has several results: "
+                "use view.outcomes(move)"
+            )
+        return next(reveal.outcomes()).view
 
     def _hidden_cards(self) -> list[int]:
         unseen = Counter(self._rules._deck * self._rules.decks)

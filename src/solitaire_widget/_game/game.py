@@ -8,7 +8,7 @@ from .._engine.cards import Card
 from .._engine.deal import deal_number, random_deal
 from .._engine.errors import FormatError, SolitaireError
 from .._engine.moves import Move, Moves, each_move
-from .._engine.position import Position
+from .._engine.position import Position, View
 from .._engine.routine import routine_win
 from .._engine.rules import Autoplay, Rules, one_of
 from .._engine.stock import is_stuck, route_to
@@ -54,6 +54,10 @@ class Game:
         *,
         autoplay: Autoplay | None = None,
     ) -> None:
+        if isinstance(variant, View):
+            raise SolitaireError(
+                "a game needs every card: give a Position, such as view.sample(rng)"
+            )
         if isinstance(variant, Position):
             if deal is not None:
                 raise SolitaireError("give a position or a deal number, not both")

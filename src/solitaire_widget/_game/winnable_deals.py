@@ -3,7 +3,7 @@
 import time
 
 from .._engine.errors import SolitaireError
-from .._engine.position import Position
+from .._engine.position import Position, View
 from .._engine.rules import Autoplay, Rules
 from .._engine.variants import find_rules, title
 from .._solver.hint_plans import Situation
@@ -33,6 +33,6 @@ def winnable_game(rules: Rules, autoplay: Autoplay | None, cancelled: Cancelled 
 def dealt_game(
     start: str | Rules | Position, deal: int | None, autoplay: Autoplay | None, winnable: bool
 ) -> Game:
-    if winnable and deal is None and not isinstance(start, Position):
+    if winnable and deal is None and not isinstance(start, Position | View):
         return winnable_game(find_rules(start), autoplay)
     return Game(start, deal, autoplay=autoplay)

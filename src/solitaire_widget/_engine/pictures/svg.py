@@ -103,7 +103,7 @@ class _Picture:
         self.parts.append(_text(text, x + WIDTH / 2, y - 5))
 
 
-def draw(board: Arrangement[Any], marks: Marks) -> Svg:
+def draw(board: Arrangement[Any], marks: Marks, shows_face_down: bool = False) -> Svg:
     rules = board._rules
     across = min(rules.decks, 2)
     columns = max(len(board._piles), 3 + across * rules.suits, 6)
@@ -134,8 +134,12 @@ def draw(board: Arrangement[Any], marks: Marks) -> Svg:
         picture.caption(name, x, y)
         picture.put(Spot(name, -1), None, x, y)
         for i, code in enumerate(pile):
-            picture.put(Spot(name, i), code, x, y)
-            y += FACE_DOWN_STEP if code & DOWN else FACE_UP_STEP
+            is_shaded = shows_face_down and code > DOWN
+            face = code - DOWN if is_shaded else code
+            picture.put(Spot(name, i), face, x, y)
+            if is_shaded:
+                picture.parts.append(f'<g class="face-down" opacity=".35">{_use("back", x, y)}</g>')
+            y += FACE_DOWN_STEP if face & DOWN else FACE_UP_STEP
 
     height = max(y for _, y in picture.points.values()) + HEIGHT + MARGIN
     summary = f"{title(rules)}: {board.cards_home} of {rules.cards} home; {pass_text(board)}"
