@@ -22,3 +22,16 @@ def test_play_serves_the_notebook(tmp_path):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(f"{address}/api/contents/play.ipynb?token=t") as answer:
             assert b"Solitaire.resume" in answer.read()
+
+
+def test_course_hands_out_the_lessons_and_overwrites_nothing(tmp_path):
+    command = [sys.executable, "-m", "solitaire_widget", "course", tmp_path / "class"]
+    subprocess.run(command, check=True)
+    names = {path.name for path in (tmp_path / "class").iterdir()}
+    assert {"1-states-and-trees.ipynb", "bots.ipynb", "checks.py"} <= names
+    assert "solutions.ipynb" not in names
+    (tmp_path / "class" / "bots.ipynb").write_text("my work")
+    assert b"Kept your" in subprocess.check_output([*command, "--solutions"])
+    assert (tmp_path / "class" / "bots.ipynb").read_text() == "my work"
+    assert (tmp_path / "class" / "solutions.ipynb").exists()
+    assert subprocess.run([*command, "--solution-s"], capture_output=True).returncode == 2

@@ -1,7 +1,6 @@
 """The ``solitaire-widget`` command."""
 
 import argparse
-import shutil
 import signal
 import subprocess
 import sys
@@ -21,6 +20,15 @@ def _notebooks() -> Path:
     )
 
 
+def _copy_if_missing(source: Path, folder: Path) -> bool:
+    try:
+        with (folder / source.name).open("xb") as copy:
+            copy.write(source.read_bytes())
+    except FileExistsError:
+        return False
+    return True
+
+
 def _play(folder: Path | None, lab_options: list[str]) -> int:
     from platformdirs import user_data_path
 
@@ -28,8 +36,7 @@ def _play(folder: Path | None, lab_options: list[str]) -> int:
         sys.exit("This needs JupyterLab: pip install jupyterlab")
     folder = folder or user_data_path("solitaire-widget", appauthor=False) / "notebooks"
     folder.mkdir(parents=True, exist_ok=True)
-    if not (folder / "play.ipynb").exists():
-        shutil.copyfile(_notebooks() / "play.ipynb", folder / "play.ipynb")
+    _copy_if_missing(_notebooks() / "play.ipynb", folder)
     # As the default URL, so that the printed link opens it too.
     opening = "--LabApp.default_url=/lab/tree/play.ipynb"
     command = [sys.executable, "-m", "jupyterlab", str(folder), opening, *lab_options]
@@ -37,6 +44,15 @@ def _play(folder: Path | None, lab_options: list[str]) -> int:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for JupyterLab to answer
         signal.signal(signal.SIGTERM, lambda *_: server.terminate())
         return server.wait()
+
+
+def _hand_out(folder: Path, with_solutions: bool) -> int:
+    folder.mkdir(parents=True, exist_ok=True)
+    for source in sorted([*_notebooks().glob("*.ipynb"), _notebooks() / "checks.py"]):
+        if with_solutions or source.stem != "solutions":
+            is_new = _copy_if_missing(source, folder)
+            print(f"{'Wrote' if is_new else 'Kept your'} {folder / source.name}")
+    return 0
 
 
 def main() -> int:
@@ -50,8 +66,14 @@ def main() -> int:
         allow_abbrev=False,
     )
     play.add_argument("--folder", type=Path, help="where your copy of the notebook is kept")
+    course = commands.add_parser("course", help="copy the lessons to a folder; overwrites nothing")
+    course.add_argument("folder", metavar="DIR", type=Path)
+    course.add_argument("--solutions", action="store_true", help="include the solutions")
     arguments, others = parser.parse_known_args()
     try:
+        if arguments.command == "course":
+            arguments = parser.parse_args()  # to refuse an unknown option
+            return _hand_out(arguments.folder.expanduser(), arguments.solutions)
         return _play(arguments.folder and arguments.folder.expanduser(), others)
     except OSError as error:
         sys.exit(f"solitaire-widget: {error}")

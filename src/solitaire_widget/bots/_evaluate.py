@@ -1,59 +1,30 @@
 """Play a bot over numbered deals."""
 
-import time
-import traceback
-from collections import Counter
+import threading
 from collections.abc import Iterable
 from functools import partial
 
-from .._engine.bot import Bot, ask, check_bot, seeded
-from .._engine.errors import whole_number
-from .._engine.position import Position
+from .._engine.bot import Bot, check_bot
+from .._engine.errors import SolitaireError, quoted, whole_number
 from .._engine.rules import Autoplay, Rules
 from .._engine.variants import find_rules
 from .._game.game import Game
 from .._game.record import MAX_MOVES
 from .._solver.loading import load_kernel
+from .._solver.solve import check_seconds
+from ._isolation import Isolated
+from ._one_game import Terms, play_deal
 from ._players import planner
-from ._report import Ending, Played, Report
+from ._report import Played, Report
 from ._running import deal_list, run_deals
 
-# A bot that uses chance may come back to a position and still get out.
-_VISITS_IN_A_LOOP = 25
 
-
-def _play_on(bot: Bot, game: Game, max_moves: int) -> tuple[Ending, str]:
-    visits: Counter[Position] = Counter()
-    while (status := game.status) == "playing":
-        room = max_moves - game._step.moves_so_far
-        visits[game.position] += 1
-        if visits[game.position] > _VISITS_IN_A_LOOP:
-            return "cut off", "loop"
-        if room <= 0:
-            return "cut off", "move limit"
-        if not (moves := ask(bot, game.position.view())):
-            return "lost", "resigned"
-        game.play(moves[:room])
-    return ("won", "") if status == "won" else ("lost", "stuck")
-
-
-def _play_deal(
-    bot: Bot, rules: Rules, autoplay: Autoplay, seed: int, max_moves: int, deal: int
-) -> Played:
-    game, start, trace = Game(rules, deal, autoplay=autoplay), time.perf_counter(), None
-    try:
-        with seeded(f"{seed} {deal}"):
-            ending, reason = _play_on(bot, game, max_moves)
-    except (Exception, SystemExit) as error:
-        ending, reason, trace = (
-            "crashed",
-            f"{type(error).__name__}: {error}",
-            traceback.format_exc(),
-        )
-    moves, home = game._step.moves_so_far, game.position.cards_home
-    return Played(
-        deal, ending, reason, moves, home, time.perf_counter() - start, trace, game.to_text()
-    )
+def _time_limit(seconds: object) -> float | None:
+    if seconds is None or (limit := check_seconds(seconds)) > threading.TIMEOUT_MAX / 2:
+        return None
+    if not limit:
+        raise SolitaireError("seconds_per_game must be more than 0, or None for no limit")
+    return limit
 
 
 def evaluate(
@@ -66,6 +37,8 @@ def evaluate(
     max_moves: int = 10_000,
     autoplay: Autoplay = "off",
     progress: bool = True,
+    seconds_per_game: float | None = None,
+    name: str | None = None,
 ) -> Report:
     """Play a bot over numbered deals, with no undo. Ctrl+C returns the games that have finished.
 
@@ -83,21 +56,38 @@ def evaluate(
         A game is cut off after this many moves, or when a position comes up over 25 times.
     progress
         Whether to show a progress bar.
+    seconds_per_game
+        A game is cut off after this long. With a limit, games run in other processes, so that a
+        bot that hangs or exits can be stopped.
+    name
+        What the report calls the bot; by default the function's name.
     """
     check_bot(bot)
     rules, numbers = find_rules(variant), deal_list(deals)
     Game(rules, 1, autoplay=autoplay)  # a bad mode is the caller's error, not a crash in each game
     limit = whole_number("max_moves", max_moves, 1, MAX_MOVES // 2)
+    terms = Terms(
+        rules, autoplay, whole_number("seed", seed, 0), limit, _time_limit(seconds_per_game)
+    )
+    if name is None:
+        name = getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)
+    elif not isinstance(name, str):
+        raise SolitaireError(f"name must be text, not {quoted(name)}")
     if bot is planner:
         load_kernel()  # compile once, not in every worker
-    name = getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)
     games: dict[int, Played] = {}
-    complete = run_deals(
-        partial(_play_deal, bot, rules, autoplay, whole_number("seed", seed, 0), limit),
-        numbers,
-        lambda played: games.update({played.deal: played}),
-        n_jobs=n_jobs,
-        title=name,
-        progress=progress,
-    )
+    isolated = Isolated(bot, terms) if terms.seconds else None
+    try:
+        complete = run_deals(
+            isolated or partial(play_deal, bot, terms),
+            numbers,
+            lambda played: games.update({played.deal: played}),
+            n_jobs=n_jobs,
+            title=name,
+            progress=progress,
+            on_threads=bool(isolated),
+        )
+    finally:
+        if isolated:
+            isolated.close()
     return Report(name, rules, tuple(games[deal] for deal in numbers if deal in games), complete)

@@ -18,7 +18,7 @@ Ending = Literal["won", "lost", "cut off", "crashed"]
 
 @dataclass(frozen=True)
 class Played:
-    """One game. `reason` is resigned, stuck, loop, move limit, or a crash's error."""
+    """One game. `reason` is resigned, stuck, loop, move limit, time limit, or a crash's error."""
 
     deal: int
     ending: Ending
@@ -98,7 +98,7 @@ class Report:
 
     @property
     def cut_off(self) -> int:
-        """Games that looped or reached the move limit."""
+        """Games that looped or reached the move or time limit."""
         return self._count("cut off")
 
     @property

@@ -38,6 +38,7 @@ def run_deals(
     n_jobs: int | None,
     title: str,
     progress: bool,
+    on_threads: bool = False,
 ) -> bool:
     """Call `keep` with each result as it comes. Return whether all of them came."""
     from joblib import Parallel, delayed
@@ -50,7 +51,8 @@ def run_deals(
     if sys.platform == "emscripten":
         tqdm.monitor_interval = 0  # or it warns that it can't start its thread
     # Batches would hold finished games back, and Ctrl+C would lose them.
-    parallel = Parallel(n_jobs, return_as="generator_unordered", batch_size=1)
+    backend = "threading" if on_threads else None
+    parallel = Parallel(n_jobs, backend, return_as="generator_unordered", batch_size=1)
     try:
         with tqdm(total=len(deals), desc=title, unit="deal", disable=not progress) as bar:
             for result in parallel(delayed(task)(deal) for deal in deals):

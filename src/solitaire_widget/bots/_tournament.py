@@ -1,0 +1,120 @@
+"""Several bots on the same deals."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from .._engine.bot import Bot, check_bot
+from .._engine.errors import SolitaireError, quoted
+from .._engine.rules import Rules
+from .._engine.variants import title
+from .._rows import Rows, optional
+from ._evaluate import evaluate
+from ._intervals import percent_range
+from ._report import Report
+from ._running import deal_list
+
+
+@dataclass(frozen=True, repr=False)
+class Tournament:
+    """The result of `tournament`.
+
+    Attributes
+    ----------
+    reports
+        By name, best first.
+    complete
+        False if the run was interrupted.
+    """
+
+    reports: dict[str, Report]
+    complete: bool
+
+    @property
+    def ranking(self) -> Rows:
+        """A row for each bot. Equal win rates share a rank; ``low`` to ``high`` is the interval."""
+        reports = self.reports.values()
+        return Rows(
+            {
+                "rank": 1 + sum(other.win_rate > report.win_rate for other in reports),
+                "bot": report.name,
+                "won": report.won,
+                "lost": report.lost,
+                "cut off": report.cut_off,
+                "crashed": report.crashed,
+                "win rate": report.win_rate,
+                "low": report.interval[0],
+                "high": report.interval[1],
+            }
+            for report in reports
+        )
+
+    def to_pandas(self) -> Any:
+        """`ranking` as a ``DataFrame``."""
+        return self.ranking.to_pandas()
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw the win rates with their 95% intervals, and return the matplotlib axes."""
+        rows = self.ranking[::-1]
+        if ax is None:
+            pyplot = optional("matplotlib.pyplot", "matplotlib")
+            _, ax = pyplot.subplots(figsize=(6.4, 1.2 + 0.4 * len(rows)), layout="constrained")
+        rates, lows, highs = (
+            [100 * row[key] for row in rows] for key in ("win rate", "low", "high")
+        )
+        ax.hlines(range(len(rows)), lows, highs)
+        ax.plot(rates, range(len(rows)), "o")
+        ax.set_yticks(range(len(rows)), [row["bot"] for row in rows], parse_math=False)
+        ax.set(xlim=(-2, 102), ylim=(-0.6, len(rows) - 0.4), xlabel="% won, with 95% intervals")
+        if self.reports:
+            ax.set_title(title(next(iter(self.reports.values())).rules), parse_math=False)
+        return ax
+
+    def _summary(self) -> Rows:
+        rows = self.ranking
+        for row in rows:
+            row["win rate"] = f"{row['win rate']:.1%}"
+            row["95% interval"] = percent_range((row.pop("low"), row.pop("high")))
+        return rows
+
+    def _remarks(self) -> list[str]:
+        said = [f"{name}: {r}" for name, report in self.reports.items() for r in report._remarks()]
+        return said + ([] if self.complete else ["Interrupted: not every bot played every deal."])
+
+    def __repr__(self) -> str:
+        return "\n".join([repr(self._summary()), *self._remarks()])
+
+    def _repr_html_(self) -> str:
+        remarks = "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks())
+        return self._summary()._repr_html_() + remarks
+
+
+def tournament(
+    bots: Mapping[str, Bot],
+    variant: str | Rules,
+    deals: Iterable[int] = range(1, 101),
+    *,
+    seconds_per_game: float | None = 60,
+    **options: Any,
+) -> Tournament:
+    """Play named bots on the same deals, and rank them by their wins.
+
+    A bot that hangs, exits, fails or never finishes its answer loses that game, and the rest go
+    on. The options are those of `evaluate`.
+    """
+    if not isinstance(bots, Mapping) or not bots or not all(isinstance(name, str) for name in bots):
+        raise SolitaireError(
+            f'bots are given by name, as in {{"mine": my_bot}}, not {quoted(bots)}'
+        )
+    for bot in bots.values():
+        check_bot(bot)
+    numbers, reports = deal_list(deals), list[Report]()
+    for name, bot in bots.items():
+        reports.append(
+            evaluate(bot, variant, numbers, name=name, seconds_per_game=seconds_per_game, **options)
+        )
+        if not reports[-1].complete:
+            break
+    ranked = sorted((report for report in reports if report.games), key=lambda r: -r.win_rate)
+    return Tournament({report.name: report for report in ranked}, reports[-1].complete)
