@@ -8,16 +8,27 @@ from .._engine.chance import Outcome, Reveal
 from .._public import publish_all as _publish_all
 from .._rows import Rows
 from ._algorithm import Algorithm
-from ._blind import breadth_first, depth_first, iterative_deepening
+from ._catalogue import (
+    a_star,
+    alpha_beta,
+    beam,
+    breadth_first,
+    depth_first,
+    expectimax,
+    greedy_best_first,
+    ida_star,
+    iterative_deepening,
+    mcts,
+    minimax,
+)
 from ._counting import StateGraph, compare, perft, state_graph, tree_sizes
 from ._heuristics import cards_left, disorder, moves_needed
-from ._informed import a_star, beam, greedy_best_first
 from ._node import Node
 from ._problem import Problem, run
 from ._puzzles import PUZZLES, Puzzle
 from ._result import SearchResult, Step, Trace
+from ._search_tree import SearchTree
 from ._tree import BudgetSpent
-from ._uncertain import expectimax, mcts
 
 __all__ = [
     "PUZZLES",
@@ -30,10 +41,12 @@ __all__ = [
     "Reveal",
     "Rows",
     "SearchResult",
+    "SearchTree",
     "StateGraph",
     "Step",
     "Trace",
     "a_star",
+    "alpha_beta",
     "beam",
     "breadth_first",
     "cards_left",
@@ -42,8 +55,10 @@ __all__ = [
     "disorder",
     "expectimax",
     "greedy_best_first",
+    "ida_star",
     "iterative_deepening",
     "mcts",
+    "minimax",
     "moves_needed",
     "perft",
     "run",

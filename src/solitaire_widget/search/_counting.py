@@ -12,8 +12,14 @@ from .._engine.position import Position
 from .._rows import Rows, optional
 from .._solver.solve import check_position
 from ._algorithm import Algorithm
-from ._blind import breadth_first, depth_first, iterative_deepening
-from ._informed import a_star, beam, greedy_best_first
+from ._catalogue import (
+    a_star,
+    beam,
+    breadth_first,
+    depth_first,
+    greedy_best_first,
+    iterative_deepening,
+)
 from ._problem import run
 from ._tree import DEFAULT_NODES
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from itertools import count
 
+from .._engine.errors import SolitaireError
 from .._engine.position import Position
 from ._node import Node
 from ._tree import Tree
@@ -15,9 +16,12 @@ Heuristic = Callable[[Position], float]
 class Queue:
     """First in, first out. It starts with the root."""
 
+    _order = 1
+
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._nodes: deque[Node] = deque()
+        self._arrivals = count(step=self._order)
         self.push(tree.root)
 
     def __len__(self) -> int:
@@ -25,6 +29,7 @@ class Queue:
 
     def push(self, node: Node) -> None:
         self._tree.enter_frontier(node)
+        node.priority = next(self._arrivals)
         self._nodes.append(node)
 
     def pop(self) -> Node:
@@ -39,14 +44,18 @@ class Queue:
 class Stack(Queue):
     """Last in, first out."""
 
+    _order = -1
+
     def _take(self) -> Node:
         return self._nodes.pop()
 
 
 class PriorityQueue:
-    """Lowest f(g, h) first; among equals the lowest h, then the oldest."""
+    """Lowest f(g, h) first, or h with no f; among equals the lowest h, then the oldest."""
 
-    def __init__(self, tree: Tree, heuristic: Heuristic, f: Callable[[int, float], float]) -> None:
+    def __init__(
+        self, tree: Tree, heuristic: Heuristic, f: Callable[[int, float], float] | None
+    ) -> None:
         self._tree, self._heuristic, self._f = tree, heuristic, f
         self._heap: list[tuple[float, float, int, Node]] = []
         self._arrivals = count()
@@ -57,16 +66,22 @@ class PriorityQueue:
 
     def push(self, node: Node) -> None:
         h = self._heuristic(node.state)
-        f = self._f(node.g, h)
-        self._tree.score(node, g=node.g, h=h, f=f)
+        if h is None:
+            raise SolitaireError("heuristic must return a number, not None")
+        f = self._f(node.g, h) if self._f else h
+        self._tree.score(node, g=node.g, h=h, **({"f": f} if self._f else {}))
         self._tree.enter_frontier(node)
-        heapq.heappush(self._heap, (f, h, next(self._arrivals), node))
+        node.priority = key = f, h, next(self._arrivals)
+        heapq.heappush(self._heap, (*key, node))
 
     def pop(self) -> Node:
         node = heapq.heappop(self._heap)[-1]
         self._tree.leave_frontier(node)
         return node
 
-    def pop_all(self) -> list[Node]:
-        """Everything, best first."""
-        return [self.pop() for _ in range(len(self))]
+    def pop_best(self, width: int) -> list[Node]:
+        """The best few, in order. The rest are pruned."""
+        nodes = [self.pop() for _ in range(len(self))]
+        for node in nodes[width:]:
+            node.pruned = self._tree.clock
+        return nodes[:width]

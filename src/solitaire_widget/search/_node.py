@@ -3,12 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 from .._engine.chance import Reveal
+from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Move, Moves
 
 NEVER = 1 << 60
+
+
+def check_score(source: str, score: Any) -> Any:
+    """What a user's function returned, if it is a number."""
+    if not isinstance(score, Real) and hasattr(score, "__float__"):
+        score = float(score)
+    if not isinstance(score, Real) or score != score:
+        raise SolitaireError(f"{source} must return a number, not {quoted(score)}")
+    return score
 
 
 @dataclass(eq=False, repr=False, slots=True)

@@ -41,6 +41,7 @@ class Problem:
         self._tree = Tree(
             position, nodes=nodes, seconds=seconds, detect_duplicates=detect_duplicates
         )
+        self._options = {"nodes": nodes, "seconds": seconds, "detect_duplicates": detect_duplicates}
         self._tree.enter_frontier(self._tree.root)
         # Each result is a new object, so its identity tells which path it was reached by.
         self._by_identity = {id(position): self._tree.root}

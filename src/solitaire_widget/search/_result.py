@@ -1,6 +1,7 @@
 """What a search returns: its result and, if asked, its trace."""
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any
 
@@ -41,6 +42,29 @@ class Step:
         return f"step {self.number}: {self.node.moves!r}{scores}"
 
 
+def _all_equal(values: list[float | Fraction]) -> bool:
+    """Whether several values are the same, but for the rounding of floats."""
+    if any(isinstance(value, float) for value in values):
+        return len(values) > 1 and math.isclose(min(values), max(values), rel_tol=1e-12)
+    return len(values) > 1 and min(values) == max(values)
+
+
+_LINKS = "parent", "same_as", "children"
+_PLAIN = tuple(field.name for field in fields(Node) if field.name not in _LINKS)
+
+
+def _rebuilt_trace(
+    names: tuple[str, ...], rows: list[Any], steps: list[Any], goal: int | None
+) -> "Trace":
+    nodes = [Node(**dict(zip(names, plain, strict=True))) for plain, *_ in rows]
+    at: dict[int | None, Node] = dict(enumerate(nodes))
+    for node, (_, parent, same_as, children) in zip(nodes, rows, strict=True):
+        node.parent, node.same_as = at.get(parent), at.get(same_as)
+        node.children = children and [nodes[child] for child in children]
+    made = [Step(n, nodes[node], reward, nodes, scores) for n, node, reward, scores in steps]
+    return Trace(made, nodes, at.get(goal))
+
+
 class Trace(list[Step]):
     """A search's steps. Give it, or its result, to `TreeExplorer` to watch them."""
 
@@ -48,6 +72,21 @@ class Trace(list[Step]):
         super().__init__(steps)
         self._nodes = nodes
         self._goal = goal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Nodes go by number: following their links would overflow the stack in a deep tree."""
+        number: dict[Node | None, int] = {node: n for n, node in enumerate(self._nodes)}
+        rows = [
+            (
+                [getattr(node, name) for name in _PLAIN],
+                number.get(node.parent),
+                number.get(node.same_as),
+                None if node.children is None else [number[child] for child in node.children],
+            )
+            for node in self._nodes
+        ]
+        steps = [(step.number, number[step.node], step.reward, step.scores) for step in self]
+        return _rebuilt_trace, (_PLAIN, rows, steps, number.get(self._goal))
 
     def __repr__(self) -> str:
         return f"<trace of {len(self):,} steps and {len(self._nodes):,} nodes>"
@@ -68,9 +107,11 @@ class SearchResult(Result):
     duplicates
         How many of the nodes made were positions already seen, detected or not.
     peak_frontier
-        The most nodes waiting at once.
+        The most nodes waiting at once; in a recursion, the most on its stack.
     values
-        From `mcts` and `expectimax`: the worth of each first move, best first.
+        From `mcts` and the game-tree searches: the worth of each first move, best first.
+    bounds
+        From `alpha_beta`: the most that each other first move is worth. It stopped there.
     trace
         With ``trace=True``, every step.
     """
@@ -81,6 +122,11 @@ class SearchResult(Result):
     values: dict[Move, float | Fraction]
     seconds: float = field(compare=False)
     trace: Trace | None = field(compare=False)
+    bounds: dict[Move, float | Fraction] = field(default_factory=dict)
+    _value: float | Fraction | None = field(default=None, compare=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"bounds": {}} | state)  # an older pickle has none
 
     @property
     def generated(self) -> int:
@@ -93,13 +139,13 @@ class SearchResult(Result):
 
     @property
     def value(self) -> float | Fraction | None:
-        """The worth of the best of `values`."""
-        return next(iter(self.values.values()), None)
+        """The worth of the best of `values`; with no move to weigh, the position's own."""
+        return next(iter(self.values.values()), self._value)
 
     @property
     def is_tie(self) -> bool:
         """Whether there are several moves, and all are worth the same."""
-        return len(self.values) > 1 and len(set(self.values.values())) == 1
+        return not self.bounds and _all_equal([*self.values.values()])
 
     def __repr__(self) -> str:
         best = ""
@@ -107,6 +153,8 @@ class SearchResult(Result):
             subject = f"{next(iter(self.values))} is" if self.values else "the position is"
             if self.is_tie:
                 subject = f"all {len(self.values)} moves tie: each is"
+            elif _all_equal([*self.values.values(), *self.bounds.values()]):
+                subject = "the moves may all tie: none beats the first, which is"
             best = f"; {subject} worth {float(self.value):.3f}"
         return (
             f"{super().__repr__()[:-1]}: {self.expanded:,} expanded, {self.duplicates:,} "

@@ -25,12 +25,19 @@ class BudgetSpent(SolitaireError):
     """A search has used up its nodes or its time."""
 
 
+def check_options(options: dict[str, Any]) -> None:
+    known = "nodes", "seconds", "detect_duplicates", "skip_draws", "trace"
+    for name in options:
+        if name not in known:
+            raise TypeError(f"no keyword {name!r} here; every search takes {', '.join(known)}")
+
+
 class _Forgetful(dict[Any, Any]):
     def __setitem__(self, key: Any, value: Any) -> None:
         pass
 
 
-def _jumps(position: Position) -> Iterator[tuple[Action, Position]]:
+def jumps(position: Position) -> Iterator[tuple[Action, Position]]:
     """Each card move, with whatever draws it takes to reach a stock card first."""
     for move in position.legal_moves():
         if move.card:
@@ -46,6 +53,11 @@ def _jumps(position: Position) -> Iterator[tuple[Action, Position]]:
 
 
 class Tree:
+    dealer: str | None = None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"bounds": {}, "value": None} | state)  # an older pickle has neither
+
     def __init__(
         self,
         start: Position | View,
@@ -54,7 +66,9 @@ class Tree:
         seconds: float | None = None,
         detect_duplicates: bool = True,
         skip_draws: bool = False,
+        dealer: str | None = None,
     ) -> None:
+        self.dealer = dealer
         self._budget = whole_number("nodes", nodes, 0)
         self._started = time.perf_counter()
         self._deadline = math.inf if seconds is None else self._started + check_seconds(seconds)
@@ -71,6 +85,8 @@ class Tree:
         self.win: Moves | None = None
         self.goal: Node | None = None
         self.values: dict[Move, float | Fraction] = {}
+        self.bounds: dict[Move, float | Fraction] = {}
+        self.value: float | Fraction | None = None
         self.root = self._add(Node(start))
 
     def table(self) -> dict[Any, Any]:
@@ -88,22 +104,31 @@ class Tree:
     def expand(self, node: Node) -> list[Node]:
         """A child for each legal move. From a view, a move that is a gamble is a chance node."""
         self.expanded += 1
-        node.children, state = [], node.state
-        if isinstance(state, View):
+        node.children = []
+        for child in self.offspring(node):
+            self.adopt(child)
+        self.close(node.state)
+        return node.children
+
+    def offspring(self, node: Node) -> Iterator[Node]:
+        """A node's children, not yet counted or in the tree."""
+        state, g, depth = node.state, node.g, node.depth + 1
+        if node.reveal:
+            for chance, cards, view in node.reveal.outcomes():
+                yield Node(view, node, (), g, depth, probability=chance, cards=cards)
+        elif isinstance(state, View):
             for move in state.legal_moves():
                 reveal = Reveal(state, move)
                 if reveal.is_gamble:
-                    self.add_child(node, (move,), state, reveal)
+                    yield Node(state, node, (move,), g + 1, depth, reveal=reveal)
                 else:
-                    self.add_child(node, (move,), next(reveal.outcomes()).view)
+                    yield Node(next(reveal.outcomes()).view, node, (move,), g + 1, depth)
         elif self._skip_draws:
-            for action, after in _jumps(state):
-                self.add_child(node, action, after)
+            for action, after in jumps(state):
+                yield Node(after, node, action, g + len(action), depth)
         else:
             for move in state.legal_moves():
-                self.add_child(node, (move,), state._after(move))
-        self.close(state)
-        return node.children
+                yield Node(state._after(move), node, (move,), g + 1, depth)
 
     def outcomes(self, chance: Node) -> Iterator[Node]:
         """A child of a chance node for each way that the cards may fall."""
@@ -155,12 +180,23 @@ class Tree:
     def add_child(
         self, parent: Node, action: Action, state: Any, reveal: Reveal | None = None
     ) -> Node:
+        g, depth = parent.g + len(action), parent.depth + 1
+        return self.adopt(Node(state, parent, action, g, depth, reveal=reveal))
+
+    def adopt(self, child: Node) -> Node:
         self.spend()
-        child = Node(state, parent, action, parent.g + len(action), parent.depth + 1, reveal=reveal)
-        if parent.children is None:
-            parent.children = []
-        parent.children.append(child)
+        assert child.parent
+        if child.parent.children is None:
+            child.parent.children = []
+        child.parent.children.append(child)
         return self._add(child)
+
+    def add_stub(self, stub: Node) -> None:
+        """Show a child that the last step cut off. It counts in no figure."""
+        assert stub.parent and stub.parent.children is not None
+        stub.parent.children.append(stub)
+        self._place(stub)
+        stub.born = stub.pruned = self.clock - 1
 
     def enter_frontier(self, node: Node) -> None:
         node.queued = self.clock
@@ -185,6 +221,8 @@ class Tree:
             duplicates=self.duplicates,
             peak_frontier=self.peak_frontier,
             values=self.values,
+            bounds=self.bounds,
+            _value=self.value,
             seconds=time.perf_counter() - self._started,
             trace=Trace(self.steps, self.nodes, self.goal) if trace else None,
         )
@@ -194,9 +232,14 @@ class Tree:
         child.probability, child.cards = outcome.probability, outcome.cards
         return child
 
-    def _add(self, node: Node) -> Node:
+    def _place(self, node: Node) -> None:
         node.born = self.clock
+        if self.dealer:
+            node.role = self.dealer if node.reveal else "max"
         self.nodes.append(node)
+
+    def _add(self, node: Node) -> Node:
+        self._place(node)
         if node.reveal is None:
             first = self._first.setdefault(node.state, node)
             if first is node:
