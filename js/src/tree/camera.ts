@@ -5,9 +5,13 @@ import { clamp, SLIP } from "../shared/dom";
 import { SHAPES_FROM_SCALE, type Window } from "./paint";
 
 const MARGIN = 20;
+/** At this scale, labels have their full size. */
+const READABLE = 1;
 
 export class Camera {
   treeWidth = 0;
+  /** How far a small tree is enlarged. */
+  largest = 1.2;
   /** Whether the user has panned or zoomed. */
   isSteered = false;
   private transform: ZoomTransform = zoomIdentity;
@@ -75,23 +79,38 @@ export class Camera {
     if (x || y) this.behaviour.translateBy(select(this.canvas), x, y);
   }
 
-  /** Show all of a region, or its left end if that would take a scale below `least`. */
-  fit(region: Window, least = 0.001): void {
+  fit(region: Window): void {
     const { left, top, bottom } = region;
-    const scale = clamp(this.scaleFor(region), least, 1.2);
+    const scale = clamp(this.scaleFor(region), 0.001, this.largest);
     const y = this.canvas.clientHeight / 2 - (scale * (top + bottom)) / 2;
-    const to = zoomIdentity.translate(-left * scale, y).scale(scale);
-    this.behaviour.transform(select(this.canvas), to);
+    this.isSteered = false;
+    this.moveTo(-left * scale, y, scale);
   }
 
-  /** Pan no further than it takes to bring a point into view, with room for what follows it. */
-  reveal(x: number, y: number, room: number): void {
+  /** Show as much of a region as stays readable. Where it overflows, move as little as that takes. */
+  fitReadably(region: Window): void {
+    const { left, top, right, bottom } = region;
+    const { clientWidth, clientHeight } = this.canvas;
+    const scale = clamp(this.scaleFor(region), READABLE, this.largest);
+    const [leftmost, highest] = [clientWidth - right * scale, clientHeight - bottom * scale];
+    const x = Math.min(Math.max(this.transform.x, leftmost), -left * scale);
+    const fitsDown = highest >= -top * scale;
+    const y = fitsDown
+      ? (highest - top * scale) / 2
+      : clamp(this.transform.y, highest, -top * scale);
+    this.moveTo(x, y, scale);
+  }
+
+  private moveTo(x: number, y: number, scale: number): void {
+    this.behaviour.transform(select(this.canvas), zoomIdentity.translate(x, y).scale(scale));
+  }
+
+  /** Pan no further than it takes to bring a region into view, or its top left if it is too big. */
+  reveal(region: Omit<Window, "scale">): void {
     const { left, top, right, bottom } = this.view;
-    const across = Math.min(room, (right - left) / 2.5);
-    const down = Math.min(60, (bottom - top) / 3);
     this.panBy(
-      clamp(x, left + across, right - across) - x,
-      clamp(y, top + down, bottom - down) - y,
+      Math.max(left - region.left, Math.min(0, right - region.right)),
+      Math.max(top - region.top, Math.min(0, bottom - region.bottom)),
     );
   }
 }

@@ -10,8 +10,6 @@ import type { Drawing, NodeOp, Request, Selection } from "./protocol";
 
 export type TreeChannel = Channel<Selection, Request>;
 
-const LEAST_READABLE_SCALE = 0.62;
-
 export class Explorer implements Picture {
   readonly canvas = svg("svg", { class: "sw-canvas", "aria-hidden": "true" });
   readonly camera: Camera;
@@ -38,7 +36,7 @@ export class Explorer implements Picture {
       () => this.redraw(),
     );
     this.selected = channel.state.selected;
-    if (drawing.trace) this.moment = new Moment(drawing, drawing.trace, 0);
+    this.moment = this.momentShowing(channel.state);
     this.layout = layOut(drawing, this.collapsed, this.moment);
     channel.subscribe(() => this.hear(), signal);
   }
@@ -59,7 +57,8 @@ export class Explorer implements Picture {
     this.frame ??= requestAnimationFrame(() => {
       if (!this.isFitted && this.canvas.clientWidth) {
         this.isFitted = true;
-        this.camera.fit(bounds(this.layout), LEAST_READABLE_SCALE);
+        this.camera.largest = "full" in this.root.dataset ? 1.8 : 1.2;
+        this.camera.fitReadably(bounds(this.layout));
         this.revealSelection();
       }
       this.frame = undefined;
@@ -68,6 +67,12 @@ export class Explorer implements Picture {
       this.scene.replaceChildren(...paint(this, this.camera.view, this.palette));
       for (const renderer of this.renderers) renderer();
     });
+  }
+
+  /** Frame the tree again, unless the user has chosen what to see. */
+  refit(): void {
+    this.isFitted &&= this.camera.isSteered;
+    this.redraw();
   }
 
   setDrawing(drawing: Drawing): void {
@@ -116,7 +121,7 @@ export class Explorer implements Picture {
       (node) =>
         Math.abs(node.y - y) <= reach &&
         x <= node.x + reach &&
-        x >= node.x - this.layout.level + 35,
+        x >= (node.parent ? node.parent.x + 35 : this.layout.left),
     );
     return near.sort((a, b) => Math.abs(a.y - y) - Math.abs(b.y - y))[0];
   }
@@ -125,15 +130,32 @@ export class Explorer implements Picture {
     const { trace } = this.drawing;
     if (!trace) return;
     this.moment = new Moment(this.drawing, trace, clamp(index, 0, trace.steps.length - 1));
+    const id = this.moment.path.size ? trace.goal : this.moment.current;
+    this.uncover(id);
     this.layOutAgain();
-    this.isFitted &&= this.camera.isSteered;
-    this.select(this.moment.path.size ? trace.goal : this.moment.current);
+    this.refit();
+    this.select(id);
+  }
+
+  /** The step that Python last heard of or, if its selection is made later, the step that makes it. */
+  private momentShowing({ step, selected }: Selection): Moment | undefined {
+    const { trace } = this.drawing;
+    if (!trace) return undefined;
+    const last = Math.max(0, trace.steps.length - 1);
+    const made = trace.steps.findIndex(([clock]) => clock >= (trace.born[selected] ?? 0));
+    return new Moment(this.drawing, trace, clamp(step, made < 0 ? last : made, last));
+  }
+
+  private uncover(node: number): void {
+    const { parent } = this.drawing;
+    for (let id = parent[node] ?? -1; id >= 0; id = parent[id] ?? -1) this.collapsed.delete(id);
   }
 
   private send(): void {
     const op = this.unsent;
     this.unsent = undefined;
-    if (op) this.channel.send({ op, tree: this.drawing.tree, node: this.selected });
+    const step = this.moment?.index ?? 0;
+    if (op) this.channel.send({ op, tree: this.drawing.tree, node: this.selected, step });
   }
 
   private hear(): void {
@@ -141,10 +163,9 @@ export class Explorer implements Picture {
     if (settled && this.unsent) this.send();
     else if (settled && state.selected !== this.selected) {
       this.selected = state.selected;
-      const { parent } = this.drawing;
-      for (let id = parent[this.selected] ?? -1; id >= 0; id = parent[id] ?? -1) {
-        if (this.collapsed.delete(id)) this.layOutAgain();
-      }
+      this.moment = this.momentShowing(state);
+      this.uncover(this.selected);
+      this.layOutAgain();
       this.revealSelection();
     }
     this.redraw();
@@ -152,7 +173,18 @@ export class Explorer implements Picture {
 
   private revealSelection(): void {
     const node = this.selection;
-    if (node && this.isFitted) this.camera.reveal(node.x, node.y, this.layout.level + 30);
+    if (node && this.isFitted) {
+      // The children if there is room; above all, the node and its label.
+      for (const nodes of [[node, ...node.children], [node]]) {
+        const ys = nodes.map(({ y }) => y);
+        this.camera.reveal({
+          left: node.parent ? node.parent.x - 20 : this.layout.left,
+          right: (nodes.at(-1) ?? node).x + 60,
+          top: Math.min(...ys) - 26,
+          bottom: Math.max(...ys) + 26,
+        });
+      }
+    }
     this.redraw();
   }
 

@@ -1,14 +1,21 @@
 import { h, svg } from "../shared/dom";
 import { LIGHT } from "./glyphs";
+import { slideLegend } from "./legend";
 import { bounds, type Picture, paint } from "./paint";
 
-/** Download the whole tree as it now stands, with every label, in colours for a white slide. */
+const LEAST_WIDTH = 360;
+
+/** Download the whole tree as it now stands, with its labels and legend, in colours for a white slide. */
 export function exportSvg(picture: Picture): void {
   const view = bounds(picture.layout);
-  const [width, height] = [view.right - view.left, view.bottom - view.top];
+  const width = Math.max(view.right - view.left, LEAST_WIDTH);
+  const legend = slideLegend(picture.drawing, LIGHT, width);
+  legend.element.setAttribute("transform", `translate(${view.left} ${view.bottom})`);
+  const height = view.bottom - view.top + legend.height;
   const viewBox = `${view.left} ${view.top} ${width} ${height}`;
   const attributes = { viewBox, width, height, "font-family": "Arial, Helvetica, sans-serif" };
-  const image = svg("svg", attributes, ...paint({ ...picture, selected: -1 }, view, LIGHT));
+  const tree = paint({ ...picture, selected: -1 }, view, LIGHT);
+  const image = svg("svg", attributes, ...tree, legend.element);
   const file = new Blob([new XMLSerializer().serializeToString(image)], { type: "image/svg+xml" });
   const link = h("a", { href: URL.createObjectURL(file), download: "game-tree.svg" });
   link.click();

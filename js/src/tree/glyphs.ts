@@ -1,11 +1,12 @@
 /** Each kind of node has a shape of its own, so that none depends on colour. */
-import { h, svg } from "../shared/dom";
+import { svg } from "../shared/dom";
 
 const ring = (r: number) => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 export interface Palette {
   paper: string;
   ink: string;
+  quiet: string;
   edge: string;
   good: string;
   bad: string;
@@ -18,6 +19,7 @@ export interface Palette {
 export const LIGHT: Palette = {
   paper: "#fff",
   ink: "#1d2420",
+  quiet: "#68726c",
   edge: "#98a19b",
   good: "#14803c",
   bad: "#c22a1e",
@@ -30,6 +32,7 @@ export const LIGHT: Palette = {
 export const DARK: Palette = {
   paper: "#171b19",
   ink: "#e7ece9",
+  quiet: "#98a39d",
   edge: "#6a756f",
   good: "#5fd688",
   bad: "#ff8a7e",
@@ -70,6 +73,18 @@ export const GLYPHS = {
     fill: "paper",
     width: 2.2,
   },
+  max: { name: "MAX", shape: "m0-10 9 16h-18z", stroke: "ink", fill: "ink" },
+  min: { name: "MIN", shape: "m0 10 9-16h-18z", stroke: "bad", fill: "paper", width: 2.2 },
+  pruned: {
+    name: "pruned",
+    shape: `${ring(7)}m2 5 10-10`,
+    stroke: "quiet",
+    fill: "paper",
+    width: 1.8,
+  },
+  // Beside a shape that says whose turn it is.
+  repeated: { name: "repeat", shape: "m10-12h8m-8 4h8", stroke: "ink", width: 1.6 },
+  backup: { name: "value backs up", shape: "m-7 0 13-7-4 7 4 7z", stroke: "focus", fill: "focus" },
   hidden: {
     name: "hidden card",
     shape: "m-7-9h14v18h-14zm4.2 5.8a2.8 2.8 0 1 1 4 2.5q-1.2.6-1.2 2.4m0 2v1.8",
@@ -104,26 +119,5 @@ export function playedBands(paths: string[], palette: Palette): SVGElement[] {
     const d = paths[i];
     const stroke = { stroke: palette.played, "stroke-width": 8, "stroke-dasharray": dashes };
     return d ? svg("path", { "data-edges": name, d, fill: "none", ...stroke }) : [];
-  });
-}
-
-function legendEntry(shape: SVGElement, name: string): HTMLElement {
-  return h(
-    "span",
-    {},
-    svg("svg", { viewBox: "-15 -15 30 30", "aria-hidden": "true" }, shape),
-    name,
-  );
-}
-
-export function playedLegend(palette: Palette): HTMLElement[] {
-  const bands = playedBands(["M-12 0h24", "M-12 0h24"], palette);
-  return bands.map((band) => legendEntry(band, band.dataset.edges ?? "")).reverse();
-}
-
-export function legend(names: GlyphName[], palette: Palette): HTMLElement[] {
-  return names.map((name) => {
-    const path = glyphPath(name, `M0 0${GLYPHS[name].shape}`, palette);
-    return legendEntry(path, GLYPHS[name].name);
   });
 }

@@ -1,10 +1,12 @@
 import { h } from "../shared/dom";
-import { createRoot, watchSize } from "../shared/host";
+import { FullScreen } from "../shared/fullscreen";
+import { createRoot } from "../shared/host";
 import { defineWidget } from "../shared/widget";
 import { Explorer, type TreeChannel } from "./explorer";
 import { useInput } from "./input";
 import { boardPanel, messageLine, toolbar } from "./panels";
 import { Player } from "./player";
+import { useSize } from "./size";
 
 export default defineWidget((channel: TreeChannel, signal, model) => {
   const root = createRoot(
@@ -14,8 +16,9 @@ export default defineWidget((channel: TreeChannel, signal, model) => {
   );
   const explorer = new Explorer(root, channel, model.get("_drawing"), signal);
   const player = new Player(explorer);
+  root.toggleAttribute("data-linked", explorer.drawing.linked);
   root.append(
-    toolbar(explorer),
+    toolbar(explorer, new FullScreen(root, signal).button),
     h("div", { class: "sw-stage" }, explorer.canvas, boardPanel(explorer)),
     player.element,
     messageLine(explorer),
@@ -23,6 +26,6 @@ export default defineWidget((channel: TreeChannel, signal, model) => {
   useInput(explorer, player);
   model.on("change:_drawing", () => explorer.setDrawing(model.get("_drawing")));
   root.addEventListener("sw-theme", () => explorer.redraw());
-  watchSize(root, () => explorer.redraw(), signal);
+  useSize(explorer);
   return root;
 });

@@ -15,14 +15,48 @@ export interface Layout {
   /** In the order of the nodes' numbers. */
   nodes: Placed[];
   byId: Map<number, Placed>;
+  /** The width of the widest level. */
   level: number;
   row: number;
+  left: number;
   top: number;
   bottom: number;
   right: number;
 }
 
 const ABOVE_THE_ROOTS = -1;
+export const FONT_SIZE = 14;
+/** What an edge needs besides its label: its bend, and the shapes at its ends. */
+const BESIDE_A_LABEL = 54;
+
+/** A little more than Arial takes. */
+export function textWidth(text: string): number {
+  const [narrow, wide] = [/[ ,.:()/ftilr-]/g, /[A-Z∞mw]/g].map((set) => text.match(set)?.length);
+  return FONT_SIZE * (0.58 * text.length - 0.26 * (narrow ?? 0) + 0.18 * (wide ?? 0));
+}
+
+const widthsOf = new WeakMap<Drawing, number[]>();
+
+/** Each level has room for every label that it ever shows, so stepping moves no node sideways. */
+function levelWidths(drawing: Drawing): number[] {
+  const { parent, edge, trace } = drawing;
+  const known = widthsOf.get(drawing);
+  if (known) return known;
+  const [depths, widths]: [number[], number[]] = [[], []];
+  const makeRoom = (id: number, label = "") => {
+    const depth = depths[id] ?? 0;
+    widths[depth] = Math.max(widths[depth] ?? 0, BESIDE_A_LABEL + textWidth(label));
+  };
+  const playouts = trace?.steps.some((step) => step[3] !== null);
+  parent.forEach((above, id) => {
+    depths[id] = (depths[above] ?? -1) + 1;
+    makeRoom(id, edge[id]);
+    makeRoom(id, playouts ? `n ${trace?.allSteps} v 0.00` : trace?.score[id]);
+  });
+  for (const [, id, , , score] of trace?.steps ?? []) makeRoom(id, score);
+  widthsOf.set(drawing, widths);
+  return widths;
+}
 
 export function layOut(drawing: Drawing, collapsed: Set<number>, moment?: Moment): Layout {
   const childrenOf = new Map<number, number[]>();
@@ -30,17 +64,28 @@ export function layOut(drawing: Drawing, collapsed: Set<number>, moment?: Moment
     if (moment && !moment.exists(id)) return;
     if (!childrenOf.get(parent)?.push(id)) childrenOf.set(parent, [id]);
   });
-  const longest = drawing.edge.reduce((most, edge) => Math.max(most, edge.length), 8);
-  const [row, level] = [drawing.trace ? 36 : 26, 50 + 6.4 * longest];
+  const widths = levelWidths(drawing);
+  const [row, level] = [drawing.trace ? 38 : 26, Math.max(...widths)];
   const root = hierarchy(ABOVE_THE_ROOTS, (id) => (collapsed.has(id) ? [] : childrenOf.get(id)));
   const tidy = tree<number>()
-    .nodeSize([row, level])
+    .nodeSize([row, 1])
     .separation((a, b) => (a.parent === b.parent ? 1 : 1.2))(root);
 
-  const layout: Layout = { nodes: [], byId: new Map(), level, row, top: 0, bottom: 0, right: 0 };
+  const left = 24 - (widths[0] ?? 0);
+  const layout: Layout = {
+    nodes: [],
+    byId: new Map(),
+    level,
+    row,
+    left,
+    top: 0,
+    bottom: 0,
+    right: 0,
+  };
   for (const node of tidy.descendants().slice(1)) {
     const parent = layout.byId.get(node.parent?.data ?? ABOVE_THE_ROOTS);
-    const placed = { id: node.data, x: node.y - level, y: node.x, parent, children: [] };
+    const x = parent ? parent.x + (widths[node.depth - 1] ?? 0) : 0;
+    const placed: Placed = { id: node.data, x, y: node.x, parent, children: [] };
     parent?.children.push(placed);
     layout.byId.set(placed.id, placed);
     layout.nodes.push(placed);

@@ -7,6 +7,11 @@ export class Moment {
   readonly frontierSize: number;
   /** The way to the goal, once the search has ended. */
   readonly path = new Set<number>();
+  /** The child whose value this step backs up into the current node, or -1. */
+  readonly backedUp: number = -1;
+  /** The nodes on the frontier, the next one first. */
+  readonly frontier: number[];
+  private readonly scoresSoFar: string[] = [];
   private readonly visits: number[] = [];
   private readonly rewards: number[] = [];
 
@@ -20,7 +25,11 @@ export class Moment {
       this.clock = Math.max(this.clock, trace.allSteps - 1);
       for (let id = trace.goal; id >= 0; id = parent[id] ?? -1) this.path.add(id);
     }
-    for (const [, leaf, , reward] of trace.steps.slice(0, index + 1)) {
+    const previous = trace.steps[index - 1]?.[1] ?? -1;
+    if (trace.role[this.current] && parent[previous] === this.current) this.backedUp = previous;
+    this.frontier = trace.order.filter((id) => this.isWaiting(id));
+    for (const [, leaf, , reward, score] of trace.steps.slice(0, index + 1)) {
+      this.scoresSoFar[leaf] = score;
       for (let id = leaf; reward !== null && id >= 0; id = parent[id] ?? -1) {
         this.visits[id] = (this.visits[id] ?? 0) + 1;
         this.rewards[id] = (this.rewards[id] ?? 0) + reward;
@@ -37,6 +46,11 @@ export class Moment {
     return queued >= 0 && queued <= this.clock && this.clock < (this.trace.left[id] ?? 0);
   }
 
+  isPruned(id: number): boolean {
+    const pruned = this.trace.pruned[id] ?? -1;
+    return pruned >= 0 && pruned <= this.clock;
+  }
+
   folded(id: number): number {
     return this.isWaiting(id) ? 0 : (this.trace.folded[id] ?? 0);
   }
@@ -44,6 +58,7 @@ export class Moment {
   score(id: number): string {
     const visits = this.visits[id];
     if (visits) return `n ${visits} v ${((this.rewards[id] ?? 0) / visits).toFixed(2)}`;
-    return (this.trace.scored[id] ?? 0) <= this.clock ? (this.trace.score[id] ?? "") : "";
+    const isFinal = (this.trace.scored[id] ?? 0) <= this.clock;
+    return (isFinal ? this.trace.score[id] : this.scoresSoFar[id]) ?? "";
   }
 }

@@ -4,7 +4,7 @@
  */
 import { svg } from "../shared/dom";
 import { GLYPHS, type GlyphName, glyphPath, type Palette, playedBands } from "./glyphs";
-import type { Layout, Placed } from "./layout";
+import { FONT_SIZE, type Layout, type Placed } from "./layout";
 import type { Moment } from "./moment";
 import type { Drawing } from "./protocol";
 
@@ -24,13 +24,18 @@ export interface Window {
   scale: number;
 }
 
-const LABELS_FROM_SCALE = 0.5;
+const LABELS_FROM_SCALE = 0.4;
 export const SHAPES_FROM_SCALE = 0.15;
 const BEND = 30;
+/** How many of the frontier's nodes are listed, and numbered in the tree. */
+export const FRONTIER_LISTED = 20;
 
 function glyphOf({ drawing, collapsed, moment }: Picture, { id, children }: Placed): GlyphName {
   const kind = drawing.kind[id] ?? "plain";
   if (collapsed.has(id) || (moment?.folded(id) && !children.length)) return "folded";
+  if (moment?.isPruned(id)) return "pruned";
+  const role = drawing.trace?.role[id];
+  if (role && kind !== "win" && kind !== "dead") return role;
   return kind === "plain" && drawing.open[id] && !moment ? "open" : kind;
 }
 
@@ -46,14 +51,15 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
   const [labelled, shaped] = [view.scale >= LABELS_FROM_SCALE, view.scale >= SHAPES_FROM_SCALE];
   const onPath = lineage(picture);
   const shapes = new Map(Object.keys(GLYPHS).map((name) => [name as GlyphName, ""]));
-  const labels = svg("g", { fill: palette.ink, "font-size": 11, "text-anchor": "end" });
-  const edges = { plain: "", path: "" };
+  const labels = svg("g", { fill: palette.ink, "font-size": FONT_SIZE, "text-anchor": "end" });
+  const edges = { plain: "", path: "", pruned: "" };
+  const nextUp = moment?.frontier.slice(0, FRONTIER_LISTED) ?? [];
   const played = ["", ""];
   // Far out, many edges fall on the same pixels, and one of them will do.
   const drawnPixels = new Set<number>();
   const pixel = (y: number) => Math.round(((y - view.top) * view.scale) / 2);
 
-  const put = (name: GlyphName, { x, y }: Placed) => {
+  const put = (name: GlyphName, { x, y }: { x: number; y: number }) => {
     if (!shaped) return;
     shapes.set(name, `${shapes.get(name)}M${x} ${y}${GLYPHS[name].shape}`);
   };
@@ -63,29 +69,43 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
   for (const node of layout.nodes) {
     const { id, x, y, parent } = node;
     const from = parent ?? node;
-    const across = x >= view.left - 60 && from.x <= view.right + 20;
+    const across = x >= view.left - 60 && (parent?.x ?? layout.left) <= view.right + 20;
     const down = Math.max(y, from.y) >= view.top - 30 && Math.min(y, from.y) <= view.bottom + 30;
     if (!across || !down) continue;
 
-    const place = (pixel(y) * 8192 + pixel(from.y)) * 1024 + Math.round(x / layout.level);
+    const place = (pixel(y) * 8192 + pixel(from.y)) * 1024 + Math.round(x / 50);
+    const isPruned = moment?.isPruned(id);
     const band = (drawing.played[id] ?? 0) - 1;
     if (parent && (shaped || onPath.has(id) || band >= 0 || !drawnPixels.has(place))) {
       drawnPixels.add(place);
       const edge = `M${from.x} ${from.y}L${from.x + BEND} ${y}H${x}`;
-      edges[onPath.has(id) ? "path" : "plain"] += edge;
+      edges[isPruned ? "pruned" : onPath.has(id) || id === moment?.backedUp ? "path" : "plain"] +=
+        edge;
       if (band >= 0) played[band] += edge;
     }
     if (y < view.top - 30 || y > view.bottom + 30) continue;
-    put(glyphOf(picture, node), node);
+    const glyph = glyphOf(picture, node);
+    put(glyph, node);
+    if (glyph === "max" && drawing.kind[id] === "repeat") put("repeated", node);
+    if (id === moment?.backedUp) put("backup", { x: from.x + BEND, y });
     if (moment?.isWaiting(id)) put("frontier", node);
     if (id === moment?.current) put("current", node);
     else if (id === selected) put("selected", node);
     if (id === drawing.sameAs[selected]) put("twin", node);
     if (!labelled) continue;
-    write(drawing.edge[id] ?? "", x - 14, y - (band < 0 ? 4 : 7));
-    write(moment?.score(id) ?? "", x - 14, y + 12, { fill: palette.focus, "font-size": 10.5 });
-    const folded = moment?.folded(id);
-    if (folded) write(`+${folded}`, x + 12, y + 4, { "text-anchor": "start" });
+    write(
+      drawing.edge[id] ?? "",
+      x - 16,
+      y - (band < 0 ? 5 : 7),
+      isPruned ? { fill: palette.quiet } : {},
+    );
+    write(moment?.score(id) ?? "", x - 16, y + 15, {
+      fill: isPruned ? palette.quiet : palette.focus,
+    });
+    const [folded, turn] = [moment?.folded(id), nextUp.indexOf(id) + 1];
+    const after = { "text-anchor": "start" };
+    if (folded) write(`+${folded}`, x + 14, y + 5, after);
+    else if (turn && !node.children.length) write(`#${turn}`, x + 15, y + 5, after);
   }
 
   const line = (d: string, stroke: string, width: number, name: string) =>
@@ -95,12 +115,14 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
       stroke,
       fill: "none",
       "stroke-width": width,
+      "stroke-dasharray": name === "pruned" ? "3 4" : "none",
       "vector-effect": "non-scaling-stroke",
     });
   const pathColour = moment?.path.size ? palette.good : palette.focus;
   return [
     ...playedBands(played, palette),
     line(edges.plain, palette.edge, 1, "plain"),
+    line(edges.pruned, palette.edge, 1, "pruned"),
     line(edges.path, pathColour, 3, moment?.path.size ? "win" : "selected"),
     ...[...shapes].flatMap(([name, d]) => (d ? glyphPath(name, d, palette) : [])),
     labels,
@@ -108,6 +130,6 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
 }
 
 export function bounds(layout: Layout): Window {
-  const { top, bottom, right } = layout;
-  return { left: -100, top: top - 26, right: right + 60, bottom: bottom + 26, scale: 1 };
+  const { left, top, bottom, right } = layout;
+  return { left, top: top - 26, right: right + 60, bottom: bottom + 26, scale: 1 };
 }

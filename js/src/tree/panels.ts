@@ -2,8 +2,10 @@
 import { button, h, setAttribute, setText } from "../shared/dom";
 import type { Explorer } from "./explorer";
 import { exportSvg } from "./export";
-import { type GlyphName, legend, type Palette, playedLegend } from "./glyphs";
+import { frontierList } from "./frontier";
+import type { Palette } from "./glyphs";
 import { viewCommands } from "./input";
+import { barLegend } from "./legend";
 
 const KINDS = {
   plain: "",
@@ -13,10 +15,16 @@ const KINDS = {
   chance: "A chance node: this move turns up a hidden card.",
   hidden: "This move turns up a hidden card. What follows shows once it is played.",
 };
+const ROLES = {
+  max: "MAX: the player takes the best move.",
+  min: "MIN: the dealer turns up the worst card.",
+  chance: "Chance: worth the mean over the cards.",
+  "": "",
+};
 const PLAYED = ["", "Played, on another line.", "Played, on the current line."];
 const MOVES_LISTED = 10;
 
-export function toolbar(explorer: Explorer): HTMLElement {
+export function toolbar(explorer: Explorer, fullScreen: HTMLElement): HTMLElement {
   const { zoomIn, zoomOut, fit } = viewCommands(explorer);
   const key = h("span", { class: "sw-legend" });
   const peek = button("Show hidden cards' moves", () =>
@@ -25,16 +33,13 @@ export function toolbar(explorer: Explorer): HTMLElement {
   peek.title = "This gives away cards that the player has not seen";
   let shown: [Palette?, boolean?] = [];
   explorer.onRender(() => {
-    const { palette, moment } = explorer;
+    const { palette } = explorer;
     const { linked, hiding } = explorer.drawing;
     peek.hidden = !linked;
     setAttribute(peek, "aria-pressed", `${!hiding}`);
     if (shown[0] === palette && shown[1] === hiding) return;
     shown = [palette, hiding];
-    const names: GlyphName[] = moment ? ["current", "frontier"] : ["open"];
-    names.push("win", "dead", "repeat");
-    if (hiding || !linked) names.push(linked ? "hidden" : "chance");
-    key.replaceChildren(...(linked ? playedLegend(palette) : []), ...legend(names, palette));
+    key.replaceChildren(...barLegend(explorer.drawing, palette));
   });
   peek.hidden = true;
   return h(
@@ -46,7 +51,15 @@ export function toolbar(explorer: Explorer): HTMLElement {
     key,
     peek,
     button("Export SVG", () => exportSvg(explorer)),
+    fullScreen,
   );
+}
+
+function whatItIs({ drawing, selected, moment }: Explorer): string {
+  if (moment?.isPruned(selected)) return "Pruned: the search never looks below it.";
+  const kind = drawing.kind[selected] ?? "plain";
+  const role = ROLES[drawing.trace?.role[selected] ?? ""];
+  return (kind === "win" || kind === "dead" ? "" : role) || KINDS[kind];
 }
 
 export function boardPanel(explorer: Explorer): HTMLElement {
@@ -61,19 +74,21 @@ export function boardPanel(explorer: Explorer): HTMLElement {
       board.alt = channel.state.boardText;
     }
     const moves: string[] = [];
-    for (let node = explorer.selection; node?.parent; node = node.parent) {
-      moves.unshift(drawing.edge[node.id] ?? "");
+    for (let id = selected; (drawing.parent[id] ?? -1) >= 0; id = drawing.parent[id] ?? -1) {
+      moves.unshift(drawing.edge[id] ?? "");
     }
+    const source = selected === moment?.current && drawing.edge[moment.backedUp];
     const path = `After ${moves.length > MOVES_LISTED ? "… " : ""}${moves.slice(-MOVES_LISTED).join(", ")}.`;
     const lines = [
-      KINDS[drawing.kind[selected] ?? "plain"],
+      whatItIs(explorer),
       moment?.score(selected),
+      source && `A value backs up from ${source}.`,
       moves.length && PLAYED[drawing.played[selected] ?? 0],
       moves.length ? path : "The root.",
     ];
     setText(caption, lines.filter(Boolean).join("\n"));
   });
-  return h("div", { class: "sw-board" }, board, caption);
+  return h("div", { class: "sw-board" }, board, caption, frontierList(explorer));
 }
 
 function summary({ drawing: { trace, parent, linked } }: Explorer): string {

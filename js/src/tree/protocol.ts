@@ -3,9 +3,18 @@ import type { State } from "../shared/channel";
 
 export type Kind = "plain" | "win" | "dead" | "repeat" | "chance" | "hidden";
 
-export type Step = [number: number, node: number, frontier: number, reward: number | null];
+export type Role = "max" | "min" | "chance" | "";
 
-/** Arrays other than `steps` are by node, and count time in step numbers. */
+/** `score` is the node's, as it stood just after the step. */
+export type Step = [
+  number: number,
+  node: number,
+  frontier: number,
+  reward: number | null,
+  score: string,
+];
+
+/** Arrays other than `steps` and `order` are by node, and count time in step numbers. */
 export interface Trace {
   steps: Step[];
   allSteps: number;
@@ -16,6 +25,13 @@ export interface Trace {
   left: number[];
   scored: number[];
   score: string[];
+  role: Role[];
+  /** When the node was cut off, or -1. */
+  pruned: number[];
+  /** Every node that is ever on the frontier. Of those waiting, the first here is taken next. */
+  order: number[];
+  /** Otherwise the search's rule is unknown, and `order` is how it went on to take them. */
+  byPriority: boolean;
   folded: number[];
 }
 
@@ -40,10 +56,13 @@ export interface Drawing {
 
 export interface Selection extends State {
   selected: number;
+  /** The index in `Trace.steps` that a page last showed, for a reloaded one to return to. */
+  step: number;
   board: string;
   boardText: string;
 }
 
 export type NodeOp = "select" | "expand" | "back" | "forward";
 
-export type Request = { op: NodeOp; tree: number; node: number } | { op: "peek"; on: boolean };
+export type Request =
+  { op: NodeOp; tree: number; node: number; step: number } | { op: "peek"; on: boolean };

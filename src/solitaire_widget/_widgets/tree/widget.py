@@ -64,6 +64,7 @@ class TreeExplorer(Channel):
         self._trace = source.trace if isinstance(source, SearchResult) else source
         self._trees_shown = 0
         self._peeks = False
+        self._step_shown = 0
         self._played: dict[Node, int] = {}
         if isinstance(self._trace, Trace):
             self._nodes = shown_nodes(self._trace)
@@ -201,6 +202,8 @@ class TreeExplorer(Channel):
         if request.get("tree") != self._trees_shown or not 0 <= number < len(self._veil.nodes):
             raise SolitaireError("that node is no longer in the tree")
         node = self._veil.nodes[number]
+        if "step" in request:
+            self._step_shown = argument(request, "step", int)
         if op == "expand":
             self._children(node)
         self._choose(node)
@@ -232,6 +235,7 @@ class TreeExplorer(Channel):
     def _describe(self) -> Json:
         return {
             "selected": self._veil.nodes.index(self._selected),
+            "step": self._step_shown,
             "board": self._fallback(),
             "boardText": repr(self._selected.state),
         }

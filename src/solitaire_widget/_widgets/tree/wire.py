@@ -1,7 +1,10 @@
 """What the explorer's page is told; js/src/tree/protocol.ts is the other half."""
 
+import math
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
 from ..._engine.cards import CARDS
 from ..._engine.moves import DRAW
@@ -14,12 +17,21 @@ from .veil import Veil
 
 MOST_SHOWN = 5000
 _MOST_STEPS = 20_000
+_SYMBOLS = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "beta": "\N{GREEK SMALL LETTER BETA}"}
 
 
 def _number(value: float | Fraction) -> str:
     if isinstance(value, Fraction) and value.denominator < 100:
         return str(value)
-    return f"{float(value):.3g}"
+    if value in (math.inf, -math.inf):
+        return "∞" if value > 0 else "-∞"
+    if 1 <= abs(value) < 1e12:
+        return f"{float(value):.2f}".rstrip("0").rstrip(".")
+    return f"{float(value) or 0:.3g}"
+
+
+def _scores(scores: Mapping[str, float | Fraction]) -> str:
+    return " ".join(f"{_SYMBOLS.get(name, name)} {_number(v)}" for name, v in scores.items())
 
 
 def _edge(node: Node) -> str:
@@ -35,7 +47,7 @@ def _kind(node: Node, hides: bool) -> str:
         return "chance"
     if node.state.is_won:
         return "win"
-    if node.same_as and not node.children:
+    if node.same_as:
         return "repeat"
     stuck = is_visibly_stuck if hides or isinstance(node.state, View) else is_stuck
     return "dead" if not node.children and stuck(node.state) else "plain"
@@ -63,6 +75,18 @@ def shown_nodes(trace: Trace) -> list[Node]:
     return [node for node in trace._nodes if node in kept]
 
 
+def _frontier_order(shown: list[Node]) -> tuple[list[int], bool]:
+    """The nodes that ever wait, soonest first, and whether their priorities say so.
+
+    Without priorities, the order is that in which the search went on to take them.
+    """
+    queued = {number: node for number, node in enumerate(shown) if node.queued != NEVER}
+    priorities: dict[int, Any] = {number: node.priority for number, node in queued.items()}
+    if any(priority is None for priority in priorities.values()):
+        return sorted(queued, key=lambda number: queued[number].left), False
+    return sorted(queued, key=lambda number: (priorities[number], queued[number].left)), True
+
+
 def trace_json(trace: Trace, shown: list[Node]) -> Json:
     ids = {node: number for number, node in enumerate(shown)}
     # A folded node counts towards its nearest ancestor on show, if it has one.
@@ -77,7 +101,9 @@ def trace_json(trace: Trace, shown: list[Node]) -> Json:
     for step in trace:
         frontier += change[step.number]
         if step.node in ids or step.reward is not None:
-            steps.append([step.number, stand_in[step.node], frontier, step.reward])
+            scores = _scores(step.scores) if step.node in ids else ""
+            steps.append([step.number, stand_in[step.node], frontier, step.reward, scores])
+    order, by_priority = _frontier_order(shown)
     return {
         "steps": steps if len(steps) <= _MOST_STEPS else steps[: _MOST_STEPS - 1] + steps[-1:],
         "allSteps": len(trace),
@@ -87,6 +113,10 @@ def trace_json(trace: Trace, shown: list[Node]) -> Json:
         "queued": [-1 if node.queued == NEVER else node.queued for node in shown],
         "left": [min(node.left, len(trace)) for node in shown],
         "scored": [min(node.scored, len(trace) - 1) for node in shown],
-        "score": [" ".join(f"{k} {_number(v)}" for k, v in n.scores.items()) for n in shown],
+        "score": [_scores(node.scores) for node in shown],
+        "role": [node.role or "" for node in shown],
+        "pruned": [-1 if n.pruned == NEVER else min(n.pruned, len(trace) - 1) for n in shown],
+        "order": order,
+        "byPriority": by_priority,
         "folded": [folded[number] for number in range(len(shown))],
     }
