@@ -1,8 +1,19 @@
+import math
+from fractions import Fraction
+from itertools import pairwise
+
 import pytest
 from fake_page import FakePage
 
 from solitaire_widget import IllegalMoveError, Position, Solitaire, SolitaireError, TreeExplorer
-from solitaire_widget.search import PUZZLES, a_star, breadth_first, iterative_deepening
+from solitaire_widget.search import (
+    PUZZLES,
+    a_star,
+    breadth_first,
+    depth_first,
+    greedy_best_first,
+    iterative_deepening,
+)
 
 TRAP = PUZZLES["greedy-trap"].position
 
@@ -83,3 +94,38 @@ def test_moving_in_a_linked_tree_is_goto():
     assert played == ["", "AC:t5-f", "draw", "draw", "7C:w-t2", "QD:w-t6", *end.moves]
     page.ask("select", tree=1, node=drawing["edge"].index("JD:t10-t6"))
     assert game.to_text() == text
+
+
+@pytest.mark.parametrize(
+    ("h", "shown"),
+    [(1517, "1517"), (1500.0, "1500"), (1517.256, "1517.26"), (0.12345, "0.123"), (-0.0, "0"),
+     (Fraction(2, 3), "2/3"), (math.inf, "∞"), (-math.inf, "-∞")],
+)  # fmt: skip
+def test_scores_are_written_for_reading(h, shown):
+    trace = TreeExplorer(a_star(TRAP, lambda position: h, trace=True))._drawing["trace"]
+    assert trace["score"][0] == f"g 0 h {shown} f {shown}"
+
+
+@pytest.mark.parametrize("search", [a_star, breadth_first, depth_first, greedy_best_first])
+def test_the_head_of_the_frontier_is_what_the_next_step_takes(search):
+    result = search(Position.deal("mini-quizzie", 1), nodes=200, trace=True)
+    trace = TreeExplorer(result)._drawing["trace"]
+    taken = {node for _, node, *_ in trace["steps"]}
+    assert len(taken) > 20
+    for (clock, *_), (_, following, *_) in pairwise(trace["steps"]):
+        waiting = [n for n in trace["order"] if trace["queued"][n] <= clock < trace["left"][n]]
+        assert next(n for n in waiting if n in taken) == following
+
+
+def test_a_repeat_stays_one_once_expanded():
+    tree = TreeExplorer(PUZZLES["cycle"].position, depth=0)
+    tree.expand(6, repeats=True)
+    drawing = tree._drawing
+    expanded = [n for n in set(drawing["parent"][1:]) if drawing["sameAs"][n] >= 0]
+    assert {drawing["kind"][n] for n in expanded} == {"repeat"}
+
+
+def test_a_view_has_no_dead_end_while_the_stock_is_unseen():
+    drawing = TreeExplorer(Position.deal("klondike", 8).view(), depth=1)._drawing
+    assert len(drawing["kind"]) > 50
+    assert "dead" not in drawing["kind"]

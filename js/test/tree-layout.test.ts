@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { layOut } from "../src/tree/layout";
+import { layOut, textWidth } from "../src/tree/layout";
 import { Moment } from "../src/tree/moment";
 import type { Drawing, Trace } from "../src/tree/protocol";
 import { at, property, type Random } from "./random";
@@ -11,22 +11,27 @@ function drawingOf(random: Random): Drawing {
   return { parent, edge, trace: null } as Drawing;
 }
 
-property("every node lies a level to the right of its parent, within the bounds", (random) => {
-  const drawing = drawingOf(random);
-  const { nodes, byId, level, top, bottom, right } = layOut(drawing, new Set());
-  assert.deepEqual(
-    nodes.map(({ parent }) => parent?.id ?? -1),
-    drawing.parent,
-  );
-  for (const node of nodes) {
-    assert.equal(byId.get(node.id), node);
-    assert.ok(Math.abs(node.x - (node.parent ? node.parent.x + level : 0)) < 1e-6);
-    assert.ok(node.parent?.children.includes(node) ?? node.y === 0);
-  }
-  const ys = nodes.map(({ y }) => y);
-  assert.ok(top === Math.min(...ys) && bottom === Math.max(...ys));
-  assert.equal(right, Math.max(...nodes.map(({ x }) => x)));
-});
+property(
+  "every node lies right of its parent with room for its label, within the bounds",
+  (random) => {
+    const drawing = drawingOf(random);
+    const { nodes, byId, level, top, bottom, right } = layOut(drawing, new Set());
+    assert.deepEqual(
+      nodes.map(({ parent }) => parent?.id ?? -1),
+      drawing.parent,
+    );
+    for (const node of nodes) {
+      assert.equal(byId.get(node.id), node);
+      const length = node.x - (node.parent?.x ?? 0);
+      assert.ok(length < level + 1e-6);
+      assert.ok(node.parent ? length > textWidth(at(drawing.edge, node.id)) : node.x === 0);
+      assert.ok(node.parent?.children.includes(node) ?? node.y === 0);
+    }
+    const ys = nodes.map(({ y }) => y);
+    assert.ok(top === Math.min(...ys) && bottom === Math.max(...ys));
+    assert.equal(right, Math.max(...nodes.map(({ x }) => x)));
+  },
+);
 
 property("nodes of a level keep their order a row apart, so no edges cross", (random) => {
   const { nodes, row } = layOut(drawingOf(random), new Set());
@@ -60,8 +65,9 @@ property("collapsing a node hides what is below it, and nothing else", (random) 
 property("at a step of a search, only the nodes made by then are placed", (random) => {
   const drawing = drawingOf(random);
   const born = [...drawing.parent.keys()];
-  const steps = born.map((id) => [id, id, 0, null]);
-  const trace = { steps, born, allSteps: born.length, goal: -1 } as Trace;
+  const steps = born.map((id) => [id, id, 0, null, ""]);
+  const unused = { role: [], order: [], score: [] } as Partial<Trace>;
+  const trace = { ...unused, steps, born, allSteps: born.length, goal: -1 } as Trace;
   const step = random.pick(born);
   const { nodes } = layOut({ ...drawing, trace }, new Set(), new Moment(drawing, trace, step));
   assert.deepEqual(

@@ -1,7 +1,9 @@
 """The tree explorer in a real JupyterLab."""
 
+from itertools import combinations
 from xml.etree import ElementTree
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -63,7 +65,8 @@ def test_a_trace_plays_and_exports(lab):
     assert tree.canvas.locator("[data-edges=win]").get_attribute("d").count("M") == 5
     with lab.page.expect_download() as download:
         tree.root.get_by_role("button", name="Export SVG").click()
-    assert "2S:t2-t1" in ElementTree.parse(download.value.path()).getroot().itertext()
+    words = set(ElementTree.parse(download.value.path()).getroot().itertext())
+    assert {"2S:t2-t1", "frontier", "win"} <= words
 
 
 def test_mcts_shows_visits_and_chance_nodes(lab):
@@ -78,3 +81,76 @@ def test_mcts_shows_visits_and_chance_nodes(lab):
 def test_a_large_trace_says_that_it_is_folded(lab):
     source = "TreeExplorer(breadth_first(Position.deal('quizzie', 1), nodes=9000, trace=True))"
     expect(TreePage(lab, source).root).to_contain_text("Showing 5,000 of 9,001 nodes")
+
+
+@pytest.fixture
+def projector(lab):
+    before = lab.page.viewport_size
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    yield lab
+    lab.page.set_viewport_size(before)
+
+
+def is_inside(inner, outer):
+    return all(
+        outer[at] - 1 <= inner[at] and inner[at] + inner[size] <= outer[at] + outer[size] + 1
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_stepping_follows_the_current_node_at_a_readable_size(projector):
+    deal = "Position.deal('quadruple-interchange', 3)"
+    tree = TreePage(projector, f"TreeExplorer(a_star({deal}, disorder, nodes=300, trace=True))")
+    for _ in range(6):
+        tree.root.get_by_role("button", name="Fit").click()
+        tree.step(13)
+        current = tree.canvas.locator("[data-glyph=current]").bounding_box()
+        assert is_inside(current, tree.canvas.bounding_box())
+        labels = tree.labels
+        assert min(label["size"] for label in labels) > 13.99
+        for a, b in combinations(labels, 2):
+            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+            assert across <= 0 or min(a["bottom"], b["bottom"]) <= max(a["top"], b["top"])
+
+
+def test_the_frontier_is_listed_in_order(lab):
+    tree = TreePage(lab, "TreeExplorer(a_star(Position.deal('mini-quizzie', 1), trace=True))")
+    tree.step(5)
+    entries = tree.root.get_by_role("listitem")
+    costs = [int(text.split()[-1]) for text in entries.all_text_contents()]
+    assert costs == sorted(costs) != costs[::-1]
+    move, scores = entries.last.text_content().split(" ", 1)
+    entries.last.get_by_role("button").click()
+    tree.shows(f"{move}.")
+    tree.shows(scores)
+
+
+def test_a_tree_and_its_table_fit_side_by_side_and_the_tree_fills_the_screen(projector):
+    source = "table = Solitaire('klondike', deal=8)\nipywidgets.HBox([TreeExplorer(table), table])"
+    tree, page = TreePage(projector, source), projector.page
+    room = page.locator(".jp-WindowedPanel-outer").bounding_box()
+    left, right = tree.root.bounding_box(), TablePage(page).root.bounding_box()
+    assert left["x"] + left["width"] <= right["x"] + 1
+    assert right["x"] + right["width"] <= room["x"] + room["width"]
+    assert max(left["height"], right["height"]) <= room["height"]
+    assert tree.canvas.bounding_box()["width"] > 500
+    tree.root.get_by_role("button", name="Full screen").click()
+    expect(tree.root).to_have_attribute("data-full", "screen")
+    assert tree.canvas.bounding_box()["height"] > 600
+    tree.root.get_by_role("button", name="Leave full screen").click()
+    expect(tree.root).to_have_css("height", f"{left['height']:g}px")
+
+
+def test_a_reload_returns_to_the_step_and_a_cell_can_select_a_later_node(lab):
+    tree = TreePage(lab, f"result = a_star({TRAP}, trace=True)\ntree = TreeExplorer(result); tree")
+    tree.step(2)
+    tree.shows("After")
+    caption = tree.caption.text_content()
+    lab.command("docmanager:save")
+    lab.page.reload()
+    lab.wait_for_kernel()
+    expect(tree.caption).to_have_text(caption, timeout=30_000)
+    expect(tree.root).to_contain_text("Step 3 of")
+    lab.run("tree.select(result.moves)")
+    tree.shows("A win.")
+    assert tree.count("win") == 1

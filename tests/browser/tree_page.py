@@ -32,6 +32,20 @@ class TreePage:
         self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.8)
         self.shows(edge + ".")
 
+    def step(self, times=1):
+        self.root.focus()
+        for _ in range(times):
+            self.page.keyboard.press(".")
+        self.count("current")
+
+    @property
+    def labels(self):
+        """Each label's box on screen, and its font size there."""
+        return self.canvas.locator("text").evaluate_all(
+            """all => all.map(text => ({...text.getBoundingClientRect().toJSON(),
+                size: parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().d}))"""
+        )
+
     def shows(self, text):
         expect(self.caption).to_contain_text(text)
         expect(self.root).to_have_attribute("data-settled", "true")

@@ -12,7 +12,7 @@ export class Camera {
   treeWidth = 0;
   /** How far a small tree is enlarged. */
   largest = 1.2;
-  /** Whether the user has panned or zoomed. */
+  /** Whether the user has chosen a zoom, or panned at a readable one. */
   isSteered = false;
   private transform: ZoomTransform = zoomIdentity;
   private readonly behaviour = zoom<SVGSVGElement, unknown>()
@@ -28,7 +28,8 @@ export class Camera {
     this.behaviour
       .filter((event) => (event.type === "wheel" ? event.ctrlKey || hasFocus() : !event.button))
       .on("zoom", ({ transform, sourceEvent }) => {
-        this.isSteered ||= !!sourceEvent;
+        const { k } = transform;
+        this.isSteered ||= !!sourceEvent && (k !== this.transform.k || k >= READABLE);
         this.transform = transform;
         onMove();
       });
