@@ -119,7 +119,8 @@ def test_the_head_of_the_frontier_is_what_the_next_step_takes(search):
 
 def test_a_repeat_stays_one_once_expanded():
     tree = TreeExplorer(PUZZLES["cycle"].position, depth=0)
-    tree.expand(6, repeats=True)
+    tree.expand(9, repeats=True)
+    tree._flush()
     drawing = tree._drawing
     expanded = [n for n in set(drawing["parent"][1:]) if drawing["sameAs"][n] >= 0]
     assert {drawing["kind"][n] for n in expanded} == {"repeat"}

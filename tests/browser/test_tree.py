@@ -104,7 +104,9 @@ def test_stepping_follows_the_current_node_at_a_readable_size(projector):
     for _ in range(6):
         tree.root.get_by_role("button", name="Fit").click()
         tree.step(13)
-        current = tree.canvas.locator("[data-glyph=current]").bounding_box()
+        current = tree.canvas.evaluate(
+            "svg => svg.querySelector('[data-glyph=current]').getBoundingClientRect().toJSON()"
+        )
         assert is_inside(current, tree.canvas.bounding_box())
         labels = tree.labels
         assert min(label["size"] for label in labels) > 13.99

@@ -36,13 +36,15 @@ class TreePage:
         self.root.focus()
         for _ in range(times):
             self.page.keyboard.press(".")
+        expect(self.root).to_have_attribute("data-settled", "true")
         self.count("current")
 
     @property
     def labels(self):
         """Each label's box on screen, and its font size there."""
-        return self.canvas.locator("text").evaluate_all(
-            """all => all.map(text => ({...text.getBoundingClientRect().toJSON(),
+        return self.canvas.evaluate(
+            """canvas => [...canvas.querySelectorAll("text")].map(text => ({
+                ...text.getBoundingClientRect().toJSON(),
                 size: parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().d}))"""
         )
 

@@ -23,11 +23,12 @@ _SYMBOLS = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "beta": "\N{GREEK SMALL LET
 def _number(value: float | Fraction) -> str:
     if isinstance(value, Fraction) and value.denominator < 100:
         return str(value)
-    if value in (math.inf, -math.inf):
-        return "∞" if value > 0 else "-∞"
-    if 1 <= abs(value) < 1e12:
-        return f"{float(value):.2f}".rstrip("0").rstrip(".")
-    return f"{float(value) or 0:.3g}"
+    number = float(value)
+    if math.isinf(number):
+        return "∞" if number > 0 else "-∞"
+    if 1 <= abs(number) < 1e12:
+        return f"{number:.2f}".rstrip("0").rstrip(".")
+    return f"{number or 0:.3g}"
 
 
 def _scores(scores: Mapping[str, float | Fraction]) -> str:
