@@ -126,6 +126,7 @@ def explorers() -> Iterator[TreeExplorer]:
     for source in TRAP, GAMBLE.view(), search.PUZZLES["cycle"].position, studied_table():
         yield TreeExplorer(source, depth=3)
     yield TreeExplorer(search.a_star(TRAP, trace=True))
+    yield TreeExplorer(search.alpha_beta(GAMBLE.view(), trace=True))
     yield TreeExplorer(search.mcts(GAMBLE.view(), nodes=30, trace=True))
 
 

@@ -156,3 +156,33 @@ def test_a_reload_returns_to_the_step_and_a_cell_can_select_a_later_node(lab):
     lab.run("tree.select(result.moves)")
     tree.shows("A win.")
     assert tree.count("win") == 1
+
+
+def test_alpha_beta_backs_values_up_and_prunes_step_by_step(lab):
+    search = "alpha_beta(PUZZLES['gamble'].position.view(), 4, lambda v: v.cards_home, trace=True)"
+    tree = TreePage(lab, f"TreeExplorer({search})")
+    tree.shows("MAX")
+    tree.shows("=-∞ β=∞")
+    tree.step()
+    tree.shows("MIN")
+    assert [tree.count(name) for name in ("max", "min", "chance", "backup")] == [1, 1, 0, 0]
+    tree.step(4)
+    tree.shows("A value backs up from 2H.")
+    tree.shows("=-∞ β=5")
+    assert (tree.count("backup"), tree.count("pruned")) == (1, 0)
+    expect(tree.canvas).not_to_contain_text("v=6")
+    tree.root.get_by_label("Step", exact=True).press("End")
+    tree.shows("v=6")
+    tree.root.get_by_role("button", name="Fit").click()
+    assert tree.count("pruned") == 4
+    tree.click("AS:t1-t2")
+    tree.shows("Pruned")
+
+
+def test_what_falls_off_a_beam_is_pruned(lab):
+    search = "beam(Position.deal('mini-quizzie', 1), width=1, trace=True)"
+    tree = TreePage(lab, f"TreeExplorer({search})")
+    assert (tree.count("frontier"), tree.count("pruned")) == (2, 0)
+    tree.step()
+    assert tree.count("pruned") == 1
+    expect(tree.caption).to_have_text("g 1 h 96\nAfter AS:t1-f.")

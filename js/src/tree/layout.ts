@@ -31,7 +31,7 @@ const BESIDE_A_LABEL = 54;
 
 /** A little more than Arial takes. */
 export function textWidth(text: string): number {
-  const [narrow, wide] = [/[ ,.:()/ftilr-]/g, /[A-Z∞mw]/g].map((set) => text.match(set)?.length);
+  const [narrow, wide] = [/[ ,.:()/ftilr-]/g, /[A-Z∞=mw]/g].map((set) => text.match(set)?.length);
   return FONT_SIZE * (0.58 * text.length - 0.26 * (narrow ?? 0) + 0.18 * (wide ?? 0));
 }
 

@@ -79,8 +79,7 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
     if (parent && (shaped || onPath.has(id) || band >= 0 || !drawnPixels.has(place))) {
       drawnPixels.add(place);
       const edge = `M${from.x} ${from.y}L${from.x + BEND} ${y}H${x}`;
-      edges[isPruned ? "pruned" : onPath.has(id) || id === moment?.backedUp ? "path" : "plain"] +=
-        edge;
+      edges[isPruned ? "pruned" : onPath.has(id) ? "path" : "plain"] += edge;
       if (band >= 0) played[band] += edge;
     }
     if (y < view.top - 30 || y > view.bottom + 30) continue;

@@ -18,7 +18,7 @@ const KINDS = {
 const ROLES = {
   max: "MAX: the player takes the best move.",
   min: "MIN: the dealer turns up the worst card.",
-  chance: "Chance: worth the mean over the cards.",
+  chance: "Chance: adds up each outcome's value times its probability.",
   "": "",
 };
 const PLAYED = ["", "Played, on another line.", "Played, on the current line."];

@@ -17,7 +17,11 @@ from .veil import Veil
 
 MOST_SHOWN = 5000
 _MOST_STEPS = 20_000
-_SYMBOLS = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "beta": "\N{GREEK SMALL LETTER BETA}"}
+_SYMBOLS = {
+    "value": "v",
+    "alpha": "\N{GREEK SMALL LETTER ALPHA}",
+    "beta": "\N{GREEK SMALL LETTER BETA}",
+}
 
 
 def _number(value: float | Fraction) -> str:
@@ -32,12 +36,16 @@ def _number(value: float | Fraction) -> str:
 
 
 def _scores(scores: Mapping[str, float | Fraction]) -> str:
-    return " ".join(f"{_SYMBOLS.get(name, name)} {_number(v)}" for name, v in scores.items())
+    if "alpha" in scores:
+        return " ".join(f"{_SYMBOLS.get(name, name)}={_number(v)}" for name, v in scores.items())
+    return " ".join(f"{name} {_number(v)}" for name, v in scores.items())
 
 
 def _edge(node: Node) -> str:
     if node.probability is not None:
-        return f"{' '.join(CARDS[code] for code in node.cards)} ({node.probability})"
+        cards = " ".join(CARDS[code] for code in node.cards)
+        is_chosen = node.parent and node.parent.role == "min"  # so its chance plays no part
+        return cards if is_chosen else f"{cards} ({node.probability})"
     if len(node.action) > 1:
         return f"{node.action.count(DRAW)} draws, {node.action[-1]}"
     return "".join(node.action)
