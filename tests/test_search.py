@@ -89,7 +89,11 @@ def test_the_puzzles_make_their_points():
     assert cycle.apply("draw").apply("draw").apply("redeal") == cycle
     assert perft(cycle, 50) > 0
     assert breadth_first(TRAP).best_move == "2S:t2-t1"
-    assert all(len(state_graph(puzzle.position).edges) < 30 for puzzle in PUZZLES.values())
+    for name, puzzle in PUZZLES.items():
+        if name == "horizon":  # its slide shows the tree to depth 4
+            assert expectimax(puzzle.position, 4).generated < 30
+        else:
+            assert len(state_graph(puzzle.position).edges) < 30
 
 
 def test_without_duplicate_detection_a_cycle_never_ends():

@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from fractions import Fraction
 
 from .arrangement import Arrangement, masked
@@ -14,6 +15,11 @@ from .moves import DRAW, HOME, REDEAL, WASTE, Move
 from .referee import legal_move
 from .rules import Rules
 from .variants import find_rules
+
+# While `search.run` draws a student's recursion, the outcomes of moves come through it.
+watched_outcomes: "ContextVar[Callable[[View, Move], Iterator[tuple[Fraction, View]]] | None]" = (
+    ContextVar("watched_outcomes", default=None)
+)
 
 
 class Position(Arrangement[Card]):
@@ -109,7 +115,10 @@ class View(Arrangement[Card | None]):
         """
         from .chance import Reveal
 
-        reveal = Reveal(self, legal_move(self, move))
+        legal = legal_move(self, move)
+        if watched := watched_outcomes.get():
+            return watched(self, legal)
+        reveal = Reveal(self, legal)
         return ((outcome.probability, outcome.view) for outcome in reveal.outcomes())
 
     def apply(self, move: Move | str) -> "View":
@@ -122,7 +131,7 @@ class View(Arrangement[Card | None]):
                 f"{legal} turns up a hidden card, so it has several results: "
                 "use view.outcomes(move)"
             )
-        return next(reveal.outcomes()).view
+        return next(self.outcomes(legal))[1]
 
     def _hidden_cards(self) -> list[int]:
         unseen = Counter(self._rules._deck * self._rules.decks)

@@ -24,9 +24,10 @@ from ._catalogue import (
 from ._counting import StateGraph, compare, perft, state_graph, tree_sizes
 from ._heuristics import cards_left, disorder, moves_needed
 from ._node import Node
-from ._problem import Problem, run
+from ._problem import Problem
 from ._puzzles import PUZZLES, Puzzle
 from ._result import SearchResult, Step, Trace
+from ._running import run
 from ._search_tree import SearchTree
 from ._tree import BudgetSpent
 

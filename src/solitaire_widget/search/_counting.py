@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from .._engine.errors import SolitaireError, whole_number
+from .._engine.errors import whole_number
 from .._engine.moves import Move
 from .._engine.position import Position
 from .._rows import Rows, optional
@@ -20,8 +19,8 @@ from ._catalogue import (
     greedy_best_first,
     iterative_deepening,
 )
-from ._problem import run
-from ._tree import DEFAULT_NODES
+from ._running import run_problem
+from ._tree import DEFAULT_NODES, BudgetSpent
 
 _COUNTING_NODES = 1_000_000
 _COMPARED = depth_first, breadth_first, iterative_deepening, greedy_best_first, a_star, beam
@@ -38,8 +37,9 @@ def _levels(position: Position, depth: int, nodes: int) -> Iterator[Counter[Posi
             for move in parent.legal_moves():
                 level[parent._after(move)] += paths
                 if (left := left - 1) < 0:
-                    raise SolitaireError(
-                        f"{nodes:,} nodes reach only depth {reached}: ask for less, or raise nodes"
+                    raise BudgetSpent(
+                        f"the budget's {nodes:,} nodes reach only depth {reached}, not {depth}: "
+                        f"ask for depth={reached}, or give more, such as nodes={10 * nodes or 10:_}"
                     )
         yield level
 
@@ -74,7 +74,7 @@ def compare(
     ----------
     searches
         A list, or a dictionary by name. Each is built in, a ``functools.partial`` of one, or
-        your own function of a `Problem`.
+        your own: a copy of a listing, or a function of a `Problem`.
     options
         Passed to every search: ``nodes``, ``detect_duplicates`` and so on.
     """
@@ -85,7 +85,7 @@ def compare(
     rows = Rows()
     for name, search in named:
         built_in = isinstance(getattr(search, "func", search), Algorithm)
-        result = (search if built_in else partial(run, search))(position, **options)
+        result = search(position, **options) if built_in else run_problem(search, position, options)
         counts = "expanded", "generated", "duplicates", "peak_frontier", "seconds"
         rows.append(
             {"search": name, "verdict": result.verdict, "moves": len(result.moves) or None}

@@ -1,25 +1,23 @@
 """The door for a student's own search."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
-from .._engine.errors import SolitaireError, quoted
-from .._engine.moves import Move, Moves, each_move
+from .._engine.errors import SolitaireError
+from .._engine.moves import Move, Moves
 from .._engine.position import Position
 from .._engine.referee import legal_move
 from .._solver.solve import check_position
 from ._heuristics import moves_needed
 from ._node import NEVER, Node
 from ._result import SearchResult
-from ._tree import DEFAULT_NODES, BudgetSpent, Tree
+from ._tree import DEFAULT_NODES, Action, Tree, jumps
 
 
 class Problem:
     """A game as an aima-python problem, which counts and traces what a search does with it.
 
-    A call to `actions` is an expansion, and a call to `result` generates a node. It can't see
-    your frontier, so it counts each node made and not yet expanded, leaving out duplicates
+    A call to `actions` is an expansion, and a call to `result` generates a node. For the peak
+    frontier it counts each node made and not yet expanded, leaving out duplicates
     unless ``detect_duplicates`` is false. `result` raises a `SolitaireError` when the budget is
     spent; `run` turns that into an unknown verdict.
 
@@ -36,34 +34,54 @@ class Problem:
         nodes: int = DEFAULT_NODES,
         seconds: float | None = None,
         detect_duplicates: bool = True,
+        skip_draws: bool = False,
     ) -> None:
         self.initial = check_position(position)
-        self._tree = Tree(
-            position, nodes=nodes, seconds=seconds, detect_duplicates=detect_duplicates
-        )
-        self._options = {"nodes": nodes, "seconds": seconds, "detect_duplicates": detect_duplicates}
+        self._options: dict[str, Any] = {
+            "nodes": nodes,
+            "seconds": seconds,
+            "detect_duplicates": detect_duplicates,
+            "skip_draws": skip_draws,
+        }
+        self._tree = Tree(position, **self._options)
         self._tree.enter_frontier(self._tree.root)
         # Each result is a new object, so its identity tells which path it was reached by.
         self._by_identity = {id(position): self._tree.root}
-        self._untried: dict[Position, set[Move]] = {}
+        self._untried: dict[Position, set[Action]] = {}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._by_identity = {id(node.state): node for node in self._tree.nodes}
+        if "_options" not in state:  # an older pickle
+            self._options = {}
+            self._untried = {
+                p: {(move,) for move in moves} for p, moves in state["_untried"].items()
+            }
 
     def actions(self, state: Position) -> Moves:
-        """The legal moves."""
-        moves = self._visit(state).state.legal_moves()
+        """The legal moves. With ``skip_draws``, one that needs draws first is a tuple of moves."""
+        self._visit(state)
         self._tree.expanded += 1
-        if not self._untried.setdefault(state, set(moves)):
+        if self._tree._skip_draws:
+            actions = [action for action, _ in jumps(state)]
+        else:
+            actions = [(move,) for move in state.legal_moves()]
+        if not self._untried.setdefault(state, set(actions)):
             self._tree.close(state)
-        return Moves(moves)
+        offered: list[Any] = [action if action[1:] else action[0] for action in actions]
+        return Moves(offered)
 
-    def result(self, state: Position, action: Move | str) -> Position:
-        """The position after a move."""
-        parent, move = self._node(state), legal_move(state, action)
-        after = state._after(move)
-        child = self._by_identity[id(after)] = self._tree.add_child(parent, (move,), after)
+    def result(self, state: Position, action: Move | str | tuple[Move, ...]) -> Position:
+        """The position after an action."""
+        parent, after, moves = self._node(state), state, []
+        for move in action if isinstance(action, tuple) and action else [action]:
+            moves.append(legal_move(after, cast(Move, move)))
+            after = after._after(moves[-1])
+        child = self._by_identity[id(after)] = self._tree.add_child(parent, tuple(moves), after)
         if not (child.same_as and self._tree.detect_duplicates):
             self._tree.enter_frontier(child)
         if untried := self._untried.get(state):
-            untried.discard(move)
+            untried.discard(child.action)
             if not untried:
                 self._tree.close(state)
         return after
@@ -74,13 +92,25 @@ class Problem:
             self._tree.record_win(self._visit(state))
         return state.is_won
 
-    def path_cost(self, c: float, state1: Position, action: Move, state2: Position) -> float:
+    def is_goal(self, state: Position) -> bool:
+        """The newer name of `goal_test`."""
+        return self.goal_test(state)
+
+    def action_cost(self, s: Position, a: Move | tuple[Move, ...], s1: Position) -> int:
         """Every move costs one."""
-        return c + 1
+        return len(a) if isinstance(a, tuple) else 1
+
+    def path_cost(self, c: float, state1: Position, action: Move, state2: Position) -> float:
+        """The cost so far, `c`, and the `action_cost`."""
+        return c + self.action_cost(state1, action, state2)
 
     def h(self, node: Any) -> int:
         """`moves_needed` for a position, or for a node that has one as its ``state``."""
         return moves_needed(getattr(node, "state", node))
+
+    def value(self, state: Position) -> int:
+        """For hill climbing, where higher is better: minus `h`."""
+        return -self.h(state)
 
     def report(self) -> SearchResult:
         """The counts and trace so far, with the shortest path that passed `goal_test`."""
@@ -103,30 +133,3 @@ class Problem:
         if node.children is None:
             node.children = []
         return node
-
-
-def _claimed_line(answer: Any) -> list[str] | None:
-    if hasattr(answer, "solution"):  # an aima-python node
-        answer = answer.solution()
-    return each_move(answer) if isinstance(answer, list | tuple) and answer else None
-
-
-def run(search: Callable[[Problem], Any], position: Position, **options: Any) -> SearchResult:
-    """Call your own ``search(problem)``, and report on it as the built-in searches do.
-
-    It may return a list of moves, an aima-python node, or nothing. A line that it returns is
-    checked. The verdict is lost only if it really expanded every position. The options are
-    those of `Problem`.
-    """
-    options.pop("trace", None)  # always kept
-    problem = Problem(position, **options)
-    with suppress(BudgetSpent):
-        if claimed := _claimed_line(search(problem)):
-            line = Moves()
-            for move in claimed:
-                line.append(legal_move(position, move))
-                position = position._after(line[-1])
-            if not position.is_won:
-                raise SolitaireError(f"the search returned moves that don't win: {quoted(line)}")
-            problem._tree.win = line
-    return problem.report()

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import islice
+from numbers import Real
 from typing import Any
 
 from .._engine.errors import SolitaireError, quoted
@@ -16,12 +17,11 @@ from ._frontiers import Heuristic, PriorityQueue, Queue, Stack
 from ._node import Node, check_score
 from ._problem import Problem
 from ._result import SearchResult, Step
-from ._tree import BudgetSpent, Tree, check_options
+from ._tree import MOST_STUBS, BudgetSpent, Tree, check_options
 
 Frontier = Any  # it has push, pop and a length; its class is private
 
 _PLAYOUT_MOVES = 100
-_MOST_STUBS = 52  # a draw of three cards has thousands of outcomes
 
 
 class SearchTree:
@@ -52,6 +52,7 @@ class SearchTree:
         self._trace, self._watch = trace, _watch
         self._unmade: dict[Node, Iterator[Node]] = {}
         self._cut_short: set[Node] = set()
+        self._is_reward: bool | None = None
         self._grown: list[Node] = []
         self._is_whole = self._is_win_or_lose = False
 
@@ -124,7 +125,7 @@ class SearchTree:
     def prune(self, node: Node) -> None:
         """Note that the rest of a node's `children` are skipped, so that a trace shows them."""
         shown = self._trace or self._watch
-        for stub in islice(self._unmade.pop(node, ()), _MOST_STUBS if shown else 1):
+        for stub in islice(self._unmade.pop(node, ()), MOST_STUBS if shown else 1):
             self._cut_short.add(node)
             if shown:
                 self._tree.add_stub(stub)
@@ -171,21 +172,27 @@ class SearchTree:
         position: Position = node.state.sample(rng) if isinstance(node.state, View) else node.state
         played: list[Move] = []
         self._tree.spend()
+        if callable(playout) and self._gives_rewards(playout):
+            return float(check_score("playout", playout(position)))
         length = _PLAYOUT_MOVES if callable(playout) else playout
         while len(played) < length and (moves := position.legal_moves()):
             self._tree.spend()
-            choice = playout(position) if callable(playout) else rng.choice(moves)
-            if callable(playout):
-                if choice is None:
-                    raise SolitaireError("playout must return a move or a reward, not None")
-                if not isinstance(choice, Move | str):
-                    return float(check_score("playout", choice))
-                choice = legal_move(position, choice)
-            played.append(choice)
-            position = position._after(choice)
+            move = legal_move(position, playout(position)) if callable(playout) else rng.choice(moves)
+            played.append(move)
+            position = position._after(move)
         if position.is_won and not isinstance(node.state, View):
             self._tree.record_win(node, played)
         return position.cards_home / position.rules.cards
+
+    def _gives_rewards(self, playout: Callable[[Position], Any]) -> bool:
+        """Asked at the root, because a function that picks moves has no answer at a dead end."""
+        start = self.root.state
+        if self._is_reward is None and start.legal_moves():
+            answer = playout(start.sample(random.Random(0)) if isinstance(start, View) else start)
+            if not isinstance(answer, Move | str | Real):
+                raise SolitaireError(f"playout must return a move or a reward, not {quoted(answer)}")
+            self._is_reward = isinstance(answer, Real)
+        return bool(self._is_reward)
 
     def step(self, node: Node, *, reward: float | None = None, **scores: float) -> None:
         """End a step of the trace at this node, giving it these scores if there are any."""

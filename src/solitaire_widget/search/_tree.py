@@ -17,6 +17,7 @@ from ._node import Node
 from ._result import SearchResult, Step, Trace
 
 DEFAULT_NODES = 200_000
+MOST_STUBS = 52  # at one cut: a draw of three cards has thousands of outcomes
 
 Action = tuple[Move, ...]
 
