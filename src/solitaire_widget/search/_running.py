@@ -10,6 +10,7 @@ from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Moves, each_move
 from .._engine.position import Position, View, watched_outcomes
 from .._engine.referee import legal_move
+from . import _problem
 from ._problem import Problem
 from ._recursion import RecursionWatcher
 from ._result import SearchResult
@@ -101,3 +102,6 @@ def _checked_line(position: Position, claimed: list[str]) -> Moves:
     if not position.is_won:
         raise SolitaireError(f"the search returned moves that don't win: {quoted(line)}")
     return line
+
+
+vars(_problem)["run"] = run  # where older pickles look for it

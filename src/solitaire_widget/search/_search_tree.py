@@ -177,7 +177,9 @@ class SearchTree:
         length = _PLAYOUT_MOVES if callable(playout) else playout
         while len(played) < length and (moves := position.legal_moves()):
             self._tree.spend()
-            move = legal_move(position, playout(position)) if callable(playout) else rng.choice(moves)
+            move = (
+                legal_move(position, playout(position)) if callable(playout) else rng.choice(moves)
+            )
             played.append(move)
             position = position._after(move)
         if position.is_won and not isinstance(node.state, View):
@@ -190,7 +192,9 @@ class SearchTree:
         if self._is_reward is None and start.legal_moves():
             answer = playout(start.sample(random.Random(0)) if isinstance(start, View) else start)
             if not isinstance(answer, Move | str | Real):
-                raise SolitaireError(f"playout must return a move or a reward, not {quoted(answer)}")
+                raise SolitaireError(
+                    f"playout must return a move or a reward, not {quoted(answer)}"
+                )
             self._is_reward = isinstance(answer, Real)
         return bool(self._is_reward)
 
