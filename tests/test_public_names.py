@@ -17,10 +17,20 @@ from IPython.core import oinspect
 from traitlets import TraitType
 
 import solitaire_widget
-from solitaire_widget import Game, IllegalMoveError, Solitaire, TreeExplorer, bots, gym, search
+from solitaire_widget import (
+    Game,
+    IllegalMoveError,
+    Solitaire,
+    TreeExplorer,
+    bots,
+    course,
+    gym,
+    search,
+)
 
-PUBLIC = [solitaire_widget, search, bots, gym]
+PUBLIC = [solitaire_widget, search, bots, gym, course]
 EXPORTED = {name: getattr(module, name) for module in PUBLIC for name in module.__all__}
+EXPORTED["search.Outcome"] = search.Outcome  # the course has one too
 CALLABLES = {name: thing for name, thing in EXPORTED.items() if callable(thing)}
 
 
@@ -115,7 +125,7 @@ def test_no_public_attribute_holds_a_private_type():
 @pytest.mark.filterwarnings("ignore:Widget.* is deprecated")  # help() reads every attribute
 @pytest.mark.parametrize("name", CALLABLES)
 def test_it_goes_by_its_public_name_and_can_still_be_read(name):
-    thing = CALLABLES[name]
+    thing, name = CALLABLES[name], name.rpartition(".")[2]
     assert sys.modules[thing.__module__] in PUBLIC
     assert pickle.loads(pickle.dumps(thing)) is thing
     keyword = "class" if isinstance(thing, type) else "def"
