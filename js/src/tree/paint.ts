@@ -53,6 +53,13 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
   const shapes = new Map(Object.keys(GLYPHS).map((name) => [name as GlyphName, ""]));
   const labels = svg("g", { fill: palette.ink, "font-size": FONT_SIZE, "text-anchor": "end" });
   const edges = { plain: "", path: "", pruned: "" };
+  // To a node's right, a neighbour's edge may pass behind the label.
+  const after = {
+    "text-anchor": "start",
+    stroke: palette.paper,
+    "stroke-width": 4,
+    "paint-order": "stroke",
+  };
   const nextUp = moment?.frontier.slice(0, FRONTIER_LISTED) ?? [];
   const played = ["", ""];
   // Far out, many edges fall on the same pixels, and one of them will do.
@@ -102,7 +109,6 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
       fill: isPruned ? palette.quiet : palette.focus,
     });
     const [folded, turn] = [moment?.folded(id), nextUp.indexOf(id) + 1];
-    const after = { "text-anchor": "start" };
     if (folded) write(`+${folded}`, x + 14, y + 5, after);
     else if (turn && !node.children.length) write(`#${turn}`, x + 15, y + 5, after);
   }

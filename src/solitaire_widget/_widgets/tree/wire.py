@@ -37,7 +37,8 @@ def _number(value: float | Fraction) -> str:
 
 def _scores(scores: Mapping[str, float | Fraction]) -> str:
     if "alpha" in scores:
-        return " ".join(f"{_SYMBOLS.get(name, name)}={_number(v)}" for name, v in scores.items())
+        value_first = sorted(scores.items(), key=lambda score: score[0] != "value")
+        return " ".join(f"{_SYMBOLS.get(name, name)}={_number(v)}" for name, v in value_first)
     return " ".join(f"{name} {_number(v)}" for name, v in scores.items())
 
 
