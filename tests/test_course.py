@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from solitaire_widget import course
-from solitaire_widget.bots import evaluate
+from solitaire_widget.bots import evaluate, greedy
 from solitaire_widget.course import _limit
 from solitaire_widget.search import (
     PUZZLES,
@@ -402,3 +402,17 @@ def test_each_check_is_in_a_lesson_and_has_a_solution(name):
 
     assert f"{name}(" in code("[1-5]-*.ipynb")
     assert f"assert checks.{name}(" in code("solutions.ipynb")
+
+
+@pytest.mark.parametrize("deals", [range(1, 3), [1]], ids=["some won", "all won"])
+def test_the_bots_notebook_survives_a_bot_as_strong_as_its_best(deals):
+    cells = json.loads((NOTEBOOKS / "bots.ipynb").read_bytes())["cells"]
+    shown, space = [], {}
+    for source in ("".join(c["source"]) for c in cells if c["cell_type"] == "code"):
+        if "watch(" not in source and "plot(" not in source:
+            exec(source.replace("range(1, 41)", repr(deals)).replace("=-1", "=1"), space)
+        # Equals, without the planner's cost.
+        space |= {"my_bot": greedy, "planner": greedy, "display": shown.append}
+    assert len(shown) == (space["mine"].won < len(deals))
+    if shown:
+        assert space["furthest"].ending != "won"

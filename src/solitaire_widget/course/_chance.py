@@ -61,8 +61,8 @@ def _cases() -> Iterator[tuple[View, int]]:
     for position in tiny_positions():
         for depth in range(5):
             yield position.view(), depth
-    for deal in 1, 2, 3:
-        yield Position.deal("mini-interchange", deal).view(), 3
+    for deal, depth in (2, 2), (3, 2), (1, 3):
+        yield Position.deal("mini-interchange", deal).view(), depth
 
 
 def _showing_case(view: View, depth: int) -> AbstractContextManager[None]:
@@ -79,16 +79,18 @@ def _leaves_evaluated(answer: Any, search: Callable[..., Any], view: View, depth
         leaves.append(leaf)
         return _arbitrary_worth(leaf)
 
-    got = number(ask(answer, view, depth, evaluate, steps=3 * STEPS))
-    if not math.isclose(got, wanted := _value(search, view, depth), abs_tol=1e-6):
+    wanted, nodes = _value_and_nodes(search, view, depth)
+    got = number(ask(answer, view, depth, evaluate, steps=STEPS + 1_000 * nodes))
+    if not math.isclose(got, wanted, abs_tol=1e-6):
         stuck = "" if view.legal_moves() else " No move is legal, so it is worth evaluate(view)."
         raise Fault(f"the value is {wanted:g}, but you say {got:g}.{stuck}")
     return len(leaves)
 
 
 @cache
-def _value(search: Callable[..., Any], view: View, depth: int) -> float:
-    return float(search(view, depth=depth, evaluate=_arbitrary_worth).value)
+def _value_and_nodes(search: Callable[..., Any], view: View, depth: int) -> tuple[float, int]:
+    result = search(view, depth=depth, evaluate=_arbitrary_worth)
+    return float(result.value), result.generated
 
 
 @exercise
