@@ -1,20 +1,40 @@
-"""What a bot is, and where the built-in ones get their randomness."""
+"""What a bot is, how it is asked, and what the built-in ones know besides the view."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import islice
+from typing import NamedTuple
 
+from .autoplay import Held, held_after, next_automatic_move
 from .errors import SolitaireError, quoted
-from .moves import each_move
-from .position import View
+from .moves import Move, each_move
+from .position import Position, View
+from .referee import legal_move
+from .rules import Autoplay
 
 Bot = Callable[[View], str | Iterable[str] | None]
+# The planner's memory of one game: what it means to play where.
+Notes = dict[tuple[View, Autoplay, Held], Sequence[Move]]
 
 _MOST_YIELDED = 100_000
 
+
+class Turn(NamedTuple):
+    view: View
+    mode: Autoplay
+    held: Held
+    notes: Notes
+
+
+_turn: ContextVar[Turn | None] = ContextVar("turn", default=None)
 _game_rng: ContextVar[random.Random | None] = ContextVar("game_rng", default=None)
+
+
+def current_turn() -> Turn | None:
+    """What a bot is being asked on this thread, if anything."""
+    return _turn.get()
 
 
 def game_rng() -> random.Random | None:
@@ -39,8 +59,25 @@ def check_bot(bot: object) -> None:
         raise SolitaireError(f"a bot is a function from a View to moves, not {quoted(bot)}")
 
 
-def ask(bot: Bot, view: View) -> list[str]:
-    """The bot's moves; none if it resigns."""
+def ask(bot: Bot, position: Position, mode: Autoplay, held: Held, notes: Notes) -> list[str]:
+    """The bot's moves, up to the first that sets off automatic play; none if it resigns."""
+    view = position.view()
+    token = _turn.set(Turn(view, mode, held, notes))
+    try:
+        moves = _answer(bot, view)
+    finally:
+        _turn.reset(token)
+    if mode != "off":
+        with suppress(SolitaireError):  # an illegal move is reported when the answer is played
+            for count, given in enumerate(moves[:-1], 1):
+                move = legal_move(position, given)
+                position, held = position._after(move), held_after(held, move)
+                if next_automatic_move(position, mode, held):
+                    return moves[:count]
+    return moves
+
+
+def _answer(bot: Bot, view: View) -> list[str]:
     answer = bot(view)
     if isinstance(answer, Iterable) and not isinstance(answer, Sized):
         answer = list(islice(answer, _MOST_YIELDED + 1))

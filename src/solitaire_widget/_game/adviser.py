@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .._engine.autoplay import NONE_HELD
-from .._engine.moves import Move, Moves
+from .._engine.bot import Notes
+from .._engine.moves import Moves
 from .._engine.position import Position
 from .._engine.result import Verdict
 from .._engine.rules import Autoplay
@@ -44,7 +45,7 @@ class Adviser:
         self._plans: Plan = {}
         self._plans_needing_off: Plan = {}
         self._lost: set[Position] = set()
-        self._fair_plan: dict[Position, Sequence[Move]] = {}
+        self._fair_plan = Notes()
 
     def _adopt(self, plans: Plan, new: Plan) -> None:
         with self._lock:
@@ -114,17 +115,9 @@ class Adviser:
         why = "the solver found no verdict" if has_numba() else "the solver needs Numba"
         return guessed_hint(position, moves, why) if moves else None
 
-    def fair_hint(self, position: Position) -> Hint | None:
-        """It keeps to one plan until a card turns up; planning afresh could go in circles."""
-        if position not in self._fair_plan:
-            moves, now = plan_fairly(position.view()) or Moves(), position
-            plan: dict[Position, Sequence[Move]] = {}
-            for index, move in enumerate(moves):
-                plan[now] = moves[index:]
-                now = now._after(move)
-            self._fair_plan = plan
-        rest = self._fair_plan.get(position)
-        return fair_hint(position, rest) if rest else None
+    def fair_hint(self, step: UndoStep, mode: Autoplay) -> Hint | None:
+        moves = plan_fairly(step.position.view(), mode, step.held, self._fair_plan)
+        return fair_hint(step.position, moves) if moves else None
 
     def last_winnable(
         self, steps: Sequence[UndoStep], seconds: float, cancelled: Cancelled = never

@@ -206,7 +206,7 @@ class Game:
         """
         self._tally.helped = True
         if not peek:
-            return self._adviser.fair_hint(self.position)
+            return self._adviser.fair_hint(self._step, self._autoplay)
         return self._adviser.hint(self._steps_so_far(), self._autoplay, check_seconds(seconds))
 
     def last_winnable(self, seconds: float = 1.0) -> LastWinnable | None:

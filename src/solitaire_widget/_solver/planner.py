@@ -9,10 +9,13 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
+from .._engine.autoplay import Held, held_after, next_automatic_move, settle
 from .._engine.cards import DOWN
 from .._engine.moves import REDEAL, Move, Moves
 from .._engine.position import Position, View
+from .._engine.rules import Autoplay
 from .._engine.stock import trip
 from . import memory_layout as layout
 from .encoding import encode
@@ -20,7 +23,7 @@ from .kernel_searches import Beam, Budget
 from .lines import draws_before, plays_of
 from .loading import load_kernel
 from .profiles import profile_for
-from .solve import solve
+from .solve import search, solve
 
 _PROPOSALS = 8
 _PROPOSING_WIDTH = 12
@@ -42,9 +45,30 @@ class _Option:
     shortfall: float = 0
 
 
+class _Board(NamedTuple):
+    """A sample, as automatic play leaves it after every move."""
+
+    position: Position
+    mode: Autoplay
+    held: Held
+
+    def after(self, move: Move) -> "_Board":
+        held = held_after(self.held, move)
+        return _Board(settle(self.position._after(move), self.mode, held).position, self.mode, held)
+
+    def follow(self, log: list[list[int]]) -> "Iterator[tuple[Move, _Board]]":
+        """The player's moves in a kernel's log, each with where it leads."""
+        board = self
+        for play in plays_of(log):
+            if self.mode == "off" or not play.forced:
+                for move in draws_before(board.position, play) + ([play.move] if play.code else []):
+                    board = board.after(move)
+                    yield move, board
+
+
 class _Decision:
-    def __init__(self, view: View, rng: random.Random) -> None:
-        self._samples: Iterator[Position] = iter(lambda: view.sample(rng), None)
+    def __init__(self, view: View, mode: Autoplay, held: Held, rng: random.Random) -> None:
+        self._samples: Iterator[_Board] = iter(lambda: _Board(view.sample(rng), mode, held), None)
         self._weights = profile_for(view._rules).weights
         self._budget = Budget(None)
         self._options: dict[object, _Option] = {}
@@ -61,28 +85,27 @@ class _Decision:
                 self._propose(10 * _PROPOSING_WIDTH)
         return self._race([_Option(option.moves) for option in self._options.values()])
 
-    def _beam(self, position: Position, width: int) -> Beam:
-        beam = Beam(load_kernel(), encode(position, self._weights), width, _PATIENCE)
+    def _beam(self, board: _Board, width: int) -> Beam:
+        encoded = encode(board.position, self._weights, board.mode, board.held)
+        beam = Beam(load_kernel(), encoded, width, _PATIENCE)
         for _ in beam.run(self._budget):
             pass
         return beam
 
     def _propose(self, width: int) -> None:
-        position = next(self._samples)
-        hidden, moves = position._unseen_count(), []
-        for play in plays_of(self._beam(position, width).log()):
-            for move in *draws_before(position, play), play.move:
-                moves.append(move)
-                position = position._after(move)
-                if position._unseen_count() < hidden:
-                    shape = tuple(map(len, position._piles)), position._homes, len(position._talon)
-                    self._options.setdefault(shape, _Option(moves))
-                    return
+        board = next(self._samples)
+        hidden, moves = board.position._unseen_count(), []
+        for move, (position, *_) in board.follow(self._beam(board, width).log()):
+            moves.append(move)
+            if position._unseen_count() < hidden:
+                shape = tuple(map(len, position._piles)), position._homes, len(position._talon)
+                self._options.setdefault(shape, _Option(moves))
+                return
 
-    def _wins(self, option: _Option, position: Position) -> bool:
+    def _wins(self, option: _Option, board: _Board) -> bool:
         for move in option.moves:
-            position = position._after(move)
-        beam = self._beam(position, _JUDGING_WIDTH)
+            board = board.after(move)
+        beam = self._beam(board, _JUDGING_WIDTH)
         option.wins += beam.status == layout.WON
         option.shortfall += max(beam.best_score, 0)
         return beam.status == layout.WON
@@ -108,13 +131,24 @@ def _free_look(view: View) -> Moves | None:
     return Moves(moves[: moves.index(REDEAL)])
 
 
-def plan(view: View, rng: random.Random) -> Moves | None:
-    """Moves that end in a win or by turning up a card, so that planning again can't loop."""
+def _endgame(board: _Board) -> Moves:
+    position, mode, held = board
+    if mode == "off":
+        return solve(position, nodes=_ENDGAME_NODES).moves
+    finding, _ = search(position, nodes=_ENDGAME_NODES, mode=mode, held=held)
+    log = finding.log if finding and finding.verdict == "winnable" else []
+    return Moves(move for move, _ in board.follow(log))
+
+
+def plan(view: View, mode: Autoplay, held: Held, rng: random.Random) -> Moves:
+    """The player's moves, to a win or to a card turning up, so that planning again can't loop."""
+    board = _Board(view.sample(rng), mode, held)
+    if mode != "off" and (due := next_automatic_move(board.position, mode, held)):
+        return Moves([due])  # after an undo, automatic play waits for the next move
     if look := _free_look(view):
         return look
-    sample = view.sample(rng)
     if len(set(view._hidden_cards())) <= 1:
-        return solve(sample, nodes=_ENDGAME_NODES).moves or None
-    unseen = sample._unseen_count()
-    gambles = (m for m in view.legal_moves() if sample._after(m)._unseen_count() < unseen)
-    return Moves(_Decision(view, rng).choose() or islice(gambles, 1)) or None
+        return _endgame(board)
+    unseen = board.position._unseen_count()
+    gambles = (m for m in view.legal_moves() if board.after(m).position._unseen_count() < unseen)
+    return Moves(_Decision(view, mode, held, rng).choose() or islice(gambles, 1))

@@ -8,7 +8,7 @@ import traceback
 from collections import Counter
 from typing import NamedTuple
 
-from .._engine.bot import Bot, ask, seeded
+from .._engine.bot import Bot, Notes, ask, seeded
 from .._engine.position import Position
 from .._engine.rules import Autoplay, Rules
 from .._game.game import Game
@@ -67,7 +67,7 @@ class BotGame:
         return self.result(ending, reason)
 
     def _play_on(self, bot: Bot) -> tuple[Ending, str]:
-        game, visits = self._game, Counter[Position]()
+        game, visits, notes = self._game, Counter[Position](), Notes()
         while (status := game.status) == "playing":
             room = self._terms.max_moves - game._step.moves_so_far
             visits[game.position] += 1
@@ -75,7 +75,7 @@ class BotGame:
                 return "cut off", "loop"
             if room <= 0:
                 return "cut off", "move limit"
-            moves = ask(bot, game.position.view())
+            moves = ask(bot, game.position, game.autoplay, game._step.held, notes)
             if time.perf_counter() > self._deadline:
                 return "cut off", OUT_OF_TIME
             if not moves:

@@ -117,10 +117,11 @@ class Coach:
         )
 
     def fair_hint(self) -> None:
-        position, adviser = self._table.game().position, self._table.game()._adviser
+        game = self._table.game()
+        step, mode = game._step, game.autoplay
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            if hint := adviser.fair_hint(position):
+            if hint := game._adviser.fair_hint(step, mode):
                 return partial(self._show_hint, hint)
             return partial(self._table.tell, "The planner sees no way forward.")
 

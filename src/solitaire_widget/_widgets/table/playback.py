@@ -9,7 +9,7 @@ from functools import partial
 from numbers import Real
 from typing import TypeVar
 
-from ..._engine.bot import Bot, ask
+from ..._engine.bot import Bot, Notes, ask
 from ..._engine.errors import SolitaireError, quoted
 from ..._game.adviser import Cancelled
 from ..._game.game import Game
@@ -65,6 +65,7 @@ class Playback:
         self._is_own_change = False
         self._bot: Bot | None = None
         self._last_bot: Bot | None = None
+        self._notes = Notes()
         self._asked_at: float | None = None  # while the bot is thinking
         self._on_error = on_error
         self._on_change = on_change
@@ -79,7 +80,7 @@ class Playback:
             self._worker.cancel()
             self._worker = Worker(self._bot_failed, self._on_change)
         self._bot = self._last_bot = bot
-        self._asked_at, self.playing = None, True
+        self._asked_at, self._notes, self.playing = None, Notes(), True
 
     def play_until(self, end: GameNode, game: Game) -> None:
         self.playing = end is not game.node
@@ -130,7 +131,7 @@ class Playback:
     def _ask_bot(self, bot: Bot, game: Game) -> None:
         if game.status != "playing":
             return self._dismiss_bot()
-        view = game.position.view()
+        answer = partial(ask, bot, game.position, game.autoplay, game._step.held, self._notes)
 
         def queue(moves: list[str]) -> None:
             self._asked_at = None
@@ -140,7 +141,7 @@ class Playback:
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
             try:
-                return partial(queue, ask(bot, view))
+                return partial(queue, answer())
             except SystemExit as error:
                 code = "" if error.code is None else quoted(error.code)
                 raise SolitaireError(f"the bot called sys.exit({code})") from None
