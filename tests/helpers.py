@@ -113,3 +113,30 @@ def shape(game):
     number = {node: index for index, node in enumerate(nodes)}
     tree = [(n.moves, n.position, n.note, number.get(n.parent), number.get(n._next)) for n in nodes]
     return game.deal, game.autoplay, number[game.node], tree
+
+
+def makes_no_progress(start, limit=None):
+    """What a dead end means, by trying every move. None if that takes over `limit` positions."""
+
+    def unseen(position):
+        view = position.view()
+        return sum(card is None for pile in (*view.tableau, view.stock) for card in pile)
+
+    def likeness(position):
+        return tuple(sorted(position._piles)), *position._key()[1:]
+
+    hidden, seen, waiting = unseen(start), {likeness(start)}, [start]
+    for position in waiting:
+        for move in position.legal_moves():
+            after = position.apply(move)
+            from_the_stock = move.card and move.source == "w"
+            if from_the_stock or after.cards_home > start.cards_home:
+                return False
+            if likeness(after) not in seen:
+                if unseen(after) < hidden:
+                    return False
+                seen.add(likeness(after))
+                waiting.append(after)
+        if limit and len(seen) > limit:
+            return None
+    return not start.is_won

@@ -13,8 +13,8 @@ from helpers import tiny_position
 from tqdm.auto import tqdm
 
 from solitaire_widget import FormatError, Game, Position, Rules, Solitaire, SolitaireError
+from solitaire_widget._intervals import paired_difference, wilson
 from solitaire_widget.bots import evaluate, greedy, planner, random_bot, survey
-from solitaire_widget.bots._intervals import paired_difference, wilson
 
 MINI = "mini-quizzie"
 QUIET = {"progress": False}

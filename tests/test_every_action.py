@@ -70,6 +70,7 @@ def arguments(game, state, rng):
         "draws": [rng.randint(1, 3)],
         "unlimited": rng.random() < 0.5,
         "fromFoundation": rng.random() < 0.5,
+        "index": 0,
         "date": f"2027-01-0{rng.randint(1, 3)}",
     }
     return lambda op: {**shared, **by_op.get(op, {})}
@@ -143,8 +144,13 @@ class Sitting(RuleBasedStateMachine):
         if op == "accept":
             self.page.ask(rng.choice(["hint", "mistake"]))
             self.answer()
+        if op == "choose":
+            self.page.ask("analyse", on=True)
+            self.page.wait_for("analysis", lambda found: found["options"] or found["done"])
         self.page.ask(op, **arguments(self.table.game, self.page.state, rng)(op))
         notice = self.answer()["notice"]
+        self.page.ask("analyse", on=False)
+        self.page.ask("review", on=False)
         assert not notice or notice["kind"] != "error", notice
         if not notice or notice["kind"] != "refused":
             self.done.add(op)
@@ -222,4 +228,4 @@ def test_no_mixture_of_actions_loses_anything(monkeypatch):
     quick = settings(max_examples=40, stateful_step_count=90, phases=[Phase.generate])
     run_state_machine_as_test(Sitting, settings=quick)
     never_done = {*HANDLERS, *(f"{name}()" for name in CALLS)} - Sitting.done
-    assert never_done <= {"finish", "finish()"}  # random play seldom gets that far
+    assert never_done <= {"finish", "finish()", "better"}  # random play seldom gets that far

@@ -21,6 +21,8 @@ from ._engine.result import Result
 from ._engine.rules import Rules
 from ._engine.stock import SeenCard
 from ._engine.variants import VARIANTS
+from ._game.advice.analysis import Analysis, Option, analyse
+from ._game.advice.review import Review, Setback
 from ._game.adviser import LastWinnable
 from ._game.game import Game
 from ._game.hints import Hint
@@ -39,6 +41,7 @@ __version__ = "0.1.0"
 __all__ = [
     "VARIANTS",
     "AmbiguousMoveError",
+    "Analysis",
     "Card",
     "FormatError",
     "Game",
@@ -50,13 +53,16 @@ __all__ = [
     "LibraryEntry",
     "Move",
     "Moves",
+    "Option",
     "Pile",
     "Position",
     "Result",
+    "Review",
     "Rows",
     "Rules",
     "RulesError",
     "SeenCard",
+    "Setback",
     "Solitaire",
     "SolitaireError",
     "Svg",
@@ -64,6 +70,7 @@ __all__ = [
     "UnknownVariantError",
     "UnparsableMoveError",
     "View",
+    "analyse",
     "solve",
 ]
 _publish_all(globals())

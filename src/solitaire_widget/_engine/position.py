@@ -63,6 +63,11 @@ class Position(Arrangement[Card]):
         piles = tuple(map(masked, self._piles))
         return View._make(self._rules, piles, self._homes, talon, self._drawn, self._pass)
 
+    @property
+    def is_dead_end(self) -> bool:
+        """As `View.is_dead_end`: it uses no hidden card."""
+        return self.view().is_dead_end
+
     def _after(self, move: Move) -> "Position":
         """Make a move that is known to be legal."""
         rules, homes, talon, drawn = self._rules, self._homes, self._talon, self._drawn
@@ -99,6 +104,16 @@ class View(Arrangement[Card | None]):
     """What a player may know of a position. Hidden cards are ``None``; it compares by value."""
 
     __slots__ = ()
+
+    @property
+    def is_dead_end(self) -> bool:
+        """Whether no moves can turn up a card, play one from the stock or bring more home.
+
+        It is never wrongly true. To stay quick, it misses a few dead ends.
+        """
+        from .dead_end import is_dead_end
+
+        return is_dead_end(self)
 
     def sample(self, rng: random.Random) -> Position:
         """A position that fits this view, with the hidden cards shuffled by ``rng``."""

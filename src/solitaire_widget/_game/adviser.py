@@ -60,6 +60,11 @@ class Adviser:
             return "winnable"
         return "lost" if position in self._lost else "unknown"
 
+    def best_known(self, position: Position) -> Verdict:
+        """A win under automatic play counts too, though `line` doesn't have it."""
+        won = any(Situation(position, NONE_HELD, mode) in self._plans for mode in ("safe", "all"))
+        return "winnable" if won else self.known_verdict(position)
+
     def verdict(self, position: Position, seconds: float, cancelled: Cancelled = never) -> Verdict:
         if self.known_verdict(position) == "unknown":
             result = result_of(position, *search(position, seconds=seconds, cancelled=cancelled))

@@ -1,6 +1,7 @@
 """A game: a start, and the tree of every move made from it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -14,6 +15,8 @@ from .._engine.rules import Autoplay, Rules, one_of
 from .._engine.stock import is_stuck, route_to
 from .._engine.variants import DEFAULT_VARIANT
 from .._solver.solve import DEFAULT_SECONDS, check_seconds
+from .advice.review import Review
+from .advice.reviewer import Reviewer
 from .adviser import Adviser, LastWinnable
 from .files import PathLike, read_file, write_atomically
 from .hints import Hint
@@ -218,6 +221,21 @@ class Game:
         self._tally.helped = True
         return self._adviser.last_winnable(self._steps_so_far(), check_seconds(seconds))
 
+    def review(self, seconds: float = 10, *, progress: bool = True) -> Review:
+        """Follow `analyse`'s share along the current line, and tell mistakes from bad luck.
+
+        It covers the moves that `redo` would play too, under this game's automatic play.
+        """
+        from tqdm.auto import tqdm
+
+        reviewer = Reviewer(self._history.line.copy(), self._autoplay, check_seconds(seconds))
+        self._tally.helped = True
+        shape = "{l_bar}{bar}| {elapsed}"
+        with tqdm(desc="Reviewing", total=100, bar_format=shape, disable=not progress) as bar:
+            for used in chain(reviewer.work(), [1]):
+                bar.update(int(100 * used) - bar.n)
+        return reviewer.review()
+
     def to_text(self) -> str:
         """The game as a record: its start, automatic play, lines and notes."""
         return write_record(self._saved())
@@ -246,6 +264,11 @@ class Game:
     @locked
     def _steps_so_far(self) -> list[UndoStep]:
         return [node._step for node in self._history.line[: self._history.at + 1]]
+
+    def _steps_from_the_deal(self) -> list[UndoStep]:
+        """With the bare deal first, if automatic play went on from it."""
+        steps = self._steps_so_far()
+        return [bare_start(self._history.start), *steps] if steps[0].moves else steps
 
     @locked
     def _play_as_one(self, moves: Sequence[Move]) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from .._engine.cards import label
 from .._engine.moves import DRAW, HOME, REDEAL, WASTE, Move, Moves, place_name
 from .._engine.position import Position
 from .._engine.text.english import counted
+from .advice.choices import reason_for
 
 PEEKED = "The solver looked at hidden cards."
 
@@ -28,6 +30,8 @@ class Hint:
     needs_autoplay_off
         Whether automatic play would spoil the only win found. `moves` then runs on until
         automatic play can do no harm, so playing it whole is still safe.
+    reason
+        What its first card move does, such as "frees a pile".
     """
 
     moves: Moves
@@ -35,6 +39,7 @@ class Hint:
     is_guess: bool = False
     used_hidden_cards: bool = False
     needs_autoplay_off: bool = False
+    reason: str = ""
 
     def __repr__(self) -> str:
         return self.text
@@ -71,17 +76,28 @@ def instruction(position: Position, moves: Sequence[Move]) -> str:
     return f"move {label(move._code)} from {source} to {_destination(position, move)}"
 
 
+def shortened(moves: Sequence[Move]) -> str:
+    """Runs of draws are counted, so that the card moves of a long step still show."""
+    words: list[str] = []
+    for move, run in groupby(moves):
+        words.append(f"{count} draws" if (count := len(list(run))) > 1 else move)
+    return " ".join(words if len(words) <= 8 else [*words[:5], "…", *words[-2:]])
+
+
 def winning_hint(position: Position, moves: Sequence[Move], needs_autoplay_off: bool) -> Hint:
     text = instruction(position, moves)
     if needs_autoplay_off:
         text = f"the only win found needs automatic play off: {text}"
     peeked = position._unseen_count() > 0
-    text = f"{text[0].upper()}{text[1:]}." + (f" {PEEKED}" if peeked else "")
-    return Hint(Moves(moves), text, False, peeked, needs_autoplay_off)
+    reason = reason_for(position, moves)
+    text = f"{text[0].upper()}{text[1:]}. It {reason}." + (f" {PEEKED}" if peeked else "")
+    return Hint(Moves(moves), text, False, peeked, needs_autoplay_off, reason)
 
 
 def guessed_hint(position: Position, moves: Sequence[Move], why: str) -> Hint:
-    return Hint(Moves(moves), f"A guess, as {why}: {instruction(position, moves)}.", True)
+    reason = reason_for(position, moves)
+    text = f"A guess, as {why}: {instruction(position, moves)}. It {reason}."
+    return Hint(Moves(moves), text, is_guess=True, reason=reason)
 
 
 def fair_hint(position: Position, moves: Sequence[Move]) -> Hint:
@@ -91,4 +107,6 @@ def fair_hint(position: Position, moves: Sequence[Move]) -> Hint:
         moves = moves[: card_moves[0] + 1]
     blind = not card_moves and len(moves) > 1
     text = "draw through the stock to see it" if blind else instruction(position, moves)
-    return Hint(Moves(moves), f"The planner's best guess, without peeking: {text}.", is_guess=True)
+    reason = reason_for(position, moves)
+    text = f"The planner's best guess, without peeking: {text}. It {reason}."
+    return Hint(Moves(moves), text, is_guess=True, reason=reason)

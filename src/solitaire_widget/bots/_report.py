@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from .._engine.errors import SolitaireError, quoted
 from .._engine.rules import Rules
 from .._game.game import Game
+from .._intervals import Interval, paired_difference, percent_range, wilson
 from .._rows import Rows
-from ._intervals import Interval, paired_difference, percent_range, wilson
 
 if TYPE_CHECKING:
     from .._widgets.table.widget import Solitaire

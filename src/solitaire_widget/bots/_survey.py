@@ -16,10 +16,10 @@ from .._engine.text.fields import read_fields
 from .._engine.text.rules_fields import read_rules, rules_lines
 from .._engine.variants import find_rules
 from .._game.files import PathLike, write_atomically
+from .._intervals import Interval, percent_range, wilson
 from .._rows import Rows
 from .._solver.loading import load_kernel
 from .._solver.solve import check_budget, solve
-from ._intervals import Interval, percent_range, wilson
 from ._running import deal_list, run_deals
 
 

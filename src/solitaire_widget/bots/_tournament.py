@@ -9,9 +9,9 @@ from .._engine.bot import Bot, check_bot
 from .._engine.errors import SolitaireError, quoted
 from .._engine.rules import Rules
 from .._engine.variants import title
+from .._intervals import percent_range
 from .._rows import Rows, optional
 from ._evaluate import evaluate
-from ._intervals import percent_range
 from ._report import Report
 from ._running import deal_list
 

@@ -1,20 +1,24 @@
 """The solver at the table. It works in the background, and any move cancels it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from ..._engine.errors import SolitaireError
-from ..._engine.moves import Moves
+from ..._engine.moves import Move, Moves
 from ..._engine.pictures.marks import Marks, Spot, find_marks, landing_spot
 from ..._engine.position import Position
 from ..._engine.result import Verdict
 from ..._engine.rules import Autoplay, Rules
 from ..._engine.text.english import counted
+from ..._game.advice.choices import choices
+from ..._game.advice.trials import wins_quickly
 from ..._game.adviser import Cancelled, LastWinnable
 from ..._game.game import Game
-from ..._game.hints import PEEKED, Hint
+from ..._game.hints import PEEKED, Hint, instruction, shortened
 from ..._game.winnable_deals import winnable_game
+from ..._solver.hint_plans import Situation
 from ..._solver.loading import COMPILING, check_numba, has_numba, is_compiling, load_kernel
 from ..._solver.solve import DEFAULT_SECONDS
 from ..channel import Json
@@ -22,19 +26,39 @@ from ..worker import Job, Worker
 
 _SECONDS_A_PROBE = 1.0
 _SHOW_SPEED = 8
+_SECOND_CHOICES_TRIED = 5
 
 
-def _hint_marks(position: Position, hint: Hint) -> Marks:
-    move = next((move for move in hint.moves if move.card), hint.moves[0])
-    if move is hint.moves[0] or not move.card:
+def step_marks(position: Position, moves: Sequence[Move]) -> Marks:
+    move = next((move for move in moves if move.card), moves[0])
+    if move is moves[0] or not move.card:
         return find_marks(position, [f"{move.card}:{move.source}"] if move.card else [], [move])
     return Marks((Spot("stock", -1),), ((Spot("stock", -1), landing_spot(position, move)),))
 
 
 def _mistake_text(found: LastWinnable) -> str:
-    moves = " ".join(found.mistake[:4]) + (" …" if len(found.mistake) > 4 else "")
     after = "lost it" if found.proven else "led to a position that the solver can't decide"
-    return f"The game could be won {counted(found.undos, 'step')} ago; {moves} {after}."
+    steps = counted(found.undos, "step")
+    return f"The game could be won {steps} ago; {shortened(found.mistake)} {after}."
+
+
+def _with_second_choice(hint: Hint, now: Situation, peeks: bool) -> Hint:
+    """Where the hint peeks, another step that still wins; otherwise the most promising."""
+    first = next((move for move in hint.moves if move.card), hint.moves[0])
+    others = [
+        s for s in choices(now.position) if (s[-1].card, s[-1].source) != (first.card, first.source)
+    ]
+    for step in others[:_SECOND_CHOICES_TRIED]:
+        if step[-1].card and (not peeks or wins_quickly(now, step)):
+            second = f" Second choice: {instruction(now.position, step)}."
+            text, peeked, _ = hint.text.partition(f" {PEEKED}")
+            return replace(hint, text=text + second + peeked)
+    return hint
+
+
+def _restart_by_hand(game: Game) -> None:
+    game.autoplay = "off"
+    game.restart()
 
 
 class CoachCalls(NamedTuple):
@@ -93,8 +117,10 @@ class Coach:
         if not show_verdict:
             self._watching.cancel()
             self._badge = None
+        elif self._badge == (position, "unknown"):  # other advice may have found out since
+            self._badge = position, adviser.best_known(position)
         elif not self._badge or self._badge[0] != position:
-            known = adviser.known_verdict(position)
+            known = adviser.best_known(position)
             self._badge = position, None if known == "unknown" else known
             self._watching.cancel()
 
@@ -109,12 +135,15 @@ class Coach:
     def hint(self) -> None:
         game = self._table.game()
         steps, mode = game._steps_so_far(), game.autoplay
-        self._ask(
-            "Looking for a hint…",
-            lambda cancelled: partial(
-                self._show_hint, game._adviser.hint(steps, mode, DEFAULT_SECONDS, cancelled)
-            ),
-        )
+        now = Situation.of(game.position, game._step.held, mode)
+
+        def job(cancelled: Cancelled) -> Callable[[], None]:
+            hint = game._adviser.hint(steps, mode, DEFAULT_SECONDS, cancelled)
+            return partial(
+                self._show_hint, hint and _with_second_choice(hint, now, not hint.is_guess)
+            )
+
+        self._ask("Looking for a hint…", job)
 
     def fair_hint(self) -> None:
         game = self._table.game()
@@ -130,7 +159,7 @@ class Coach:
     def find_mistake(self) -> None:
         check_numba()
         game = self._table.game()
-        steps = game._steps_so_far()
+        steps = game._steps_from_the_deal()
         self._ask(
             "Going back through the game…",
             lambda cancelled: partial(
@@ -196,16 +225,23 @@ class Coach:
             return self._say_no_win()
         table.game()._tally.helped = True
         table.tell(hint.text)
-        table.mark(table.game().position, _hint_marks(table.game().position, hint))
+        table.mark(table.game().position, step_marks(table.game().position, hint.moves))
         self._offer = "Play it", partial(table.game()._play_as_one, hint.moves)
 
     def _show_mistake(self, found: LastWinnable | None) -> None:
         game = self._table.game()
         if found is None:
-            lost = game._adviser.known_verdict(game.root.position) == "lost"
+            lost = game._adviser.known_verdict(game._history.start) == "lost"
             self._say(
                 "Nowhere: it was lost from the start." if lost else "No win was found anywhere."
             )
+        elif game.position.is_won:
+            self._table.tell("Nowhere: the game is won.")
+        elif found.undos > game._history.at:
+            self._say(
+                f"The deal could be won, but not after its automatic {shortened(found.mistake)}."
+            )
+            self._offer = "Restart with Auto off", partial(_restart_by_hand, game)
         elif not found.undos:
             self._say("Nowhere: this game can still be won.")
         else:

@@ -1,5 +1,6 @@
 """What a table does: which game is on it, and the parts that follow that game."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from ..._game.tally import by_hand
 from ..._game.winnable_deals import dealt_game
 from ..._library.library import Library
 from ..channel import Json
+from .analyst import Analyst
 from .autosave import Autosave
 from .coach import Coach, CoachCalls
 from .collection import Collection, CollectionCalls
@@ -51,21 +53,20 @@ class Controller:
         self.marks_related = True
         self.record_shown: Json | None = None
         self.playback = Playback(page.report, page.refresh)
-        self.coach = Coach(
-            CoachCalls(
-                game=lambda: self.game,
-                tell=page.tell,
-                report=page.report,
-                refresh=page.refresh,
-                mark=self.mark,
-                pause=self.playback.stop,
-                replay=self.replay,
-                show=self.show,
-            )
+        advice = CoachCalls(
+            game=lambda: self.game,
+            tell=page.tell,
+            report=page.report,
+            refresh=page.refresh,
+            mark=self.mark,
+            pause=self.playback.stop,
+            replay=self.replay,
+            show=self.show,
         )
+        self.lines = Lines()
+        self.coach, self.analyst = Coach(advice), Analyst(advice, self.lines.number)
         self._games_shown = 1
         self.shelf = Shelf(game, library.path if library else None)
-        self.lines = Lines()
         calls = CollectionCalls(page.report, page.refresh, self.show, self.show_record)
         self.collection = Collection(library, self.shelf, calls)
         game._keep_tally()
@@ -81,6 +82,7 @@ class Controller:
     def close(self) -> None:
         self.game._history.listeners.discard(self._after_change)
         self.coach.close()
+        self.analyst.close()
         self.playback.interrupt()
         if self._autosave:
             self._autosave.close()
@@ -106,6 +108,12 @@ class Controller:
         if crosses := self.shelf.has_earlier:
             self._put_on_table(self.shelf.back())
         return crosses
+
+    def back_out(self) -> None:
+        """Go to the last position that was no dead end. Whatever follows a dead end is one."""
+        history = self.game._history
+        first = bisect_left(history.line, True, hi=history.at, key=lambda n: n.position.is_dead_end)
+        self.game._seek(max(first - 1, 0))
 
     def new_game(self, variant: str | Rules | None = None, deal: int | None = None) -> None:
         rules, mode = self._next_rules(variant)
@@ -195,6 +203,7 @@ class Controller:
         return {
             **board_json(game),
             **self.collection.describe(),
+            **self.analyst.describe(),
             **self.coach.describe(self.page.option("show_verdict"), self.playback.playing),
             "game": self._games_shown,
             **self.lines.describe(game._history),

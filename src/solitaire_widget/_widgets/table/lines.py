@@ -62,7 +62,7 @@ class Lines:
         line = history.line if history.is_study else []
         noted = (history.index(node) for node in history.noted)
         return {
-            "node": self._number(history.node),
+            "node": self.number(history.node),
             "note": _shortened(history.node.note, _NOTE_SHOWN),
             "isStudy": history.is_study,
             "forks": _thinned([index for index, node in enumerate(line) if node._forks]),
@@ -70,7 +70,7 @@ class Lines:
             "lines": self._panel(history) if self.page >= 0 else None,
         }
 
-    def _number(self, node: GameNode) -> int:
+    def number(self, node: GameNode) -> int:
         if node not in self._numbers:
             self._numbers[node] = number = next(self._unused)
             self._nodes[number] = node
@@ -85,7 +85,7 @@ class Lines:
             "here": [self._line(here, child) for child in page_of(here.children, pages["page"])],
             "notes": [
                 {
-                    "node": self._number(node),
+                    "node": self.number(node),
                     "move": node._card_moves(),
                     "text": _shortened(node.note, _NOTE_LISTED),
                     "onLine": history.index(node) is not None,
@@ -102,7 +102,7 @@ class Lines:
             end = end._next
         length = end._card_moves() - parent._card_moves()
         return {
-            "node": self._number(first),
+            "node": self.number(first),
             "moves": _first_step(first),
             "length": length,
             "draws": end._step.moves_so_far - parent._step.moves_so_far - length,

@@ -90,6 +90,10 @@ def _note(table: Controller, request: Json) -> None:
     _node(table, request).note = text
 
 
+def _choose(table: Controller, request: Json) -> None:
+    table.analyst.choose(_node(table, request), argument(request, "index", int))
+
+
 def _lines(table: Controller, request: Json) -> None:
     table.lines.page = argument(request, "page", int)
 
@@ -151,6 +155,11 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "watch": lambda table, _: table.watch(plan_fairly, table.playback.speed),
     "mistake": lambda table, _: table.coach.find_mistake(),
     "showWin": lambda table, _: table.coach.show_a_win(),
+    "backOut": lambda table, _: table.back_out(),
+    "analyse": lambda table, request: table.analyst.analyse(argument(request, "on", bool)),
+    "choose": _choose,
+    "review": lambda table, request: table.analyst.review(argument(request, "on", bool)),
+    "better": lambda table, request: table.analyst.open_better(_node(table, request)),
     "accept": lambda table, _: table.coach.accept_offer(),
 }
 

@@ -250,6 +250,7 @@ class Solitaire(Channel):
     def _publish(self) -> None:
         # Here and not after each move, so that a script starts few searches.
         self._controller.coach.keep_badge_fresh(self.show_verdict)
+        self._controller.analyst.keep_fresh()
         super()._publish()
 
     def _serve(self, request: Json) -> None:

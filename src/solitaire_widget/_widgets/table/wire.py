@@ -94,6 +94,8 @@ def board_json(game: Game) -> Json:
         "deal": str(game.deal or ""),  # too large for a JavaScript number
         "autoplay": game.autoplay,
         "status": "won" if view.is_won else "stuck" if is_visibly_stuck(view) else "playing",
+        "deadEnd": view.is_dead_end,
+        "canBackOut": view.is_dead_end and not game.root.position.is_dead_end,
         "noSolver": why_no_solver(),
         **_seen_json(view),
         "canFinish": is_visibly_routine(game.position),

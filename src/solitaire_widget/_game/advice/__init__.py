@@ -1,0 +1,1 @@
+"""Advice from what a player can see: ranked steps, and the review of a game."""
