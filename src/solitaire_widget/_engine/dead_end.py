@@ -97,4 +97,5 @@ def _next_arrangements(
                 turns_up = at and pile[at - 1] >= DOWN
                 yield None if turns_up else (tuple(sorted([*after, pile[:at]])), new_homes)
     for code in takes.intersection(top_cards(homes)) if rules.from_foundation else ():
-        yield from onto_piles(bytes([code]), list(piles), without_card(homes, code))
+        if rank_of(code) > min(homes) + 1:  # else every card that could go on it is home
+            yield from onto_piles(bytes([code]), list(piles), without_card(homes, code))

@@ -62,13 +62,14 @@ def choices(position: Position) -> list[Step]:
     if is_seen and rules.unlimited_passes:  # a bare draw only puts the choice off
         steps = [step for step in steps if step[-1].card]
 
+    # Where every stock card is always in reach, the nearest copy of a card stands for them all.
+    any_copy_serves = is_seen and rules.unlimited_passes and rules.draws[0] == 1
     distinct: dict[object, Step] = {}
-    for step in steps:
+    for step in sorted(steps, key=len):
         last = step[-1]
         onto = position._piles[last._to] if last.card and last._to >= 0 else last._to
         whole_pile = last._from >= 0 and position._piles[last._from].rindex(last._code) == 0
         if not (whole_pile and onto == b""):
-            distinct.setdefault(
-                (len(step), last._code, last._from, last._to if onto else None), step
-            )
+            way = any_copy_serves or len(step), last._code, last._from, last._to if onto else None
+            distinct.setdefault(way, step)
     return sorted(distinct.values(), key=lambda s: (REASONS.index(reason_for(position, s)), len(s)))
