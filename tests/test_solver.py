@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import signal
 import subprocess
@@ -7,8 +8,10 @@ import threading
 import tracemalloc
 from _thread import interrupt_main
 from collections import Counter
+from pathlib import Path
 
 import pytest
+from brute_force import can_be_won_under, check_line, small_game
 from helpers import FIXTURES, can_be_won, tiny_position, walk, wins, won_game
 
 from solitaire_widget import VARIANTS, Game, Position, SolitaireError, solve
@@ -46,6 +49,36 @@ def test_verdicts_equal_an_unpruned_search():
             assert all(map(can_be_won, relaxations(position))), position.to_text()
         verdicts[expected] += 1
     assert min(verdicts.values()) > 500
+
+
+@pytest.mark.parametrize("mode", ["safe", "all"])
+def test_verdicts_under_automatic_play_equal_an_unpruned_search(mode):
+    verdicts = Counter()
+    for seed in range(300):
+        position = small_game(seed)
+        result = solve(position, nodes=10**7, autoplay=mode, memory_mb=16)
+        expected = "winnable" if can_be_won_under(position, mode) else "lost"
+        assert result.verdict == expected, position.to_text()
+        if expected == "winnable":
+            check_line(position, mode, result.moves)
+        verdicts[expected] += 1
+    assert min(verdicts.values()) > 50
+
+
+def test_a_win_that_has_to_dodge_automatic_play_is_found():
+    game = Game("mini-quizzie", 25331)
+    check_line(game.position, "all", solve(game.position, autoplay="all").moves)
+    while hint := game.hint():
+        assert "automatic" not in str(hint)
+        for move in hint.moves:
+            game.play(move)
+    assert game.status == "won"
+
+
+def test_automatic_moves_that_are_due_come_first():
+    position = Position.deal("mini-quizzie", 256)
+    assert solve(position).verdict == "winnable"
+    assert solve(position, autoplay="all").verdict == "lost"
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -107,6 +140,7 @@ def test_ctrl_c_interrupts_a_search(ctrl_c):
         ({"position": Game()}, "such as game.position"),
         ({"position": HARD, "seconds": float("nan")}, "seconds must be"),
         ({"position": HARD, "nodes": -1}, "nodes must be"),
+        ({"position": HARD, "autoplay": True}, "autoplay must be one of"),
         ({"position": HARD, "memory_mb": 1}, "memory_mb must be"),
     ],
 )
@@ -133,3 +167,62 @@ def test_without_numba_all_else_works():
     hint, error = subprocess.check_output([sys.executable, "-c", WITHOUT_NUMBA]).splitlines()
     assert hint.startswith(b"A guess, as the solver needs Numba")
     assert b"pip install numba" in error
+
+
+def printed_by(script, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        env={**os.environ, **environment},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert done.returncode == 0, done.stderr
+    assert "Exception" not in done.stderr
+    return done.stdout
+
+
+def test_with_the_compiler_switched_off_the_solver_says_so():
+    script = WITHOUT_NUMBA.replace('sys.modules["numba"] = sys.modules["numpy"] = None', "")
+    hint, error = printed_by(script, NUMBA_DISABLE_JIT="1").splitlines()
+    assert hint.startswith("A guess")
+    assert "NUMBA_DISABLE_JIT" in error
+
+
+SOLVES = """
+from solitaire_widget import Position, solve
+print(solve(Position.deal("quizzie", 7), nodes=10**6).verdict)
+"""
+
+
+def test_an_emptied_cache_is_written_again(tmp_path):
+    from solitaire_widget._solver.kernel.entry import run
+
+    solve(HARD, nodes=10)
+    where = "from solitaire_widget._solver.kernel.entry import run; print(run.stats.cache_path)"
+    cache = Path(printed_by(where, NUMBA_CACHE_DIR=str(tmp_path)).strip())
+    indexes = [cache / index.name for index in Path(run.stats.cache_path).glob("*.nbi")]
+    for index in indexes:
+        index.touch()
+    assert printed_by(SOLVES, NUMBA_CACHE_DIR=str(tmp_path)) == "winnable\n"
+    assert any(index.stat().st_size for index in indexes)
+
+
+FORKS_WHILE_LOADING = """
+import os, signal, threading, time
+from solitaire_widget import Position, solve
+from solitaire_widget._solver import loading
+threading.Thread(target=loading.load_kernel).start()
+while loading._kernel is None:
+    time.sleep(0.001)
+if os.fork():
+    os.wait()
+else:
+    signal.alarm(60)
+    print(solve(Position.deal("quizzie", 7), nodes=10**6).verdict)
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_forked_while_the_solver_loads_can_solve():
+    assert printed_by(FORKS_WHILE_LOADING) == "winnable\n"

@@ -36,6 +36,12 @@ class Encoded(NamedTuple):
     state: NDArray[np.uint8]
     most_moves: int
 
+    def unpruned(self) -> "Encoded":
+        """Automatic play can punish any move, so under it a proof may leave none out."""
+        rules = self.rules.copy()
+        rules["unpruned"], rules["whole_runs"] = True, False
+        return self._replace(rules=rules)
+
 
 def is_unordered(rules: Rules, mode: Autoplay) -> bool:
     return mode == "off" and rules.unlimited_passes and rules.draws[0] == 1

@@ -1,10 +1,11 @@
 """Wins as a player follows them: step by step, under a mode of automatic play."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from .._engine.autoplay import NONE_HELD, Held, held_after, next_automatic_move, settle
-from .._engine.moves import Move
+from .._engine.moves import Move, Moves
 from .._engine.position import Position
 from .._engine.referee import legal_move
 from .._engine.rules import Autoplay
@@ -71,3 +72,18 @@ def steps_of_log(start: Situation, log: list[list[int]]) -> Iterator[list[Move]]
                 now = now.after(move)
             now = now.settled()
             yield step
+
+
+def line_as_played(start: Situation, log: list[list[int]]) -> Moves:
+    """The same win a move at a time, each followed by the automatic moves that the engine makes."""
+    now, line = start, Moves()
+    for move in chain([None], *steps_of_log(start.settled(), log)):
+        if move:
+            line.append(move)
+            now = now.after(move)
+        automatic, position = settle(now.position, now.mode, now.held)
+        line.extend(automatic)
+        now = now._replace(position=position)
+    if not now.position.is_won:
+        raise RuntimeError(f"the line does not win; please report:\n{start.position.to_text()}")
+    return line

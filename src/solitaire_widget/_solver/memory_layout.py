@@ -86,6 +86,7 @@ RULES = np.dtype(
         ("from_foundation", np.bool_),
         ("whole_runs", np.bool_),  # runs split only to free a card for a foundation
         ("runs_are_alike", np.bool_),  # which run a card has joined makes no difference
+        ("unpruned", np.bool_),  # every legal move, a draw at a time, and the piles in order
         ("forced", np.int64),
         ("waste_is_safe", np.int8, MAX_PASSES),
         ("safe_height", np.int8, (64, 4)),

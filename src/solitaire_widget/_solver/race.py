@@ -1,8 +1,9 @@
 """Run the searches in turns until one of them settles the question."""
 
 import random
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from .._engine.autoplay import Held
@@ -47,7 +48,10 @@ class Race:
             self._exhaustive(): self.profile.exhaustive_share,
         }
         if self.mode == "off":
-            shares[self._relaxed()] = self.profile.relaxed_share
+            shares[self._relaxed(relaxations(self.position))] = self.profile.relaxed_share
+        else:  # whatever automatic play does, a player without it could do
+            easier = chain(relaxations(self.position), [self.position])
+            shares[self._relaxed(easier)] = self.profile.exhaustive_share
         work = {strategy: 0.0 for strategy, share in shares.items() if share}
         try:
             while work:
@@ -89,15 +93,19 @@ class Race:
 
     def _exhaustive(self) -> Strategy:
         encoded = encode(self.position, self.profile.weights, self.mode, self.held)
-        search = Exhaustive(self.kernel, encoded, self._memory_for("exhaustive"))
-        yield from search.run(self.budget)
-        if search.status == layout.WON:
-            return Finding("winnable", search.log())
-        return Finding("lost", []) if search.status == layout.EXHAUSTED else None
+        for game in [encoded] if self.mode == "off" else [encoded, encoded.unpruned()]:
+            search = Exhaustive(self.kernel, game, self._memory_for("exhaustive"))
+            yield from search.run(self.budget)
+            if search.status == layout.WON:
+                return Finding("winnable", search.log())
+            if search.status != layout.EXHAUSTED:
+                return None
+            del search
+        return Finding("lost", [])
 
-    def _relaxed(self) -> Strategy:
+    def _relaxed(self, open_games: Iterator[Position]) -> Strategy:
         """Give each easier game a turn, and those still open a longer one."""
-        open_games, allowance = relaxations(self.position), _FIRST_RELAXED_NODES
+        allowance = _FIRST_RELAXED_NODES
         while True:
             undecided = []
             for easier in open_games:

@@ -4,14 +4,15 @@ import math
 import time
 from collections.abc import Callable
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from .._engine.autoplay import NONE_HELD, Held
 from .._engine.errors import SolitaireError, quoted, whole_number
 from .._engine.moves import Moves
 from .._engine.position import Position, View
 from .._engine.result import Result
-from .._engine.rules import Autoplay
+from .._engine.rules import Autoplay, one_of
+from .hint_plans import Situation, line_as_played
 from .loading import load_kernel
 from .profiles import Profile, profile_for
 
@@ -69,13 +70,18 @@ def search(
     return race.run(lambda: time.monotonic() >= deadline or cancelled()), budget.spent
 
 
-def result_of(position: Position, finding: "Finding | None", nodes: int) -> Result:
+def result_of(
+    position: Position, finding: "Finding | None", nodes: int, mode: Autoplay = "off"
+) -> Result:
     from .encoding import is_unordered
     from .lines import winning_line
 
     if finding is None or finding.verdict == "lost":
         return Result("lost" if finding else "unknown", Moves(), nodes)
-    line = winning_line(position, finding.log, is_unordered(position.rules, "off"))
+    if mode == "off":
+        line = winning_line(position, finding.log, is_unordered(position.rules, mode))
+    else:
+        line = line_as_played(Situation(position, NONE_HELD, mode), finding.log)
     return Result("winnable", line, nodes)
 
 
@@ -84,9 +90,10 @@ def solve(
     seconds: float | None = None,
     nodes: int | None = None,
     *,
+    autoplay: Autoplay = "off",
     memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> Result:
-    """Decide whether a position can be won, with every card known and automatic play off.
+    """Decide whether a position can be won, with every card known.
 
     Parameters
     ----------
@@ -96,6 +103,9 @@ def solve(
         The time limit, not counting compilation: 2 unless ``nodes`` is given.
     nodes
         The most positions to generate. With this limit alone, the result is reproducible.
+    autoplay
+        ``"off"``, ``"safe"`` or ``"all"``: the answer is for a `Game` in that mode, played a move
+        at a time. ``moves`` lists the automatic moves too, starting with any that are due.
     memory_mb
         The most memory that the search may use, from 16 up.
 
@@ -106,5 +116,7 @@ def solve(
     """
     seconds, nodes = check_budget(seconds, nodes)
     memory_mb = whole_number("memory_mb", memory_mb, 16, 50_000)
-    found = search(check_position(position), seconds=seconds, nodes=nodes, memory_mb=memory_mb)
-    return result_of(position, *found)
+    one_of("autoplay", autoplay, get_args(Autoplay))
+    position = check_position(position)
+    found = search(position, seconds=seconds, nodes=nodes, memory_mb=memory_mb, mode=autoplay)
+    return result_of(position, *found, autoplay)

@@ -9,10 +9,13 @@ from ..memory_layout import (
     OUT_OF_NODES,
     OUT_OF_ROOM,
     PAUSED,
+    SIZES,
     TABLE_FULL,
+    TALON,
+    TALON_SIZE,
     WON,
 )
-from .compiling import Array, Record, compiled, copy, row
+from .compiling import Array, Bytes, Record, compiled, copy, row
 from .moves import list_moves
 from .play import play
 from .score import rate_children
@@ -28,6 +31,25 @@ def remember(seen: Array, key: np.uint64) -> bool:
         slot = slot + 1 if slot + 1 < len(seen) else 0
     seen[slot] = key
     return True
+
+
+@compiled
+def stirred(key: np.uint64, value: int) -> np.uint64:
+    key = (key + np.uint64(value)) * np.uint64(0xD1B54A32D192ED03)
+    key = (key ^ key >> np.uint64(32)) * np.uint64(0x9E6C63D0676A9A99)
+    return key ^ key >> np.uint64(29)
+
+
+@compiled
+def _ordered_key(rules: Record, state: Bytes) -> np.uint64:
+    """Of two like cards, automatic play takes the one further left, so no piles are alike."""
+    key = np.uint64(1)
+    for i in range(TALON + state[TALON_SIZE]):
+        key = stirred(key, state[i] + 0)
+    for pile in range(rules.piles):
+        for i in range(state[SIZES + pile]):
+            key = stirred(key, state[rules.first_pile + pile * rules.stride + i] + 0)
+    return key or np.uint64(1)
 
 
 @compiled
@@ -53,6 +75,9 @@ def advance_exhaustive(
         play(rules, state, links[now.depth], no_log)
         if not state[LEFT]:
             return WON
+        if rules.unpruned and not remember(seen, _ordered_key(rules, state)):
+            now.pending -= 1
+            continue
         count = list_moves(rules, state, out)
         if now.nodes + count > now.stop_at:
             return OUT_OF_NODES
@@ -62,7 +87,7 @@ def advance_exhaustive(
         fresh = 0
         for i in range(count):
             move, score = out[i].move, out[i].score
-            if remember(seen, out[i].key):
+            if rules.unpruned or remember(seen, out[i].key):
                 at = fresh
                 while at and out[at - 1].score < score:
                     out[at].move, out[at].score = out[at - 1].move, out[at - 1].score
@@ -72,5 +97,5 @@ def advance_exhaustive(
         for i in range(fresh):
             stack[now.pending - 1 + i] = (now.depth + 1) << MOVE_BITS | out[i].move
         now.pending += fresh - 1
-        now.stored += fresh
+        now.stored += 1 if rules.unpruned else fresh
     return EXHAUSTED

@@ -34,7 +34,7 @@ def _add_builds(
         if size:
             fits = rules.takes[state[rules.first_pile + pile * rules.stride + size - 1]]
         else:
-            fits = rules.starters if pile == empty else 0
+            fits = rules.starters if pile == empty or rules.unpruned else 0
         if fits >> card & 1:
             out[count].move = move | pile << TARGET_SHIFT
             count += 1
@@ -52,12 +52,9 @@ def _add_talon_moves(
     while size:
         card = state[TALON + drawn - 1] if drawn else 0
         move = IN_TALON | drawn << WHERE_SHIFT | this_pass << PASS_SHIFT
-        if (
-            taken >> card & 1
-            and rules.waste_is_safe[this_pass]
-            and (redeals or drawn > first_drawn)
-        ):
-            out[count].move = move | NOWHERE << TARGET_SHIFT  # automatic play takes it from here
+        is_taken = taken >> card & 1 and rules.waste_is_safe[this_pass]  # by automatic play
+        if (is_taken or rules.unpruned) and (redeals or drawn > first_drawn):
+            out[count].move = move | NOWHERE << TARGET_SHIFT
             return count + 1
         if (wanted | placeable) >> card & 1 and not tried >> card & 1:
             if not (redeals and _is_repeat(rules, out, count, drawn, this_pass)):
@@ -143,7 +140,7 @@ def list_moves(rules: Record, state: Bytes, out: Array) -> int:
 
     for i in range(0 if rules.unordered else state[TALON_SIZE]):
         hosts |= 0 if served >> state[TALON + i] & 1 else rules.goes_on[state[TALON + i]]
-    fetched = placeable & _worth_fetching(rules, state, hosts)
+    fetched = placeable if rules.unpruned else placeable & _worth_fetching(rules, state, hosts)
     from_talon = fetched if rules.unordered else placeable
     count = _add_talon_moves(rules, state, wanted, from_talon, empty, out, count)
 

@@ -1,0 +1,39 @@
+"""The solver's verdicts under automatic play, against brute force on small games.
+
+Run: python benchmarks/soundness.py [GAMES]
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+from targets import Targets
+
+from solitaire_widget import solve
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from brute_force import can_be_won_under, check_line, small_game
+
+FIRST_SEED = 100_000  # beyond those of the tests
+
+
+def main(games: str = "10000") -> int:
+    check = Targets()
+    for mode in "all", "safe":
+        counts: Counter[tuple[bool, str]] = Counter()
+        for seed in range(FIRST_SEED, FIRST_SEED + int(games)):
+            position = small_game(seed)
+            result = solve(position, nodes=10**7, autoplay=mode, memory_mb=16)
+            if result.verdict == "winnable":  # a line that a game accepts needs no other proof
+                check_line(position, mode, result.moves)
+            can_win = result.verdict == "winnable" or can_be_won_under(position, mode)
+            counts[can_win, result.verdict] += 1
+        won, lost = counts[True, "winnable"], counts[False, "lost"]
+        print(f"{mode}: {won:,} wins replayed and {lost:,} losses confirmed, of {int(games):,}")
+        check.at_most('  false "lost"', counts[True, "lost"], 0)
+        check.at_most("  unknown", counts[True, "unknown"] + counts[False, "unknown"], 0)
+    return check.exit_code
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
