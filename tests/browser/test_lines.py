@@ -73,7 +73,8 @@ def test_looking_back_and_acting_keeps_the_later_moves(lab, show, action):
     elif action == "auto":
         table.root.get_by_label("Automatic play").select_option("all")
     else:
-        table.choose(action)
+        table.press("Menu")
+        table.button(action).click()  # the cards won't be still until the pause
         expect(table.root).not_to_contain_text("Moves 0Draws 0", timeout=120_000)
         table.press("Pause")
     table.settle()
