@@ -7,11 +7,12 @@ value of the wrong type. Run it with the package's Python, after `npm ci`.
 import json
 import logging
 import os
+import random
 import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -35,7 +36,7 @@ import type { Drawing, Selection } from "../../src/tree/protocol";
 # Every request gets them all, and takes what it needs. A refusal makes a state too.
 ARGUMENTS = {"move": "draw", "deal": "3", "mode": "off", "name": "klondike", "text": "a note"}
 ARGUMENTS |= {"step": 1, "by": -1, "speed": 2, "wanted": True, "page": 0}
-ARGUMENTS |= {"date": "2026-12-25", "on": True}
+ARGUMENTS |= {"date": "2026-12-25", "on": True, "index": 0}
 ARGUMENTS |= {"draws": [2, 1], "unlimited": False, "fromFoundation": True}
 
 
@@ -66,6 +67,21 @@ def advised_board() -> Json:
     return page.state
 
 
+def analysed_boards() -> Iterator[Json]:
+    """The best moves, and the reviews of a mistake and of bad luck."""
+    unlucky = GAMBLE.view().sample(random.Random(0))
+    for position, move in (TRAP, "3S:t1-f"), (unlucky, "2S:t2-f"):
+        table = Solitaire(position, autoplay="off")
+        page = FakePage(table)
+        page.ask("analyse", on=True)
+        yield awaited(page, "analysis", lambda analysis: analysis["options"])
+        page.ask("analyse", on=False)
+        table.play(move)
+        page.ask("review", on=True)
+        yield awaited(page, "review", lambda review: review["progress"] == 1)
+        table.close()
+
+
 def unsaved_board() -> Json:
     with TemporaryDirectory() as folder:
         table = Solitaire("quizzie", deal=7, autosave=Path(folder, "game.txt"))
@@ -75,10 +91,10 @@ def unsaved_board() -> Json:
         return awaited(page, "saveError")
 
 
-def awaited(page: FakePage, key: str) -> Json:
-    """The state, once a background read has filled this part of it."""
+def awaited(page: FakePage, key: str, is_ready: Callable[[Any], bool] = bool) -> Json:
+    """The state, once background work has filled this part of it."""
     deadline = time.monotonic() + 30
-    while not page.state[key] and time.monotonic() < deadline:
+    while not is_ready(page.state[key]) and time.monotonic() < deadline:
         time.sleep(0.05)
     return page.state
 
@@ -106,6 +122,7 @@ def library_boards(folder: Path) -> Iterator[Json]:
 
 def boards() -> Iterator[Json]:
     yield advised_board()
+    yield from analysed_boards()
     yield unsaved_board()
     with patch.object(wire, "why_no_solver", lambda: "Numba is missing."):
         yield FakePage(Solitaire(deal=1, height=500)).ask("stock")

@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+from solitaire_widget import search
+
 PATIENT = 90_000  # the first use may have to compile the solver
+TRAP = search.PUZZLES["greedy-trap"].position
 
 
 def test_a_hint_is_an_arrow_and_a_sentence_that_can_be_played(lab, show):
@@ -58,3 +61,67 @@ def test_watching_the_planner_and_its_hint(lab, show):
     table.press("Menu")
     table.button("Watch the planner play").click()
     expect(table.root).to_have_attribute("data-status", "won", timeout=PATIENT)
+
+
+def test_a_dead_end_is_said_and_can_be_backed_out_of(lab, show):
+    table = show("Solitaire(deal=1)")
+    lab.run(
+        """rules = Rules(ranks=4, suits=1, piles=[0], empty="nothing")
+deal = next(n for n in range(1, 999) if Position.deal(rules, n).stock == ("AS", "2S", "3S", "4S"))
+table.new_game(rules, deal)
+table.play("draw draw draw draw")"""
+    )
+    expect(table.message).to_contain_text("Dead end")
+    table.press("Back out")
+    expect(table.message).not_to_contain_text("Dead end")
+    nodes = "table.game.node, *table.game.node.children"
+    assert lab.value(f"[node.position.is_dead_end for node in ({nodes})]") == [False, True]
+
+
+def test_the_best_moves_are_numbered_and_played_by_key_or_click(lab, show):
+    table = show(TRAP)
+    table.root.press("a")
+    sheet = table.root.get_by_role("region", name="Best moves")
+    expect(sheet).to_have_attribute("aria-busy", "false", timeout=PATIENT)
+    expect(sheet).to_contain_text("overstates your chance")
+    steps = sheet.locator(".sw-step:visible")
+    expect(steps.first).to_contain_text("100%")
+    expect(steps.last.locator(".sw-share b")).to_have_text("0%")
+    numbers = [str(number + 1) for number in range(steps.count())]
+    expect(table.root.locator(".sw-ranked text")).to_have_text(numbers)
+    top = sheet.bounding_box()["y"]
+    cards = [card.bounding_box() for card in table.root.locator("[data-card]:visible").all()]
+    assert max(card["y"] + card["height"] for card in cards) <= top
+
+    for play in lambda: lab.page.keyboard.press("Enter"), steps.first.click:
+        before = lab.value("len(table.game.history)")
+        play()
+        table.settle()
+        assert lab.value("len(table.game.history)") > before
+        expect(sheet).to_have_attribute("aria-busy", "false")
+    assert lab.value("bool(solve(table.position).moves)")
+    lab.page.keyboard.press("Escape")
+    expect(sheet).to_be_hidden()
+    expect(table.root.locator(".sw-arrow")).to_have_count(0)
+
+
+def test_a_review_lies_over_the_timeline_and_opens_the_better_move(lab, show):
+    table = show(TRAP, then="table.play('3S:t1-f')")
+    table.choose("Review this game")
+    sheet = table.root.get_by_role("region", name="Review")
+    expect(sheet).to_contain_text("1 mistake", timeout=PATIENT)
+    expect(sheet.get_by_role("progressbar")).to_be_hidden()
+    mark = sheet.locator("button[data-key=mistake]")
+    box, track = mark.bounding_box(), table.root.locator(".sw-track svg").bounding_box()
+    assert abs(box["x"] + box["width"] / 2 - track["x"] - track["width"]) < 2
+
+    for open_better in lambda: lab.page.keyboard.press("Enter"), mark.click:
+        open_better()
+        table.settle()
+        assert lab.value("len(table.game.root.children)") == 2
+        assert lab.value("bool(solve(table.position).moves)")
+        table.press("Back to my line")
+        assert lab.value("table.game.history") == ["3S:t1-f"]
+        expect(mark).to_be_visible()
+    table.press("New deal")
+    expect(sheet).to_be_hidden()

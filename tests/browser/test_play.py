@@ -139,7 +139,7 @@ def test_stuck_is_shown(show):
     expect(table.root).to_have_attribute("data-status", "playing")
     piles = {f"t{n}": card for n, card in enumerate(["KC", "KS", "KH", "KD", "5C", "5S", "5H"], 1)}
     table = show(arranged("interchange", rest="waste", waste="9D", **piles))
-    expect(table.message).to_contain_text("Stuck")
+    expect(table.message).to_contain_text("Dead end")
 
 
 @pytest.mark.parametrize("width", [700, 1200])
@@ -237,7 +237,7 @@ def test_advice_that_needs_the_solver_says_why_it_is_unavailable(lab, show):
         table = show("Solitaire(deal=97)")
         table.press("Menu")
         expect(table.root.get_by_role("note")).to_have_text("No Numba.")
-        expect(table.root.locator("[title='No Numba.']")).to_have_count(6)
+        expect(table.root.locator("[title='No Numba.']")).to_have_count(8)
         option = table.root.get_by_label("Winnable deals only")
         for control in table.button("Show me a win"), option:
             expect(control).to_be_disabled()

@@ -2,12 +2,14 @@ import { h } from "../shared/dom";
 import { FullScreen } from "../shared/fullscreen";
 import { createRoot } from "../shared/host";
 import { defineWidget } from "../shared/widget";
+import { AnalysisSheet } from "./analysis";
 import { useEnding } from "./ending";
 import { useFinder } from "./find";
 import { useKeyboard } from "./keyboard";
 import { LinesSheet } from "./lines";
 import { useMarks } from "./marks";
 import { usePointer } from "./pointer";
+import { ReviewSheet } from "./review";
 import { SeenCards } from "./seen";
 import { useSize } from "./size";
 import { useSpeech } from "./speech";
@@ -26,9 +28,11 @@ export default defineWidget((channel: TableChannel, signal) => {
   const table = new Table(root, channel, signal);
   const seen = new SeenCards(table);
   const lines = new LinesSheet(table);
+  const analysis = new AnalysisSheet(table);
+  const review = new ReviewSheet(table);
   table.felt.element.append(passLabel(table), verdictBadge(table));
   const fullScreen = new FullScreen(root, signal);
-  const bar = toolbar(table, () => lines.open());
+  const bar = toolbar(table, { lines, analysis, review });
   bar.lastElementChild?.before(fullScreen.button);
   root.prepend(
     bar,
@@ -47,9 +51,10 @@ export default defineWidget((channel: TableChannel, signal) => {
   usePointer(table);
   useFinder(table);
   useUnfolding(table);
-  useMarks(table);
+  useMarks(table, () => analysis.arrows);
   useEnding(table);
   useKeyboard(table, useSpeech(table), {
+    a: () => analysis.toggle(),
     s: () => seen.toggle(),
     p: () => togglePlayback(table),
     l: () => lines.toggle(),

@@ -15,6 +15,7 @@ export const KEY_HELP = [
   ["D", "Draw or redeal"],
   ["S", "Seen cards"],
   ["H", "Hint; press again to play it"],
+  ["A", "Best moves; ↑ ↓ choose, Enter plays one"],
   ["F", "Finish a routine win"],
   ["Z, Y", "Undo, redo (with or without Ctrl)"],
   ["P", "Play or pause the timeline"],

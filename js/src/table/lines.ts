@@ -25,7 +25,6 @@ export class LinesSheet {
   /** The node of the line that the player is being asked about. */
   private deleting?: number;
   private awaitsFocus = false;
-  private width?: number;
 
   constructor(private readonly table: Table) {
     this.sheet = new Sheet(table, "sw-lines", this.opener);
@@ -76,13 +75,10 @@ export class LinesSheet {
   }
 
   private update(): void {
-    const { board, channel, felt } = this.table;
+    const { board, channel } = this.table;
     this.opener.hidden = !board.isStudy;
     if (!this.sheet.isOpen) return;
-    if (this.width !== felt.layout?.width) {
-      this.width = felt.layout?.width;
-      this.sheet.makeRoom();
-    }
+    this.sheet.fitWidth();
     const lastFork = board.forks.findLast((step) => step < board.step);
     setEnabled(this.earlier, lastFork !== undefined);
     setEnabled(this.later, (board.forks.at(-1) ?? 0) > board.step);

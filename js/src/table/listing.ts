@@ -5,7 +5,7 @@ import type { Table } from "./table";
 /** Asks for `board[list]` when it comes to be wanted, and says when it no longer is. */
 export function keepComing(
   table: Table,
-  list: "lines" | "games" | "statistics",
+  list: "lines" | "games" | "statistics" | "analysis",
   isWanted: () => boolean,
   ask: (wanted: boolean) => void,
 ): void {

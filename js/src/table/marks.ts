@@ -1,9 +1,12 @@
-/** The highlights and arrows that cells draw. */
+/** The highlights and arrows that cells, hints and the best moves draw. */
 import { svg } from "../shared/dom";
+import type { RankedArrow } from "./analysis";
 import type { Point } from "./layout";
 import type { Place } from "./protocol";
 import type { Spot } from "./scene";
 import type { Table } from "./table";
+
+const NUMBER_RADIUS = 9;
 
 function spotOf({ scene, felt }: Table, [name, at]: Place): Spot {
   const first = scene.piles.findIndex((pile) => pile.name === name);
@@ -33,7 +36,32 @@ function arrow(from: Point, to: Point): SVGElement {
   });
 }
 
-export function useMarks(table: Table): void {
+/** Arrows may share either end, so a number slides along its own until it is clear of the rest. */
+function numbered(table: Table, arrows: RankedArrow[]): SVGElement[] {
+  const taken: Point[] = [];
+  const isClear = (at: Point) =>
+    taken.every(({ x, y }) => Math.hypot(x - at.x, y - at.y) >= 2 * NUMBER_RADIUS);
+  const parts = arrows.map(({ ends, number, isBest }) => {
+    const [from, to] = [anchor(table, ends[0]), anchor(table, ends[1])];
+    const length = Math.max(Math.hypot(to.x - from.x, to.y - from.y), 1);
+    const along = (places: number): Point => {
+      const share = (places * (2 * NUMBER_RADIUS + 1)) / length;
+      return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    };
+    const { x, y } = arrows.map((_, places) => along(places)).find(isClear) ?? from;
+    taken.push({ x, y });
+    const group = (...children: SVGElement[]) =>
+      svg("g", { class: "sw-ranked", ...(isBest && { "data-best": "" }) }, ...children);
+    const disc = svg("circle", { cx: x, cy: y, r: NUMBER_RADIUS });
+    return {
+      shaft: group(arrow(from, to)),
+      label: group(disc, svg("text", { x, y: y + 4.5 }, `${number}`)),
+    };
+  });
+  return [...parts.map(({ shaft }) => shaft).reverse(), ...parts.map(({ label }) => label)];
+}
+
+export function useMarks(table: Table, rankedArrows: () => RankedArrow[]): void {
   const layer = svg("svg", { class: "sw-arrows", "aria-hidden": "true" });
   table.felt.element.append(layer);
   table.onRender(() => {
@@ -43,7 +71,11 @@ export function useMarks(table: Table): void {
       "sw-highlight",
       highlights.map((place) => spotOf(table, place)),
     );
-    if (!arrows.length && !layer.firstChild) return;
-    layer.replaceChildren(...arrows.map(([a, b]) => arrow(anchor(table, a), anchor(table, b))));
+    const ranked = rankedArrows();
+    if (!arrows.length && !ranked.length && !layer.firstChild) return;
+    layer.replaceChildren(
+      ...arrows.map(([a, b]) => arrow(anchor(table, a), anchor(table, b))),
+      ...numbered(table, ranked),
+    );
   });
 }

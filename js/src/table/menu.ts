@@ -58,7 +58,9 @@ function today(): string {
   return parts.map((part) => `${part}`.padStart(2, "0")).join("-");
 }
 
-export function menu(table: Table, showLines: () => void): HTMLElement {
+export type Sheets = Record<"lines" | "analysis" | "review", { open(): void }>;
+
+export function menu(table: Table, sheets: Sheets): HTMLElement {
   const { channel } = table;
   const panel = new Panel(table, "Menu");
   const help = new Panel(table, "Keys and marks");
@@ -91,13 +93,21 @@ export function menu(table: Table, showLines: () => void): HTMLElement {
     group(
       "Advice",
       advice("Hint without peeking", "fairHint"),
+      needsSolver(
+        table,
+        item("Best moves", () => sheets.analysis.open()),
+      ),
+      needsSolver(
+        table,
+        item("Review this game", () => sheets.review.open()),
+      ),
       advice("Where did I go wrong?", "mistake"),
       advice("Show me a win", "showWin"),
       advice("Watch the planner play", "watch"),
     ),
     group(
       "This table",
-      item("Lines and notes", showLines),
+      item("Lines and notes", () => sheets.lines.open()),
       item("Copy game record", () => record.copy()),
       item("Paste game record", () => record.paste()),
       item("Keys and marks", () => help.toggle()),

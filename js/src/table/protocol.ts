@@ -104,6 +104,35 @@ export interface Statistics {
   fewestMoves: number | null;
 }
 
+export interface RankedStep {
+  text: string;
+  reason: string;
+  /** Of the hidden cards' arrangements, from 0 to 1, in which it still wins; then its interval. */
+  share: number;
+  low: number;
+  high: number;
+  /** The same for steps that can't be told apart. */
+  rank: number;
+  arrow: [from: Place, to: Place];
+}
+
+export interface Analysis {
+  samples: number;
+  done: boolean;
+  node: number;
+  /** At most four, best first; none just after a move. */
+  options: RankedStep[];
+}
+
+export interface Review {
+  /** From 0 to 1. */
+  progress: number;
+  points: [step: number, share: number][];
+  mistakes: { step: number; node: number; text: string }[];
+  /** The steps that were bad luck. */
+  luck: number[];
+}
+
 /** Piles are faces separated by spaces, bottom first; the stock has its next card first. */
 export interface Board extends State {
   rules: Rules;
@@ -123,6 +152,10 @@ export interface Board extends State {
   best: Record<string, string>;
   autoplay: string;
   status: "playing" | "won" | "stuck";
+  /** Whether no sequence of moves turns up a card, plays from the stock or brings more home. */
+  deadEnd: boolean;
+  /** Whether an earlier position was not a dead end. */
+  canBackOut: boolean;
   /** Whose win it is: the player's, the player's with hints, or a bot's, a replay's or a cell's. */
   win: "own" | "helped" | "other" | null;
   moves: number;
@@ -178,6 +211,9 @@ export interface Board extends State {
   /** The label of a button that acts on its advice. */
   offer: string | null;
   badge: "winnable" | "lost" | "unknown" | "checking" | null;
+  /** These two are null until they are switched on. Another game ends a review. */
+  analysis: Analysis | null;
+  review: Review | null;
   /** The answer to "record", "copyGame" or a refused "load", until it is no longer wanted. */
   record: { text: string; error: string } | null;
   saveError: string | null;
@@ -194,19 +230,20 @@ export type Request =
   | { op: "drawTo"; card: Face; index: number; spendPass: boolean }
   | { op: "seek" | "tick"; step: number }
   | { op: "step"; by: number }
-  | { op: "goto" | "remove"; node: number }
+  | { op: "goto" | "remove" | "better"; node: number }
   | { op: "note"; node: number; text: string }
   | { op: "lines" | "games"; page: number }
   | { op: "open" | "copyGame" | "deleteGame"; game: string }
   | { op: "daily"; date: string }
-  | { op: "visible"; on: boolean }
+  | { op: "visible" | "analyse" | "review"; on: boolean }
+  | { op: "choose"; node: number; index: number }
   | ({ op: "rules" } & Choices)
   | { op: "speed"; speed: number }
   | { op: "record" | "statistics"; wanted: boolean }
   | { op: "load"; text: string }
   | { op: "option"; name: Option; on: boolean }
   | { op: "hint" | "fairHint" | "watch" | "mistake" | "showWin" | "accept" }
-  | { op: "previous" | "finish" | "play" | "pause" | "dismiss" }
+  | { op: "previous" | "finish" | "play" | "pause" | "dismiss" | "backOut" }
   | { op: "stock" | "new" | "restart" | "undo" | "redo" };
 
 export function words(text: string | undefined): string[] {

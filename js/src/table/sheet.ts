@@ -1,18 +1,20 @@
 import { h } from "../shared/dom";
+import { iconButton } from "../shared/icons";
 import type { Table } from "./table";
 
 /** A strip across the foot of the felt. The piles close up above it, so it hides no card. */
 export class Sheet {
   readonly element: HTMLElement;
+  private width?: number;
 
   constructor(
     private readonly table: Table,
     className: string,
-    private readonly opener: HTMLElement,
+    private readonly opener?: HTMLElement,
   ) {
     this.element = h("div", { class: `sw-sheet ${className}` });
     this.element.hidden = true;
-    opener.setAttribute("aria-expanded", "false");
+    opener?.setAttribute("aria-expanded", "false");
     table.felt.element.append(this.element);
   }
 
@@ -37,6 +39,14 @@ export class Sheet {
     if (height !== this.table.felt.reserved) this.reserve(height);
   }
 
+  /** For a sheet whose height depends on the table's width alone. */
+  fitWidth(): void {
+    const width = this.table.felt.layout?.width;
+    if (width === this.width) return;
+    this.width = width;
+    this.makeRoom();
+  }
+
   private reserve(height: number): void {
     this.table.felt.reserved = height;
     this.table.felt.measure();
@@ -45,6 +55,20 @@ export class Sheet {
 
   private show(open: boolean): void {
     this.element.hidden = !open;
-    this.opener.setAttribute("aria-expanded", `${open}`);
+    this.opener?.setAttribute("aria-expanded", `${open}`);
   }
+}
+
+/** Names a sheet, and lets a button and Escape close it. */
+export function sheetHead(sheet: Sheet, title: string, ...parts: HTMLElement[]): HTMLElement {
+  const { element } = sheet;
+  element.setAttribute("role", "region");
+  element.setAttribute("aria-label", title);
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    sheet.toggle();
+  });
+  const close = iconButton("close", "Close", () => sheet.toggle());
+  return h("div", { class: "sw-sheet-head" }, h("strong", {}, title), ...parts, close);
 }

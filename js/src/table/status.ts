@@ -3,9 +3,11 @@ import { button, h, setAttribute, setText } from "../shared/dom";
 import { iconButton } from "../shared/icons";
 import type { Board, Request } from "./protocol";
 import type { Table } from "./table";
-import { cardMoves, duration, gameName, movesAndDraws, progress } from "./wording";
+import { capitalised, cardMoves, duration, gameName, movesAndDraws, progress } from "./wording";
 
 const STUCK_TEXT = "Stuck: no card can move, however much you draw. Undo, restart or deal again.";
+const DEAD_END_TEXT =
+  "Dead end: nothing can turn up a card, play from the stock or bring more home.";
 const OPENING_TEXT = "Drag a card, or click to send it to its best place. Click the stock to draw.";
 
 const RESUME = "run Solitaire.resume() to get the game back";
@@ -23,12 +25,19 @@ function ending(board: Board): Message {
   return { text: `Played out in ${length}.`, kind: "quiet" };
 }
 
-function message({ channel, board }: Table): Message {
+function deadEnd({ canBackOut, offer }: Board): Message {
+  if (!canBackOut) return { text: `${DEAD_END_TEXT} Deal again.`, kind: "refused" };
+  const action = { label: "Back out", request: { op: "backOut" } } as const;
+  return { text: DEAD_END_TEXT, kind: "refused", action: offer ? undefined : action };
+}
+
+function message({ channel, board, sheet }: Table): Message {
   const { unfinished } = board;
   if (channel.late)
     return { text: channel.lateText(board.hasLibrary ? RESUME : undefined), kind: "error" };
   if (board.thinking) return { text: board.thinking, kind: "quiet" };
   if (board.notice) return board.notice;
+  if (board.deadEnd) return deadEnd(board);
   if (board.status === "stuck") return { text: STUCK_TEXT, kind: "refused" };
   if (board.status === "won") return ending(board);
   if (board.note) return { text: board.note, kind: "note" };
@@ -39,11 +48,7 @@ function message({ channel, board }: Table): Message {
       action: { label: "Continue", request: { op: "open", game: unfinished.id } },
     };
   }
-  return { text: board.steps ? "" : OPENING_TEXT, kind: "quiet" };
-}
-
-function capitalised(text: string): string {
-  return text.replace(/^[a-z]+(?![\w:])/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+  return { text: board.steps || sheet ? "" : OPENING_TEXT, kind: "quiet" };
 }
 
 export function messageLine(table: Table): HTMLElement {

@@ -1,6 +1,6 @@
 import { button, h, setEnabled } from "../shared/dom";
 import { iconButton } from "../shared/icons";
-import { menu } from "./menu";
+import { menu, type Sheets } from "./menu";
 import { RulesPanel } from "./rules";
 import type { Table } from "./table";
 
@@ -71,7 +71,7 @@ function autoplayPicker(table: Table): HTMLElement {
   return select;
 }
 
-export function toolbar(table: Table, showLines: () => void): HTMLElement {
+export function toolbar(table: Table, sheets: Sheets): HTMLElement {
   const { channel } = table;
   const undo = iconButton("undo", "Undo", () => channel.send({ op: "undo" }));
   const redo = iconButton("redo", "Redo", () => channel.send({ op: "redo" }));
@@ -93,6 +93,6 @@ export function toolbar(table: Table, showLines: () => void): HTMLElement {
     button("Hint", () => channel.send({ op: "hint" })),
     autoplayPicker(table),
     new RulesPanel(table).opener,
-    menu(table, showLines),
+    menu(table, sheets),
   );
 }

@@ -1,0 +1,160 @@
+/** The best moves from here, which Python ranks for as long as this sheet is open. */
+import { h, setAttribute, setEnabled, setText } from "../shared/dom";
+import { keepComing } from "./listing";
+import type { Place, RankedStep } from "./protocol";
+import { Sheet, sheetHead } from "./sheet";
+import type { Table } from "./table";
+import { capitalised, count, percent } from "./wording";
+
+const MOST_STEPS = 4;
+const CAVEAT =
+  "A share of wins assumes that every card is known from then on, so it overstates your chance.";
+
+function standing(step: RankedStep, all: RankedStep[]): string {
+  const equals = all.flatMap((other, i) =>
+    other !== step && other.rank === step.rank ? i + 1 : [],
+  );
+  if (step.rank === all[0]?.rank) return equals.length ? "equal best" : "best";
+  return equals.length ? `equal to ${equals.join(", ")}` : "";
+}
+
+/** Changed in place, since a button that is rebuilt in the middle of a click loses it. */
+class StepRow {
+  readonly element = h("button", { type: "button", class: "sw-step" });
+  step?: RankedStep;
+  private readonly number = h("span", { class: "sw-number" });
+  private readonly name = h("b");
+  private readonly reason = h("span");
+  private readonly standing = h("span", { class: "sw-standing" });
+  private readonly bar = h("span", { class: "sw-interval", "aria-hidden": "true" });
+  private readonly share = h("b");
+  private readonly interval = h("span");
+
+  constructor(private readonly index: number) {
+    this.element.append(
+      this.number,
+      h("span", { class: "sw-step-text" }, this.name, " ", this.reason),
+      this.standing,
+      this.bar,
+      h("span", { class: "sw-share" }, this.share, " ", this.interval),
+    );
+  }
+
+  /** The first row stays when there is no step, to keep the focus from move to move. */
+  show(all: RankedStep[], otherwise: string): void {
+    const { element, index } = this;
+    const step = all[index];
+    this.step = step;
+    element.hidden = !step && index > 0;
+    setEnabled(element, !!step);
+    setAttribute(
+      element,
+      "title",
+      step ? [step.text, step.reason].filter(Boolean).join(": ") : null,
+    );
+    setAttribute(element, "data-best", step && step.rank === all[0]?.rank ? "" : null);
+    this.number.hidden = this.bar.hidden = !step;
+    setText(this.number, `${index + 1}`);
+    setText(this.name, capitalised(step?.text ?? ""));
+    setText(this.reason, step ? step.reason && `· ${step.reason}` : otherwise);
+    setText(this.standing, step ? standing(step, all) : "");
+    setText(this.share, step ? `${percent(step.share)}%` : "");
+    setText(this.interval, step ? `(${percent(step.low)}–${percent(step.high)})` : "");
+    for (const part of ["low", "share", "high"] as const)
+      this.bar.style.setProperty(`--${part}`, `${100 * (step?.[part] ?? 0)}%`);
+  }
+}
+
+export interface RankedArrow {
+  ends: [Place, Place];
+  number: number;
+  isBest: boolean;
+}
+
+export class AnalysisSheet {
+  private readonly sheet: Sheet;
+  private readonly status = h("span", { class: "sw-caption" });
+  private readonly rows = Array.from({ length: MOST_STEPS }, (_, index) => new StepRow(index));
+  private node?: number;
+
+  constructor(private readonly table: Table) {
+    this.sheet = new Sheet(table, "sw-analysis");
+    const list = h("div", { class: "sw-steps" }, ...this.rows.map(({ element }) => element));
+    this.sheet.element.append(
+      sheetHead(this.sheet, "Best moves", this.status),
+      list,
+      h("p", { class: "sw-caption" }, CAVEAT),
+    );
+    this.rows.forEach(({ element }, index) => {
+      element.addEventListener("click", ({ detail }) => {
+        if (detail) table.root.focus({ preventScroll: true });
+        this.choose(index);
+      });
+      element.addEventListener("keydown", (event) => {
+        const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+        if (!by) return;
+        event.preventDefault();
+        this.focus(index + by);
+      });
+    });
+    const ask = (on: boolean) => table.channel.send({ op: "analyse", on });
+    keepComing(table, "analysis", () => this.sheet.isOpen, ask);
+    table.onRender(() => this.update());
+  }
+
+  get arrows(): RankedArrow[] {
+    const steps = this.sheet.isOpen ? this.steps : [];
+    return steps.map(({ arrow, rank }, index) => ({
+      ends: arrow,
+      number: index + 1,
+      isBest: rank === steps[0]?.rank,
+    }));
+  }
+
+  toggle(): void {
+    // Python refuses, and says why.
+    if (this.table.board.noSolver) this.table.channel.send({ op: "analyse", on: true });
+    else this.sheet.toggle();
+    if (this.sheet.isOpen) this.focus(0);
+  }
+
+  open(): void {
+    if (!this.sheet.isOpen) this.toggle();
+  }
+
+  private get steps(): RankedStep[] {
+    const { board, channel } = this.table;
+    return channel.guesses.length ? [] : (board.analysis?.options ?? []);
+  }
+
+  private focus(index: number): void {
+    this.rows[index]?.element.focus({ preventScroll: true });
+  }
+
+  private choose(index: number): void {
+    const { board, channel } = this.table;
+    if (!board.analysis || !this.steps[index] || !channel.settled) return;
+    channel.send({ op: "choose", node: board.analysis.node, index });
+  }
+
+  private update(): void {
+    if (!this.sheet.isOpen) return;
+    const { steps } = this;
+    const { analysis, status } = this.table.board;
+    const { samples = 0, done = false, node } = analysis ?? {};
+    const tried = `${count(samples, "arrangement")} of the hidden cards${done ? "" : " so far…"}`;
+    setText(this.status, steps.length && samples ? tried : "");
+
+    // The focus stays with a step as the order changes, unless it is on the first.
+    const focused = this.rows.findIndex(({ element }) => element.matches(":focus"));
+    const text = this.rows[focused]?.step?.text;
+    const follows = node === this.node ? steps.findIndex((step) => step.text === text) : 0;
+    this.node = node;
+    const nothing = status === "won" ? "All cards are home." : "No move to rank.";
+    for (const row of this.rows)
+      row.show(steps, done && !analysis?.options.length ? nothing : "Thinking…");
+    if (focused > 0) this.focus(Math.max(follows, 0));
+    setAttribute(this.sheet.element, "aria-busy", `${!done}`);
+    this.sheet.fitWidth();
+  }
+}
