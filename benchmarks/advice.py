@@ -3,6 +3,7 @@
 Run: python benchmarks/advice.py [dead_ends] [picks]
 """
 
+import itertools
 import random
 import sys
 import time
@@ -19,7 +20,7 @@ from solitaire_widget.bots import greedy
 
 VARIANTS = "quadruple-interchange", "quizzie", "klondike"
 DEALS_FOR_DEAD_ENDS = range(1, 101)
-DEALS_FOR_PICKS = range(1, 11)
+PICKS = 20
 
 
 def played(variant: str, deal: int) -> Iterator[Position]:
@@ -51,20 +52,26 @@ def dead_ends(check: Targets) -> None:
         check.at_most("  wrongly called dead", wrong, 0)
 
 
+def choice_points(variant: str) -> Iterator[Position]:
+    """One at random from each game that has any."""
+    for deal in itertools.count(1):
+        line = list(played(variant, deal))
+        random.Random(deal).shuffle(line)
+        yield from itertools.islice((p for p in line if len(analyse(p, samples=1)) > 1), 1)
+
+
 def picks(check: Targets) -> None:
     good = []
     for variant in VARIANTS:
-        for deal in DEALS_FOR_PICKS:
-            line = list(played(variant, deal))
-            random.Random(deal).shuffle(line)
-            position = next(p for p in line if len(analyse(p, samples=1)) > 1)
+        that_matter = 0
+        for position in itertools.islice(choice_points(variant), PICKS):
             pick = analyse(position, seconds=2, seed=1)[0].moves
             shares = {str(o.moves): o.share for o in analyse(position, seconds=4, seed=2)}
             good.append(max(shares.values()) - shares[str(pick)] <= 0.03)
-        print(f"{variant}: {sum(good[-len(DEALS_FOR_PICKS) :])} of {len(DEALS_FOR_PICKS)}")
-    check.at_least(
-        "% of picks within 3 points of another run's best", 100 * sum(good) / len(good), 90
-    )
+            that_matter += max(shares.values()) - min(shares.values()) > 0.03
+        print(f"{variant}: {sum(good[-PICKS:])} of {PICKS}; the choice mattered in {that_matter}")
+    share = 100 * sum(good) / len(good)
+    check.at_least("% of picks within 3 points of another run's best", share, 90)
 
 
 def main(*parts: str) -> int:
