@@ -1,20 +1,21 @@
 """The tables of docs/win-rates.md, and the planner's targets.
 
-Run: python benchmarks/win_rates.py [winnable] [bots] [workers]
+Run: python benchmarks/win_rates.py [winnable] [bots] [hints] [workers]
 """
 
-import statistics
 import sys
 import time
 
 from targets import Targets
 
-from solitaire_widget import VARIANTS
+from solitaire_widget import VARIANTS, Game
 from solitaire_widget.bots import Report, evaluate, greedy, planner, random_bot, survey
 
 HEADLINE = "quadruple-interchange", "quizzie"
 SURVEY_NODES = 1_000_000
-PLANNER_TARGETS = {"quadruple-interchange": 60, "quizzie": 80, "klondike": 35}
+# Deals, and the percentage of them to win.
+PLANNER_TARGETS = {"quadruple-interchange": (400, 85), "quizzie": (400, 95), "klondike": (1000, 48)}
+MOST_SECONDS_A_GAME = 3.8
 OPTIONS = {"n_jobs": -1, "progress": False}
 
 
@@ -38,18 +39,31 @@ def rate(report: Report) -> str:
 
 def bots(check: Targets) -> None:
     planned = {}
-    for variant in VARIANTS:
-        simple = [evaluate(bot, variant, range(1, 201), **OPTIONS) for bot in (random_bot, greedy)]
-        deals = range(1, 201 if variant in PLANNER_TARGETS else 41)
-        report = evaluate(planner, variant, deals, **OPTIONS)
-        seconds = statistics.mean(game.seconds for game in report.games)
+    for variant, rules in VARIANTS.items():
+        options = OPTIONS | {"autoplay": "all" if rules.autoplay == "all" else "off"}
+        simple = [evaluate(bot, variant, range(1, 201), **options) for bot in (random_bot, greedy)]
+        count, _ = PLANNER_TARGETS.get(variant, (40, 0))
+        start = time.process_time()
+        report = evaluate(planner, variant, range(1, count + 1), **options | {"n_jobs": 1})
+        seconds = (time.process_time() - start) / count
         planned[variant] = report.win_rate, seconds
-        cells = *map(rate, [*simple, report]), len(deals), f"{seconds:.1f}"
+        cells = *map(rate, [*simple, report]), f"{count:,}", f"{seconds:.1f}"
         print("", f"`{variant}`", *cells, "", sep=" | ", flush=True)
         assert not any(each.crashed for each in [*simple, report])
-    for variant, target in PLANNER_TARGETS.items():
+    for variant, (_, target) in PLANNER_TARGETS.items():
         check.at_least(f"planner, {variant}, % won", 100 * planned[variant][0], target)
-        check.at_most("  seconds a game", planned[variant][1], 10)
+        check.at_most("  CPU seconds a game", planned[variant][1], MOST_SECONDS_A_GAME)
+
+
+def hints(check: Targets) -> None:
+    count, target = PLANNER_TARGETS["quizzie"]
+    won = 0
+    for deal in range(1, count + 1):
+        game = Game("quizzie", deal)
+        while game.status == "playing" and (hint := game.hint(peek=False)):
+            game.play(hint.moves)
+        won += game.status == "won"
+    check.at_least("fair hints, quizzie, % won", 100 * won / count, target)
 
 
 def workers(check: Targets) -> None:
@@ -64,7 +78,7 @@ def workers(check: Targets) -> None:
 
 def main(*parts: str) -> int:
     check = Targets()
-    for part in winnable, bots, workers:
+    for part in winnable, bots, hints, workers:
         if not parts or part.__name__ in parts:
             part(check)
     return check.exit_code

@@ -13,7 +13,11 @@ from helpers import tiny_position
 from tqdm.auto import tqdm
 
 from solitaire_widget import FormatError, Game, Position, Rules, Solitaire, SolitaireError
+from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._intervals import paired_difference, wilson
+from solitaire_widget._solver.blind_beam import blind_opening, blind_weights
+from solitaire_widget._solver.board import Board
+from solitaire_widget._solver.kernel_searches import Budget
 from solitaire_widget.bots import evaluate, greedy, planner, random_bot, survey
 
 MINI = "mini-quizzie"
@@ -171,6 +175,41 @@ def test_bots_play_legally_and_stop_under_any_rules(bot):
         assert report.won + report.lost == 1, report.games[0]
 
 
+@pytest.mark.parametrize("mode", ["safe", "all"])
+def test_the_planner_plays_legally_and_stops_under_automatic_play(mode):
+    for seed in range(40):
+        rules = tiny_position(seed, 24).rules
+        report = evaluate(planner, rules, [1], autoplay=mode, **QUIET)
+        assert report.won + report.lost == 1, report.games[0]
+        followed_fair_hints(Game(rules, 1, autoplay=mode))
+
+
+def test_the_blind_beam_turns_a_card_without_knowing_any():
+    position = Position.deal("quadruple-interchange", 97)
+    for move in planner(position.view()):  # a look through the stock
+        position = position.apply(move)
+    view, weights = position.view(), blind_weights(position.rules)
+    one, other = (
+        blind_opening(Board(view.sample(random.Random(n)), "off", NONE_HELD), weights, Budget(None))
+        for n in (1, 2)
+    )
+    assert one.moves == other.moves
+    assert one.before_last.position._unseen_count() == one.end._unseen_count() + 1
+
+
+def followed_fair_hints(game):
+    while game.status == "playing" and (hint := game.hint(peek=False)):
+        game.play(hint.moves)
+        assert len(game.history) < 2000
+    return game.status
+
+
+@pytest.mark.parametrize("deal", [10, 13, 20])
+def test_fair_hints_allow_for_automatic_play(deal):
+    """Planning as if it were off loses each of these to an automatic move."""
+    assert followed_fair_hints(Game("quizzie", deal)) == "won"
+
+
 def watched(table):
     page, deadline = FakePage(table), time.monotonic() + 90
     while (state := page.state)["playing"]:
@@ -191,6 +230,37 @@ def test_the_table_plays_a_bot_until_it_wins_resigns_or_fails():
     assert not FakePage(table).state["playing"]
     table.restart()
     table.watch(greedy)
+    watched(table)
+    assert table.status == "won"
+
+
+@pytest.mark.parametrize("driver", ["evaluate", "watch"])
+def test_automatic_play_interrupts_a_list_of_moves(driver):
+    def draws_through(view):
+        asked.append(view)
+        return ["draw"] * -(-len(view.stock) // 3)
+
+    asked, by_hand = [], Game("quizzie", 2)
+    expected = [by_hand.position.view()]
+    while by_hand.position.stock:
+        home = by_hand.position.cards_home
+        by_hand.play("draw")
+        if by_hand.position.cards_home > home or not by_hand.position.stock:
+            expected.append(by_hand.position.view())
+    if driver == "evaluate":
+        game = evaluate(draws_through, "quizzie", [2], autoplay="all", **QUIET).game(2)
+    else:
+        table = Solitaire("quizzie", 2)
+        table.watch(draws_through)
+        watched(table)
+        game = table.game
+    assert len(expected) > 2
+    assert (asked, game.history) == (expected, by_hand.history)
+
+
+def test_a_watched_planner_plans_for_the_table_s_mode():
+    table = Solitaire("quizzie", 10)
+    table.watch(planner, speed=1000)
     watched(table)
     assert table.status == "won"
 

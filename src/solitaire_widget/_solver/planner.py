@@ -26,6 +26,7 @@ from .profiles import profile_for
 from .solve import search, solve
 
 _PROPOSING_WIDTH = 12
+_WIDER_TRIES = 8
 _PATIENCE = 12
 _ENDGAME_NODES = 3_000_000
 # How far each blind beam but the first strays from the tuned weights.
@@ -43,7 +44,7 @@ class _Effort(NamedTuple):
     stock_card: float  # what keeping one is worth, as a share of the samples
 
 
-_STOCK_UNSEEN = _Effort(0, 8, 6, 60, 800_000, 4, 6, 0)
+_SAMPLES_ONLY = _Effort(0, 8, 6, 60, 800_000, 4, 6, 0)
 _FREE_PILES = _Effort(12, 4, 2, 50, 800_000, 5, 16, 0.015)
 _KINGS_ONLY = _Effort(6, 6, 3, 100, 800_000, 6, 10, 0)
 
@@ -54,7 +55,7 @@ class _Option:
     before_last: View
     held: Held
     stock_left: int
-    wins: float = 0
+    wins: float = 0  # with credit for the stock that it keeps
     shortfall: float = 0
 
 
@@ -69,7 +70,7 @@ class _Decision:
         self._weights = profile_for(view._rules).weights
         self._blind_weights = None if DOWN in view._talon else blind_weights(view._rules)
         self._has_free_piles = view._rules.empty == "anything"
-        self._effort = _STOCK_UNSEEN
+        self._effort = _SAMPLES_ONLY
         if self._blind_weights:
             self._effort = _FREE_PILES if self._has_free_piles else _KINGS_ONLY
         self._budget = Budget(None)
@@ -91,7 +92,7 @@ class _Decision:
                 self._propose_blind(self._jittered(weights))
         for _ in range(self._effort.sampled_proposals - (not weights)):
             self._propose(_PROPOSING_WIDTH)
-        for _ in range(_STOCK_UNSEEN.sampled_proposals):
+        for _ in range(_WIDER_TRIES):
             if not self._options:
                 self._propose(10 * _PROPOSING_WIDTH)
         return self._race(list(self._options.values()))

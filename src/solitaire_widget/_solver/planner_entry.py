@@ -14,11 +14,12 @@ def _steps(turn: Turn, moves: Moves) -> Notes:
     """What is left to play before automatic play next acts, from each view along the way."""
     position, held = turn.view.sample(random.Random(0)), turn.held
     hidden, steps = position._unseen_count(), Notes()
+    is_guess = len(set(turn.view._hidden_cards())) > 1
     waiting: list[tuple[tuple[View, Autoplay, Held], int]] = []
     for index, move in enumerate(moves):
         waiting.append(((position.view(), turn.mode, held), index))
         position, held = position._after(move), held_after(held, move)
-        if position._unseen_count() < hidden:
+        if is_guess and position._unseen_count() < hidden:
             break  # from here on, the sample says nothing about the real game
         automatic, position = settle(position, turn.mode, held)
         if automatic:

@@ -42,7 +42,7 @@ def planner(view: View) -> Moves | None:
     """The strongest bot that never peeks.
 
     It solves guesses at the hidden cards, plays what does best until a card turns up, and then
-    plans again. It needs Numba.
+    plans again. In `evaluate` and `watch` it allows for their automatic play. It needs Numba.
     """
     if not isinstance(view, View):
         raise SolitaireError(f"a bot takes a View, such as position.view(), not {quoted(view)}")
