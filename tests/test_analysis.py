@@ -112,10 +112,11 @@ def test_the_panel_ranks_plays_and_follows_the_game():
     page.ask("analyse", on=True)
     first = page.wait_for("analysis", lambda analysis: analysis["done"])
     assert [option["share"] for option in first["options"]] == [1, 0]
-    page.ask("choose", node=first["node"], index=0)
+    best = first["options"][0]["text"]
+    page.ask("choose", node=first["node"], text=best)
     assert table.game.history == ["2S:t2-t1"]
     assert page.wait_for("analysis", lambda analysis: analysis["done"])["node"] != first["node"]
-    assert "out of date" in page.ask("choose", node=first["node"], index=0)["notice"]["text"]
+    assert "out of date" in page.ask("choose", node=first["node"], text=best)["notice"]["text"]
 
 
 def test_a_click_on_a_mistake_opens_the_better_move_as_a_variation():

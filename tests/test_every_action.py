@@ -51,6 +51,7 @@ def arguments(game, state, rng):
         "drawTo": {"card": card, "index": index, "spendPass": True},
         "load": {"text": game.to_text()},
         "option": {"name": rng.choice(["four_colour", "show_verdict"]), "on": rng.random() < 0.5},
+        "choose": {"text": ((state["analysis"] or {}).get("options") or [{"text": ""}])[0]["text"]},
         "tick": {"step": state["step"]},
     }
     shared = {
@@ -70,7 +71,6 @@ def arguments(game, state, rng):
         "draws": [rng.randint(1, 3)],
         "unlimited": rng.random() < 0.5,
         "fromFoundation": rng.random() < 0.5,
-        "index": 0,
         "date": f"2027-01-0{rng.randint(1, 3)}",
     }
     return lambda op: {**shared, **by_op.get(op, {})}

@@ -133,8 +133,9 @@ export class AnalysisSheet {
 
   private choose(index: number): void {
     const { board, channel } = this.table;
-    if (!board.analysis || !this.steps[index] || !channel.settled) return;
-    channel.send({ op: "choose", node: board.analysis.node, index });
+    const text = this.steps[index]?.text;
+    if (!board.analysis || !text || !channel.settled) return;
+    channel.send({ op: "choose", node: board.analysis.node, text });
   }
 
   private update(): void {

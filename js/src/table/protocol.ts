@@ -236,7 +236,7 @@ export type Request =
   | { op: "open" | "copyGame" | "deleteGame"; game: string }
   | { op: "daily"; date: string }
   | { op: "visible" | "analyse" | "review"; on: boolean }
-  | { op: "choose"; node: number; index: number }
+  | { op: "choose"; node: number; text: string }
   | ({ op: "rules" } & Choices)
   | { op: "speed"; speed: number }
   | { op: "record" | "statistics"; wanted: boolean }

@@ -15,7 +15,7 @@ REASONS = (
     "frees a pile",
     "brings a card home",
     "joins two runs",
-    "plays a card from the stock",
+    "gets a card into play",
     "shows more of the stock",
     "uncovers a card",
     "moves on through the stock",

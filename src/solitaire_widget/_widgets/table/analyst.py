@@ -84,12 +84,14 @@ class Analyst:
 
         self._ranking.submit(job)
 
-    def choose(self, node: GameNode, index: int) -> None:
+    def choose(self, node: GameNode, text: str) -> None:
+        """By its words, since the order may change between the page's drawing and the click."""
+        option = next((option for option in self._options if option.text == text), None)
         game = self._table.game()
         is_current = self._ranked_for == (node, game.autoplay) and node is game.node
-        if not is_current or not 0 <= index < len(self._options):
+        if not is_current or not option:
             raise SolitaireError("that advice is out of date")
-        game._play_as_one(self._options[index].moves)
+        game._play_as_one(option.moves)
 
     def review(self, on: bool) -> None:
         self._reviewing.cancel()
@@ -155,7 +157,7 @@ class Analyst:
         points = [point for point in points if point[0] is not None]
         return {
             "progress": round(self._progress, 2),
-            "points": points[:: len(points) // _MOST_POINTS + 1],
+            "points": points[:-1][:: len(points) // _MOST_POINTS + 1] + points[-1:],
             "mistakes": [
                 {"step": step, "node": self._number_of(mistake.node), "text": mistake.text}
                 for mistake in review.mistakes

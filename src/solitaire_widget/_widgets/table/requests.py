@@ -91,7 +91,7 @@ def _note(table: Controller, request: Json) -> None:
 
 
 def _choose(table: Controller, request: Json) -> None:
-    table.analyst.choose(_node(table, request), argument(request, "index", int))
+    table.analyst.choose(_node(table, request), argument(request, "text", str))
 
 
 def _lines(table: Controller, request: Json) -> None:
