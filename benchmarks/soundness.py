@@ -1,4 +1,4 @@
-"""The solver's verdicts under automatic play, against brute force on small games.
+"""The solver's verdicts on small games: under automatic play, and by the freeing search.
 
 Run: python benchmarks/soundness.py [GAMES]
 """
@@ -10,15 +10,39 @@ from pathlib import Path
 from targets import Targets
 
 from solitaire_widget import solve
+from solitaire_widget._solver.encoding import encode
+from solitaire_widget._solver.kernel_searches import Exhaustive
+from solitaire_widget._solver.loading import load_kernel
+from solitaire_widget._solver.memory_layout import EXHAUSTED
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from brute_force import can_be_won_under, check_line, small_game
+from brute_force import (
+    can_be_won_under,
+    check_line,
+    ended,
+    freeing_search,
+    small_game,
+    small_klondike,
+)
 
 FIRST_SEED = 100_000  # beyond those of the tests
 
 
+def freeing(check: Targets, games: int) -> None:
+    """These are too large for brute force, so the general depth-first search is the judge."""
+    counts: Counter[tuple[bool, bool]] = Counter()
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        position = small_klondike(seed, most_cards=28)
+        general = ended(Exhaustive(load_kernel(), encode(position, {}), 10**8))
+        counts[general.status == EXHAUSTED, freeing_search(position).status == EXHAUSTED] += 1
+    lost = counts[True, True] + counts[True, False]
+    print(f"freeing: {counts[True, True]:,} of {lost:,} losses proved, in {games:,} games")
+    check.at_most('  false "lost"', counts[False, True], 0)
+
+
 def main(games: str = "10000") -> int:
     check = Targets()
+    freeing(check, int(games))
     for mode in "all", "safe":
         counts: Counter[tuple[bool, str]] = Counter()
         for seed in range(FIRST_SEED, FIRST_SEED + int(games)):

@@ -1,11 +1,15 @@
-"""The truth about small games under automatic play, for the tests and benchmarks/soundness.py."""
+"""Small games and the truth about them, for the tests and benchmarks/soundness.py."""
 
 import random
 
 from helpers import tiny_position, walk
 
-from solitaire_widget import Game, Position
+from solitaire_widget import VARIANTS, Game, Position
 from solitaire_widget._engine.autoplay import NONE_HELD, held_after, settle
+from solitaire_widget._solver.encoding import encode
+from solitaire_widget._solver.freeing_order import Freeing, is_like_klondike
+from solitaire_widget._solver.kernel_searches import Budget
+from solitaire_widget._solver.loading import load_kernel
 
 
 def small_game(seed):
@@ -43,3 +47,27 @@ def check_line(position, mode, moves):
         made += game.node.moves
     assert made == list(moves)
     assert game.status == "won"
+
+
+def small_klondike(seed, most_cards):
+    """Klondike with fewer cards and piles, perhaps some way into the game."""
+    rng = random.Random(seed)
+    suits = rng.choice([2, 3, 4, 4, 4])
+    ranks = min(most_cards // suits, 7) - rng.choice([0, 0, 1])
+    count = rng.randint(2, 4 if most_cards > 16 else 3)
+    piles = [rng.randint(2, max(2, (suits * ranks - 2) // count)) for _ in range(count)]
+    rules = VARIANTS["klondike"].replace(
+        suits=suits, ranks=ranks, piles=piles, draws=[rng.randint(2, 4)]
+    )
+    return list(walk(Position.deal(rules, seed + 1), rng, rng.choice([0, 0, 5, 20])))[-1]
+
+
+def ended(search):
+    for _ in search.run(Budget(None)):
+        pass
+    return search
+
+
+def freeing_search(position):
+    assert is_like_klondike(position)
+    return ended(Freeing(load_kernel(), position, encode(position, {}), 10**7))

@@ -36,10 +36,10 @@ class Encoded(NamedTuple):
     state: NDArray[np.uint8]
     most_moves: int
 
-    def unpruned(self) -> "Encoded":
-        """Automatic play can punish any move, so under it a proof may leave none out."""
+    def switched(self, **switches: bool) -> "Encoded":
         rules = self.rules.copy()
-        rules["unpruned"], rules["whole_runs"] = True, False
+        for name, value in switches.items():
+            rules[name] = value
         return self._replace(rules=rules)
 
 
@@ -51,7 +51,7 @@ def _mask(codes: Iterable[int]) -> int:
     return sum(1 << code for code in codes)
 
 
-def _solver_safe_height(rules: Rules, code: int, suit: int) -> int:
+def solver_safe_height(rules: Rules, code: int, suit: int) -> int:
     """With one deck in alternate colours, whatever could go on a card may go home instead.
 
     That makes cards safe one rank sooner. Solvitaire uses the same rule.
@@ -93,7 +93,7 @@ def _encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
     record["waste_is_safe"] = [
         mode == "all" or waste_is_safe(rules, n + 1) for n in range(layout.MAX_PASSES)
     ]
-    height = _solver_safe_height if mode == "off" else safe_height
+    height = solver_safe_height if mode == "off" else safe_height
     for code in rules._deck:
         record["takes"][code] = _mask(rules._takes[code])
         record["goes_on"][code] = _mask(up for up in rules._deck if code in rules._takes[up])

@@ -116,21 +116,14 @@ class Beam(_Search):
         return [link & _MOVE_MASK for link in reversed(links)]
 
 
-class Exhaustive(_Search):
-    task = layout.EXHAUSTIVE
-    _LINKS_PER_DEPTH = 17  # the move made and, on average, room for 16 that wait
+class Remembering(_Search):
+    """A depth-first search, with a table of keys that grows within `memory`."""
 
     def __init__(self, kernel: Kernel, encoded: Encoded, memory: int) -> None:
-        """A fifth of the memory is the path and stack; the rest is the table while it grows."""
         super().__init__(kernel, encoded)
-        depth = memory // 5 // (len(encoded.state) + 8 * self._LINKS_PER_DEPTH)
-        self.rows = np.empty((depth, len(encoded.state)), np.uint8)
-        self.rows[0] = encoded.state
-        self.links = np.empty(self._LINKS_PER_DEPTH * depth, np.int64)
-        self.links[depth] = layout.OPENING_MOVE
         self._now["pending"] = 1
         # Each table is four times the last, and the two exist together for a moment.
-        self._table_sizes = [memory * 4 // 5 * 4 // 5 // 8]
+        self._table_sizes = [memory * 4 // 5 // 8]
         while self._table_sizes[-1] > 1 << 15:
             self._table_sizes.append(self._table_sizes[-1] // 4)
         self.seen = np.zeros(self._table_sizes.pop(), np.uint64)
@@ -145,6 +138,20 @@ class Exhaustive(_Search):
                 yield
             del keys, some
             yield from super().run(budget)
+
+
+class Exhaustive(Remembering):
+    task = layout.EXHAUSTIVE
+    _LINKS_PER_DEPTH = 17  # the move made and, on average, room for 16 that wait
+
+    def __init__(self, kernel: Kernel, encoded: Encoded, memory: int) -> None:
+        """A fifth of the memory is the path and stack; the rest is the table while it grows."""
+        super().__init__(kernel, encoded.switched(stops_at_safe=True), memory * 4 // 5)
+        depth = memory // 5 // (len(encoded.state) + 8 * self._LINKS_PER_DEPTH)
+        self.rows = np.empty((depth, len(encoded.state)), np.uint8)
+        self.rows[0] = encoded.state
+        self.links = np.empty(self._LINKS_PER_DEPTH * depth, np.int64)
+        self.links[depth] = layout.OPENING_MOVE
 
     def _moves(self) -> NDArray[np.int64]:
         return self.links[: self._now["depth"] + 1]

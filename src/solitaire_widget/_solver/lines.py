@@ -156,7 +156,7 @@ def _in_stock_order(position: Position, plays: list[Play]) -> list[Play]:
 
 def winning_line(start: Position, log: list[list[int]], unordered: bool) -> Moves:
     """Shortened, and replayed through the engine."""
-    plays = without_detours(start, plays_of(log), unordered)
+    plays = without_detours(start, [play for play in plays_of(log) if play.code], unordered)
     while unordered:  # a new order may bring the two halves of a detour together
         ordered = _in_stock_order(start, plays)
         plays = without_detours(start, ordered, unordered)

@@ -86,6 +86,7 @@ RULES = np.dtype(
         ("from_foundation", np.bool_),
         ("whole_runs", np.bool_),  # runs split only to free a card for a foundation
         ("runs_are_alike", np.bool_),  # which run a card has joined makes no difference
+        ("stops_at_safe", np.bool_),  # drawing never passes a card that is safe to send home
         ("unpruned", np.bool_),  # every legal move, a draw at a time, and the piles in order
         ("forced", np.int64),
         ("waste_is_safe", np.int8, MAX_PASSES),
@@ -131,4 +132,11 @@ PROGRESS = np.dtype(
 )
 
 # What the kernel's entry point is asked to do.
-BEAM, EXHAUSTIVE, REMEMBER, TRACE = range(4)
+BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE = range(5)
+
+# The memory of kernel/freeing.py, in words. Three tables by card come first.
+MOST_IN_TALON, KEY_BITS = 24, 40
+BENEATH, KEY_SHARE, SAFE_AFTER, TALON_CARDS, FREED, CHOICES, BOTTOM_KINGS = range(0, 7 * 64, 64)
+FREEING_STACK = BOTTOM_KINGS + 1
+ENTRY_FIELDS = 5  # free cards, bases, key, talon cards in reach, depth and the card just freed
+FREEING_SIZE = FREEING_STACK + ENTRY_FIELDS * 53 * (MOST_IN_TALON + MAX_PILES)

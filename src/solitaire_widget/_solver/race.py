@@ -10,7 +10,8 @@ from .._engine.autoplay import Held
 from .._engine.position import Position
 from .._engine.rules import Autoplay
 from . import memory_layout as layout
-from .encoding import encode
+from .encoding import encode, is_unordered
+from .freeing_order import Freeing, follow, is_like_klondike
 from .kernel_searches import Beam, Budget, Exhaustive
 from .loading import Kernel
 from .profiles import Profile
@@ -21,7 +22,14 @@ _WIDENING = 3
 # A beam gives up after this many layers with no better score.
 PATIENCE = 25
 _MEMORY_SHARES = {"beam": 0.4, "exhaustive": 0.42, "relaxed": 0.1}
+_MEMORY_SHARES_WITH_FREEING = {"beam": 0.25, "exhaustive": 0.12, "relaxed": 0.05, "freeing": 0.5}
 _FIRST_RELAXED_NODES = 5000
+# Where the freeing search applies, the others get this part of their usual work.
+_BESIDE_FREEING = 0.1
+_WIDTH_BEFORE_FOLLOWING = 100
+_LONG_TALON = 40
+_DRAW_COSTS = {"pass_used": 60.0, "stock_used": 0.7}
+_FEWER_DRAWS_WIDTHS = 16, 30
 
 
 class Finding(NamedTuple):
@@ -42,7 +50,16 @@ class Race:
     budget: Budget
     memory: int
 
+    def __post_init__(self) -> None:
+        self._can_use_freeing = is_like_klondike(self.position)
+
     def run(self, should_stop: Callable[[], bool]) -> Finding | None:
+        finding = self._decide(should_stop)
+        if finding and finding.verdict == "winnable" and self._is_mostly_draws():
+            return self._first_of({self._with_fewer_draws(): 1}, should_stop) or finding
+        return finding
+
+    def _decide(self, should_stop: Callable[[], bool]) -> Finding | None:
         shares = {
             self._beams(): self.profile.beam_share,
             self._exhaustive(): self.profile.exhaustive_share,
@@ -52,6 +69,14 @@ class Race:
         else:  # whatever automatic play does, a player without it could do
             easier = chain(relaxations(self.position), [self.position])
             shares[self._relaxed(easier)] = self.profile.exhaustive_share
+        if self._can_use_freeing:
+            shares = {strategy: share * _BESIDE_FREEING for strategy, share in shares.items()}
+            shares[self._freeing()] = self.profile.exhaustive_share
+        return self._first_of(shares, should_stop)
+
+    def _first_of(
+        self, shares: dict[Strategy, float], should_stop: Callable[[], bool]
+    ) -> Finding | None:
         work = {strategy: 0.0 for strategy, share in shares.items() if share}
         try:
             while work:
@@ -71,7 +96,8 @@ class Race:
                 strategy.close()
 
     def _memory_for(self, strategy: str) -> int:
-        return int(self.memory * _MEMORY_SHARES[strategy])
+        shares = _MEMORY_SHARES_WITH_FREEING if self._can_use_freeing else _MEMORY_SHARES
+        return int(self.memory * shares[strategy])
 
     def _beams(self) -> Strategy:
         """Ever wider; once memory allows no wider, with the weights shaken."""
@@ -93,7 +119,10 @@ class Race:
 
     def _exhaustive(self) -> Strategy:
         encoded = encode(self.position, self.profile.weights, self.mode, self.held)
-        for game in [encoded] if self.mode == "off" else [encoded, encoded.unpruned()]:
+        games = [encoded]
+        if self.mode != "off":  # automatic play can punish any move, so a proof may omit none
+            games.append(encoded.switched(unpruned=True, whole_runs=False))
+        for game in games:
             search = Exhaustive(self.kernel, game, self._memory_for("exhaustive"))
             yield from search.run(self.budget)
             if search.status == layout.WON:
@@ -102,6 +131,43 @@ class Race:
                 return None
             del search
         return Finding("lost", [])
+
+    def _freeing(self) -> Strategy:
+        encoded = encode(self.position, {})
+        search = Freeing(self.kernel, self.position, encoded, self._memory_for("freeing"))
+        yield from search.run(self.budget)
+        if search.status == layout.EXHAUSTED:
+            return Finding("lost", [])
+        if search.status != layout.WON or self.mode != "off":
+            return None
+        order = search.order()
+        del search
+        # A beam's line reads better, so one has a try before this order is followed.
+        weights = self.profile.weights
+        beam = Beam(self.kernel, encode(self.position, weights), _WIDTH_BEFORE_FOLLOWING, PATIENCE)
+        yield from beam.run(self.budget)
+        if beam.status == layout.WON:
+            return Finding("winnable", beam.log())
+        log = yield from follow(self.position, order)
+        return None if log is None else Finding("winnable", log)
+
+    def _is_mostly_draws(self) -> bool:
+        rules, talon = self.position._rules, self.position._talon
+        return is_unordered(rules, self.mode) and len(talon) >= _LONG_TALON
+
+    def _with_fewer_draws(self) -> Strategy:
+        """A win with limited passes and a cost on each draw is a win here too, and shorter."""
+        start = self.position
+        rules = start._rules.replace(unlimited_passes=False, draws=[1] * layout.MAX_PASSES)
+        limited = Position._make(rules, start._piles, start._homes, start._talon, start._drawn, 1)
+        encoded = encode(limited, self.profile.weights | _DRAW_COSTS)
+        for width in _FEWER_DRAWS_WIDTHS:
+            beam = Beam(self.kernel, encoded, width, PATIENCE)
+            yield from beam.run(self.budget)
+            if beam.status == layout.WON:
+                return Finding("winnable", beam.log())
+            yield
+        return None
 
     def _relaxed(self, open_games: Iterator[Position]) -> Strategy:
         """Give each easier game a turn, and those still open a longer one."""

@@ -1,4 +1,4 @@
-"""How the kernel is compiled, and its two low-level helpers."""
+"""How the kernel is compiled, and its low-level helpers."""
 
 import hashlib
 from collections.abc import Callable
@@ -57,3 +57,19 @@ def copy(typing_context: Any, target: Any, source: Any, count: Any) -> Any:
         return context.get_dummy_value()
 
     return types.void(target, source, types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _bit_count(typing_context: Any, mask: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), generate
+
+
+bit_count: Callable[[int], int] = _bit_count
+
+
+@compiled
+def lowest_bit(mask: int) -> int:
+    return bit_count(~mask & mask - 1)

@@ -47,12 +47,12 @@ def _add_talon_moves(
 ) -> int:
     """Each move is "draw until this card is on top, then play it"."""
     size, drawn, this_pass = state[TALON_SIZE] + 0, state[DRAWN] + 0, state[PASS] + 0
-    taken = forced_cards(rules, state) if rules.forced != OWN_SAFE else 0
+    taken = forced_cards(rules, state) if rules.forced != OWN_SAFE or rules.stops_at_safe else 0
     first_drawn, redeals, tried = drawn, 0, 0
     while size:
         card = state[TALON + drawn - 1] if drawn else 0
         move = IN_TALON | drawn << WHERE_SHIFT | this_pass << PASS_SHIFT
-        is_taken = taken >> card & 1 and rules.waste_is_safe[this_pass]  # by automatic play
+        is_taken = taken >> card & 1 and rules.waste_is_safe[this_pass]
         if (is_taken or rules.unpruned) and (redeals or drawn > first_drawn):
             out[count].move = move | NOWHERE << TARGET_SHIFT
             return count + 1
