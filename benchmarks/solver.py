@@ -1,6 +1,6 @@
 """The solver's speed on the headline games, its start-up, and its agreement with known rates.
 
-Run: python benchmarks/solver.py
+Run: python benchmarks/solver.py [headline] [interchange] [start_up] [interruption] [known_rates]
 """
 
 import math
@@ -48,13 +48,19 @@ def search_rate() -> float:
 def headline(check: Targets) -> None:
     results, times, verdicts = timed("quadruple-interchange", 200, 1)
     line = statistics.median(len(result.moves) for result in results if result.moves)
-    check.at_least("Quadruple Interchange, % won", verdicts["winnable"] / 2, 97)
+    check.at_least("Quadruple Interchange, % won", verdicts["winnable"] / 2, 99)
     check.at_most("  median ms", 1000 * statistics.median(times), 100)
-    check.at_most("  median line", line, 899)
+    check.at_most("  median line", line, 700)
     check.at_least("  million positions/s", search_rate() / 1e6, 1)
     _, times, verdicts = timed("quizzie", 200, 1)
     check.at_least("Quizzie, % decided", 100 - verdicts["unknown"] / 2, 96)
     check.at_most("  median ms", 1000 * statistics.median(times), 20)
+
+
+def interchange(check: Targets) -> None:
+    deals = (Position.deal("interchange", deal) for deal in range(1, 201))
+    unknown = sum(solve(position, nodes=5_000_000).verdict == "unknown" for position in deals)
+    check.at_least("Interchange, % decided at 5,000,000 nodes", 100 - unknown / 2, 90)
 
 
 def start_up(check: Targets) -> None:
@@ -87,16 +93,19 @@ def known_rate(check: Targets, variant: str, deals: int, published: float) -> No
     check.holds(figure, low - error <= published <= high + error, f"encloses {published}%")
 
 
-def main() -> int:
-    check = Targets()
-    solve(Position.deal("trigon", 1))
-    headline(check)
-    start_up(check)
-    interruption(check)
+def known_rates(check: Targets) -> None:
     known_rate(check, "trigon", 10_000, 16.0)
     known_rate(check, "klondike", 2_000, 81.945)
+
+
+def main(*parts: str) -> int:
+    check = Targets()
+    solve(Position.deal("trigon", 1))
+    for part in headline, interchange, start_up, interruption, known_rates:
+        if not parts or part.__name__ in parts:
+            part(check)
     return check.exit_code
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

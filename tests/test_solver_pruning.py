@@ -92,7 +92,7 @@ def test_a_hard_loss_is_proved_in_few_nodes(variant, deal, nodes):
 
 
 def test_a_long_stock_is_played_in_few_passes():
-    deals = (Position.deal("quadruple-interchange", deal) for deal in range(1, 6))
+    deals = (Position.deal("quadruple-interchange", deal) for deal in range(1, 16))
     lengths = sorted(len(solve(position, nodes=10**6).moves) for position in deals)
     assert lengths[0] > 0
-    assert lengths[2] <= 700
+    assert lengths[7] <= 700

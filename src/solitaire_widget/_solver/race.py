@@ -28,8 +28,8 @@ _FIRST_RELAXED_NODES = 5000
 _BESIDE_FREEING = 0.1
 _WIDTH_BEFORE_FOLLOWING = 100
 _LONG_TALON = 40
-_DRAW_COSTS = {"pass_used": 60.0, "stock_used": 0.7}
-_FEWER_DRAWS_WIDTHS = 16, 30
+_DRAW_COSTS = {"pass_used": 120.0, "stock_used": 1.2}
+_FEWER_DRAWS_WIDTHS = 20, 30
 
 
 class Finding(NamedTuple):
