@@ -53,9 +53,9 @@ class Race:
     def __post_init__(self) -> None:
         self._can_use_freeing = is_like_klondike(self.position)
 
-    def run(self, should_stop: Callable[[], bool]) -> Finding | None:
+    def run(self, should_stop: Callable[[], bool], shorten: bool) -> Finding | None:
         finding = self._decide(should_stop)
-        if finding and finding.verdict == "winnable" and self._is_mostly_draws():
+        if shorten and finding and finding.verdict == "winnable" and self._is_mostly_draws():
             return self._first_of({self._with_fewer_draws(): 1}, should_stop) or finding
         return finding
 

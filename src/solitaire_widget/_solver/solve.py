@@ -58,8 +58,9 @@ def search(
     held: Held = NONE_HELD,
     profile: Profile | None = None,
     cancelled: Callable[[], bool] = never,
+    shorten: bool = True,
 ) -> "tuple[Finding | None, int]":
-    """What the kernel found, and the nodes that it took."""
+    """What the kernel found, and the nodes that it took. A verdict alone needs no `shorten`."""
     kernel = load_kernel()
     from .kernel_searches import Budget
     from .race import Race
@@ -67,7 +68,7 @@ def search(
     deadline, budget = time.monotonic() + seconds, Budget(nodes)
     profile = profile or profile_for(position.rules)
     race = Race(kernel, position, mode, held, profile, budget, memory_mb * 10**6)
-    return race.run(lambda: time.monotonic() >= deadline or cancelled()), budget.spent
+    return race.run(lambda: time.monotonic() >= deadline or cancelled(), shorten), budget.spent
 
 
 def result_of(
