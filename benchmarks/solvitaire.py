@@ -16,6 +16,7 @@ from pathlib import Path
 from targets import Targets
 
 from solitaire_widget import VARIANTS, Position, Rules, solve
+from solitaire_widget.formats import write_solvitaire
 
 SECONDS = 2
 DEALS_AND_AIM = {"klondike": (200, 95), "interchange": (80, 50), "forty-thieves": (60, 25)}
@@ -43,26 +44,11 @@ def rules_json(rules: Rules) -> dict:
     }
 
 
-def deal_json(position: Position) -> dict:
-    """A lower-case suit is face down, and the stock is drawn from its end."""
-
-    def name(card: str, down: bool = False) -> str:
-        return card[0].replace("T", "10") + (card[1].lower() if down else card[1])
-
-    return {
-        "tableau piles": [
-            [name(card, i in pile.face_down) for i, card in enumerate(pile)]
-            for pile in position.tableau
-        ],
-        "stock": [name(card) for card in reversed(position.stock)],
-    }
-
-
 def theirs(binary: str, position: Position) -> tuple[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         rules, deal = Path(folder, "rules.json"), Path(folder, "deal.json")
         rules.write_text(json.dumps(rules_json(position.rules)))
-        deal.write_text(json.dumps(deal_json(position)))
+        deal.write_text(write_solvitaire(position))
         options = ["--custom-rules", rules, "--classify", "--timeout", str(1000 * SECONDS)]
         printed = subprocess.check_output(
             [binary, *options, deal], text=True, stderr=subprocess.STDOUT

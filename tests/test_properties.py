@@ -6,7 +6,7 @@ from helpers import all_cards, tiny_rules, walk
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solitaire_widget import VARIANTS, Game, IllegalMoveError, Position
+from solitaire_widget import VARIANTS, Game, IllegalMoveError, Position, View
 
 rules = st.sampled_from(list(VARIANTS.values())) | st.integers(0, 999).map(
     lambda seed: tiny_rules(random.Random(seed), 40)
@@ -74,6 +74,7 @@ def test_a_sample_fits_its_view_and_displays_alike(position, rng):
     assert sample.view() == view
     assert hash(sample.view()) == hash(view)
     assert all_cards(sample) == all_cards(position)
+    assert View.from_text(view.to_text()) == View.from_text(position.to_text()) == view
     assert view.legal_moves() == position.legal_moves()
     assert repr(sample) == repr(position)
     assert sample.to_svg() == position.to_svg()

@@ -24,11 +24,12 @@ from solitaire_widget import (
     TreeExplorer,
     bots,
     course,
+    formats,
     gym,
     search,
 )
 
-PUBLIC = [solitaire_widget, search, bots, gym, course]
+PUBLIC = [solitaire_widget, search, bots, gym, course, formats]
 EXPORTED = {name: getattr(module, name) for module in PUBLIC for name in module.__all__}
 EXPORTED["search.Outcome"] = search.Outcome  # the course has one too
 CALLABLES = {name: thing for name, thing in EXPORTED.items() if callable(thing)}

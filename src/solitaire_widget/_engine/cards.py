@@ -114,4 +114,4 @@ class Pile(tuple[Face_co, ...]):
 
 
 def pile_text(codes: Iterable[int]) -> str:
-    return " ".join(f"<{CARDS[code]}>" if code & DOWN else CARDS[code] for code in codes)
+    return " ".join(f"<{CARDS.get(code, '??')}>" if code & DOWN else CARDS[code] for code in codes)

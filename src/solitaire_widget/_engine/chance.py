@@ -2,13 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from .cards import DOWN
+from .cards import DOWN, Card, label
+from .errors import SolitaireError
 from .moves import Move
 from .position import Position, View
+from .text.english import counted
 
 
 class Outcome(NamedTuple):
@@ -55,6 +57,19 @@ class Reveal:
             probability *= Fraction(unseen.count(code), len(unseen))
             unseen.remove(code)
         return Outcome(probability, cards, self._filled(cards))
+
+    def _as_named(self, names: str | Iterable[str]) -> View:
+        words = names.replace(",", " ").split() if isinstance(names, str) else names
+        cards = bytes(
+            Card(word)._code for word in (words if isinstance(words, Iterable) else [words])
+        )
+        if len(cards) != self._blanks:
+            raise SolitaireError(
+                f"that move turns up {counted(self._blanks, 'card')}, not {len(cards)}"
+            )
+        for code in Counter(cards) - Counter(self._unseen()):
+            raise SolitaireError(f"{label(code)} can't turn up: no more of it is hidden")
+        return self._filled(cards)
 
     def _filled(self, cards: bytes) -> View:
         piles, homes, talon, drawn, pass_number = self._after._key()

@@ -51,6 +51,11 @@ def deals_right_to_left(rules: Rules) -> bool:
     return rules.name in ("klondike", "trigon") or rules == KLONDIKE_DRAW_ONE
 
 
+def is_dealt_face_down(rules: Rules, row: int) -> bool:
+    """Of any card but a pile's top one."""
+    return rules.face_down == "all-but-top" or (rules.face_down == "alternate" and row % 2 == 1)
+
+
 def deal_cards(rules: Rules, number: int) -> tuple[tuple[bytes, ...], bytes]:
     """The tableau piles, and the stock with its next card first."""
     cards = _shuffled(rules, deal_number(number))
@@ -59,7 +64,7 @@ def deal_cards(rules: Rules, number: int) -> tuple[tuple[bytes, ...], bytes]:
     if deals_right_to_left(rules):
         order.reverse()
     for row in range(max(rules.piles) - 1):
-        down = rules.face_down == "all-but-top" or (rules.face_down == "alternate" and row % 2)
+        down = is_dealt_face_down(rules, row)
         for pile, size in order:
             if row < size - 1:
                 pile.append(cards.pop() | (DOWN if down else 0))

@@ -3,9 +3,14 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from .console import printable
+
 
 class SolitaireError(ValueError):
     """Base of this package's errors."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class IllegalMoveError(SolitaireError):

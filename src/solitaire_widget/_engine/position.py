@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from fractions import Fraction
 
@@ -136,17 +136,38 @@ class View(Arrangement[Card | None]):
         reveal = Reveal(self, legal)
         return ((outcome.probability, outcome.view) for outcome in reveal.outcomes())
 
-    def apply(self, move: Move | str) -> "View":
-        """The view after a move that turns up no hidden card, or only one that can be deduced."""
+    def apply(self, move: Move | str, turned_up: str | Iterable[str] = ()) -> "View":
+        """The view after a move that turns up no hidden card, or only one that can be deduced.
+
+        For any other, name the cards that it turned up, in the order in which they were drawn.
+        """
         from .chance import Reveal
 
         reveal = Reveal(self, legal := legal_move(self, move))
+        if turned_up:
+            return reveal._as_named(turned_up)
         if reveal.is_gamble:
             raise SolitaireError(
                 f"{legal} turns up a hidden card, so it has several results: "
-                "use view.outcomes(move)"
+                "use view.outcomes(move), or name the card, as in view.apply(move, '7H')"
             )
         return next(self.outcomes(legal))[1]
+
+    @classmethod
+    def from_text(cls, text: str | bytes) -> "View":
+        """Read a position with ``??`` for an unknown card, and ``<??>`` for a face-down one.
+
+        A stock of one ``??`` stands for all the cards that are left.
+        """
+        from .text.positions import view_from_text
+
+        return view_from_text(text)
+
+    def to_text(self) -> str:
+        """What a player sees, one line per pile."""
+        from .text.positions import position_to_text
+
+        return position_to_text(self)
 
     def _hidden_cards(self) -> list[int]:
         unseen = Counter(self._rules._deck * self._rules.decks)

@@ -149,7 +149,7 @@ class Rules:
         """How many cards the game has."""
         return self.decks * self.suits * self.ranks
 
-    def replace(self, **changes: Any) -> "Rules":
+    def replace(self, /, **changes: Any) -> "Rules":
         """A copy with some fields changed."""
         fields = [field.name for field in dataclasses.fields(self)]
         for name in changes.keys() - fields:

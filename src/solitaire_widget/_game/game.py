@@ -1,7 +1,7 @@
 """A game: a start, and the tree of every move made from it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -14,10 +14,12 @@ from .._engine.routine import routine_win
 from .._engine.rules import Autoplay, Rules, one_of
 from .._engine.stock import is_stuck, route_to
 from .._engine.variants import DEFAULT_VARIANT
+from .._rows import optional
 from .._solver.solve import DEFAULT_SECONDS, check_seconds
 from .advice.review import Review
 from .advice.reviewer import Reviewer
 from .adviser import Adviser, LastWinnable
+from .export import MoveRow, move_rows
 from .files import PathLike, read_file, write_atomically
 from .hints import Hint
 from .history import Change, History
@@ -116,6 +118,11 @@ class Game:
     def history(self) -> Moves:
         """The moves from the deal to where the game stands, automatic ones too."""
         return Moves(move for step in self._steps_so_far() for move in step.moves)
+
+    @property
+    def positions(self) -> list[Position]:
+        """The deal, then the position after each move of `history`."""
+        return list(accumulate(self.history, Position._after, initial=self._history.start))
 
     @property
     def autoplay(self) -> Autoplay:
@@ -236,6 +243,11 @@ class Game:
                 bar.update(int(100 * used) - bar.n)
         return reviewer.review()
 
+    def to_pandas(self) -> Any:
+        """A ``DataFrame`` with a row for each move of `history`."""
+        rows = move_rows(self._history.start, self._nodes_so_far())
+        return optional("pandas", "pandas").DataFrame(list(rows), columns=MoveRow._fields)
+
     def to_text(self) -> str:
         """The game as a record: its start, automatic play, lines and notes."""
         return write_record(self._saved())
@@ -262,8 +274,11 @@ class Game:
         return self._history.node._step
 
     @locked
+    def _nodes_so_far(self) -> list[GameNode]:
+        return self._history.line[: self._history.at + 1]
+
     def _steps_so_far(self) -> list[UndoStep]:
-        return [node._step for node in self._history.line[: self._history.at + 1]]
+        return [node._step for node in self._nodes_so_far()]
 
     def _steps_from_the_deal(self) -> list[UndoStep]:
         """With the bare deal first, if automatic play went on from it."""

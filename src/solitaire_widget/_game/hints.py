@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from .._engine.cards import label
+from .._engine.console import PrintsAnywhere
 from .._engine.moves import DRAW, HOME, REDEAL, WASTE, Move, Moves, place_name
 from .._engine.position import Position
 from .._engine.text.english import counted
@@ -14,7 +15,7 @@ PEEKED = "The solver looked at hidden cards."
 
 
 @dataclass(frozen=True, repr=False)
-class Hint:
+class Hint(PrintsAnywhere):
     """What to play next.
 
     Attributes

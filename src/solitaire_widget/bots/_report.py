@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal
 
+from .._engine.console import PrintsAnywhere
 from .._engine.errors import SolitaireError, quoted
 from .._engine.rules import Rules
 from .._game.game import Game
@@ -31,7 +32,7 @@ class Played:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(PrintsAnywhere):
     """Two bots on the deals that both played.
 
     Attributes

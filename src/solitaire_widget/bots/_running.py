@@ -11,6 +11,7 @@ from .._engine.errors import SolitaireError, quoted
 
 T = TypeVar("T")
 MAX_DEALS = 10_000_000
+_TOO_MANY = f"a run takes at most {MAX_DEALS:,} deals"
 
 
 def deal_list(deals: Iterable[int]) -> list[int]:
@@ -18,12 +19,14 @@ def deal_list(deals: Iterable[int]) -> list[int]:
         raise SolitaireError(
             f"deals must be deal numbers, such as range(1, 101), not {quoted(deals)}"
         )
+    if isinstance(deals, range) and deals[MAX_DEALS:]:
+        raise SolitaireError(_TOO_MANY)
     numbers: dict[int, None] = {}
     for deal in map(deal_number, deals):
         if deal in numbers:
             raise SolitaireError(f"deal {deal} is listed twice, which would bias the result")
         if len(numbers) == MAX_DEALS:
-            raise SolitaireError(f"a run takes at most {MAX_DEALS:,} deals")
+            raise SolitaireError(_TOO_MANY)
         numbers[deal] = None
     if not numbers:
         raise SolitaireError("deals is empty")
@@ -52,7 +55,13 @@ def run_deals(
         tqdm.monitor_interval = 0  # or it warns that it can't start its thread
     # Batches would hold finished games back, and Ctrl+C would lose them.
     backend = "threading" if on_threads else None
-    parallel = Parallel(n_jobs, backend, return_as="generator_unordered", batch_size=1)
+    try:
+        parallel = Parallel(n_jobs, backend, return_as="generator_unordered", batch_size=1)
+    except ValueError as error:
+        raise SolitaireError(
+            "this joblib backend can't hand games back as they finish (multiprocessing can't): "
+            "use the default one, loky, which also runs them in processes"
+        ) from error
     try:
         with tqdm(total=len(deals), desc=title, unit="deal", disable=not progress) as bar:
             for result in parallel(delayed(task)(deal) for deal in deals):

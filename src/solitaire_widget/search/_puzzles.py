@@ -5,6 +5,7 @@ from inspect import cleandoc
 from types import MappingProxyType
 from typing import NamedTuple
 
+from .._engine.console import printable
 from .._engine.position import Position
 
 
@@ -13,6 +14,9 @@ class Puzzle(NamedTuple):
 
     position: Position
     notes: str
+
+    def __str__(self) -> str:
+        return printable(repr(self))
 
     def __repr__(self) -> str:
         return f"{self.position!r}\n\n{self.notes}"

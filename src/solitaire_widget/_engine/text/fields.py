@@ -1,6 +1,7 @@
 """Read ``key: value`` text as people and their editors write it."""
 
 import codecs
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ..errors import FormatError, SolitaireError, quoted, suggestion
+from .strays import other_format, why_no_title
 
 FORMAT = 2  # the newest
 MAX_TEXT = 32_000_000
@@ -19,6 +21,8 @@ _KEYS = ("format", "variant", "rules", *POSITION_KEYS, *GAME_KEYS)
 _KEY = re.compile(rf"({'|'.join(_KEYS)}|t[ \t]*[0-9]{{1,3}})\s*[:=]", re.IGNORECASE)
 _TITLE_LIKE_A_KEY = re.compile(r"deal\s*:.*[a-z]", re.IGNORECASE)
 _BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^#"]++|")*+')
+_TITLES_CHECKED = 1000
+_WINDOWS = "solitaire-widget-cp1252"  # what a byte means where it is not Unicode
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
 
 
@@ -62,25 +66,25 @@ def refuse_oversized(size: int, limit: int = MAX_TEXT) -> None:
         raise FormatError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:200]:
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[0:200:2].count(0) else "utf-16-be"
-    else:
-        try:
-            return data.decode("utf-8")
-        except UnicodeDecodeError:
-            encoding = "cp1252"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise FormatError(f"this is not text: byte {error.start} can't be decoded") from None
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-def _content_lines(text: str) -> Iterator[tuple[int, str]]:
+codecs.register_error(_WINDOWS, _as_windows_text)
+
+
+def as_text(text: str | bytes) -> str:
+    if isinstance(text, bytes):
+        refuse_oversized(len(text), 2 * MAX_TEXT)
+        text = text.decode(json.detect_encoding(text), _WINDOWS)
+    if not isinstance(text, str):
+        raise FormatError(f"expected text, not {quoted(text)}")
+    refuse_oversized(len(text))
+    return text
+
+
+def content_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         if "#" in line and (content := _BEFORE_COMMENT.match(line)):
             line = content[0]
@@ -91,17 +95,11 @@ def _content_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def read_fields(text: str | bytes) -> Fields:
-    if isinstance(text, bytes):
-        refuse_oversized(len(text), 2 * MAX_TEXT)
-        text = _decode(text)
-    if not isinstance(text, str):
-        raise FormatError(f"expected text, not {quoted(text)}")
-    refuse_oversized(len(text))
-
+    text = as_text(text)
     fields: Fields = {}
-    faults = []
+    faults, titles = [], []
     key = None
-    for number, line in _content_lines(text):
+    for number, line in content_lines(text):
         if key is None and _TITLE_LIKE_A_KEY.match(line):
             continue
         if match := _KEY.match(line):
@@ -111,7 +109,7 @@ def read_fields(text: str | bytes) -> Fields:
                 break
             fields[key] = Field([(number, line[match.end() :].strip())])
         elif key is None:
-            continue  # a title
+            titles.append((number, line))
         elif key in MOVE_KEYS or (":" not in line and key not in ("format", "variant", "deal")):
             fields[key].lines.append((number, line))
         elif not faults:
@@ -119,6 +117,11 @@ def read_fields(text: str | bytes) -> Fields:
             faults.append(f"line {number}: unknown key {quoted(word)}." + suggestion(word, _KEYS))
     # A newer format may have keys that this release doesn't know, so it is reported first.
     _check_format(fields)
+    if (faults or "variant" not in fields) and (advice := other_format(text)):
+        raise FormatError(advice)
+    for number, line in titles[-_TITLES_CHECKED:] if fields else ():
+        if reason := why_no_title(line, set(_KEYS) - fields.keys()):
+            raise FormatError(f"line {number}: {reason}")
     if faults:
         raise FormatError(faults[0])
     return fields

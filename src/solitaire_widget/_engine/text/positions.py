@@ -1,23 +1,26 @@
 """The text format of a position."""
 
 import re
+import warnings
 from collections import Counter
 
 from ..cards import CARD_PATTERN, CARDS, DOWN, SUITS, Card, pile_text, rank_of, suit_of
 from ..errors import FormatError, quoted, whole_number
 from ..foundations import cards_at_home, top_cards
-from ..position import Position
+from ..position import Position, View
 from ..rules import Rules
 from .english import counted
 from .fields import GAME_KEYS, POSITION_KEYS, Field, Fields, at_line, read_fields
 from .rules_fields import read_rules, rules_lines
 
 _WORD = re.compile(
-    rf"<\s*(?P<down>{CARD_PATTERN})\s*>|(?P<up>{CARD_PATTERN})(?!\w)|[^\s,;]+", re.IGNORECASE
+    rf"<\s*(?P<down>{CARD_PATTERN})\s*>|(?P<up>{CARD_PATTERN})(?!\w)"
+    r"|(?P<unknown><\s*\?\?\s*>|\?\?)|[^\s,;]+",
+    re.IGNORECASE,
 )
 
 
-def position_to_text(position: Position) -> str:
+def position_to_text(position: Position | View) -> str:
     piles = {
         "stock": position._talon[position._drawn :],
         "waste": position._talon[: position._drawn],
@@ -25,18 +28,30 @@ def position_to_text(position: Position) -> str:
         **{f"t{number}": pile for number, pile in enumerate(position._piles, 1)},
     }
     lines = [*rules_lines(position._rules), f"pass: {position._pass}"]
-    lines += [f"{key}: {pile_text(pile)}".rstrip() for key, pile in piles.items()]
+    for key, pile in piles.items():
+        text = pile_text(pile)
+        lines.append(f"{key}: {text.replace('<??>', '??') if key == 'stock' else text}".rstrip())
     return "\n".join(lines) + "\n"
 
 
 def position_from_text(text: str | bytes) -> Position:
+    fields = _position_fields(text)
+    return read_position(fields, read_rules(fields))
+
+
+def view_from_text(text: str | bytes) -> View:
+    fields = _position_fields(text)
+    return read_position(fields, read_rules(fields), has_unknowns=True).view()
+
+
+def _position_fields(text: str | bytes) -> Fields:
     fields = read_fields(text)
     for key in GAME_KEYS:
         if key in fields:
             raise FormatError(
                 f"line {fields[key].line}: '{key}:' belongs to a saved game; use Game.from_text()"
             )
-    return read_position(fields, read_rules(fields))
+    return fields
 
 
 def position_keys(fields: Fields) -> list[str]:
@@ -46,8 +61,10 @@ def position_keys(fields: Fields) -> list[str]:
 class _CardReader:
     """Reads piles, and keeps count so that it can say where a card is one too many."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, has_unknowns: bool) -> None:
+        self._rules, self._has_unknowns = rules, has_unknowns
+        self._lower_case: list[tuple[int, str]] = []
+        self._has_upper_case = False
         self._lines: dict[int, list[int]] = {code: [] for code in rules._deck}
 
     def pile(self, key: str, field: Field | None) -> bytes:
@@ -57,7 +74,13 @@ class _CardReader:
                 for word in _WORD.finditer(text):
                     if not word.lastgroup:
                         raise FormatError(f"{quoted(word[0])} is not a card")
+                    if word["unknown"]:
+                        codes.append(self._unknown(key, len(codes)))
+                        continue
                     code = Card(word[word.lastgroup])._code
+                    self._has_upper_case |= word[0][-1].isupper()
+                    if word[0][-1].islower() and key not in POSITION_KEYS:
+                        self._lower_case.append((line, word[0]))
                     if word["down"] and key in ("waste", "foundations"):
                         raise FormatError(f"{word[0]} can't be face down in the {key}")
                     self._count(code, line)
@@ -65,9 +88,27 @@ class _CardReader:
                         for beneath in range(1, rank_of(code)):
                             self._count(code - beneath, line)
                     codes.append(code | (DOWN if word["down"] and key != "stock" else 0))
-        if field and codes and codes[-1] & DOWN:
+        if field and codes and codes[-1] & DOWN and key != "stock":
             raise FormatError(f"line {field.line}: the top card of {key} must be face up")
         return bytes(codes)
+
+    def warn_of_lower_case(self) -> None:
+        if self._has_upper_case and self._lower_case:
+            line, card = self._lower_case[0]
+            warnings.warn(
+                f"line {line}: {card} is read as face up. Some programs mean face down by a "
+                f"lower-case suit; for that, write <{Card(card)}>",
+                stacklevel=5,
+            )
+
+    def _unknown(self, key: str, depth: int) -> int:
+        if not self._has_unknowns:
+            raise FormatError("a position needs every card: read text with ?? by View.from_text()")
+        if key in ("waste", "foundations"):
+            raise FormatError(f"every card in the {key} has been seen, so name it instead of ??")
+        if depth >= self._rules.cards:
+            raise FormatError(f"{key} has more cards than the whole game")
+        return DOWN
 
     def _count(self, code: int, line: int) -> None:
         if code not in self._lines:
@@ -96,9 +137,10 @@ def _homes(tops: bytes, rules: Rules) -> bytes:
     return b"".join(bytes(sorted(suit, reverse=True)).ljust(rules.decks, b"\0") for suit in heights)
 
 
-def read_position(fields: Fields, rules: Rules) -> Position:
+def read_position(fields: Fields, rules: Rules, *, has_unknowns: bool = False) -> Position:
+    """With unknown cards, which it leaves as bare `DOWN`s, only its view is of use."""
     tableau = [f"t{number}" for number in range(1, len(rules.piles) + 1)]
-    reader = _CardReader(rules)
+    reader = _CardReader(rules, has_unknowns)
     piles = dict.fromkeys([*POSITION_KEYS, *tableau], b"")
     for key in position_keys(fields):
         if key not in piles:
@@ -111,8 +153,21 @@ def read_position(fields: Fields, rules: Rules) -> Position:
     missing = Counter(rules._deck * rules.decks)
     missing.subtract(code % DOWN for pile in piles.values() for code in pile)
     missing.subtract(cards_at_home(homes))
-    if codes := list(missing.elements()):
-        last_line = max(field.lines[-1][0] for field in fields.values())
+    codes, last_line = list(missing.elements()), max(f.lines[-1][0] for f in fields.values())
+    if unknowns := sum(pile.count(DOWN) for pile in piles.values()):
+        if piles["stock"] == bytes([DOWN]) and unknowns < len(codes):  # one stands for the rest
+            piles["stock"] *= 1 + len(codes) - unknowns
+        elif unknowns != len(codes):
+            raise FormatError(
+                f"line {last_line}: there are {unknowns} ??, but the text leaves "
+                f"{counted(len(codes), 'card')} unnamed"
+            )
+        if DOWN in piles["stock"] and _read_pass(fields, rules) > 1:
+            raise FormatError(
+                f"line {fields['stock'].line}: after the first pass the stock has been seen, "
+                "so name its cards instead of ??"
+            )
+    elif codes:
         absent = [key for key in ("stock", *tableau) if key not in fields]
         raise FormatError(
             f"line {last_line}: the position ends with {counted(len(codes), 'card')} missing: "
@@ -120,6 +175,7 @@ def read_position(fields: Fields, rules: Rules) -> Position:
             + (" ..." if len(codes) > 13 else "")
             + (f" (there is no line for {', '.join(absent)})" if absent else "")
         )
+    reader.warn_of_lower_case()
     return Position._make(
         rules,
         tuple(piles[key] for key in tableau),

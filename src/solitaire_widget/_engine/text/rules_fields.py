@@ -5,14 +5,17 @@ import json
 import re
 from typing import Any
 
-from ..errors import FormatError, quoted
+from ..errors import FormatError, UnknownVariantError, quoted
 from ..rules import Rules
-from ..variants import find_rules, is_built_in
+from ..variants import KLONDIKE_DRAW_ONE, find_rules, is_built_in
 from .fields import Fields, at_line
 
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+([ _-][A-Za-z0-9]+)*")
 _SETTING = re.compile(r"(\w+)\s*=\s*([0-9]+(?:[ \t,]+[0-9]+)*|[\w-]+)[\s,;]*")
 _MAX_LENGTH = 2000
+# What every release writes.
+_FIRST_FIELDS = {"decks", "piles", "face_down", "build", "runs", "empty", "draws", "ranks", "suits"}
+_FIRST_FIELDS |= {"unlimited_passes", "from_foundation", "autoplay"}
 
 
 def _value_text(value: object) -> str:
@@ -54,6 +57,17 @@ def _read_name(text: str) -> str:
         raise FormatError(f"the name {quoted(text)} has a broken quote") from None
 
 
+def _base(defaults: Rules, settings: dict[str, Any]) -> Rules:
+    """A few settings under a variant's name change that variant. A full set stands alone."""
+    if settings.keys() >= _FIRST_FIELDS:
+        return defaults
+    try:
+        variant = find_rules(defaults.name)
+    except UnknownVariantError:
+        return defaults
+    return variant.replace(name="klondike") if variant == KLONDIKE_DRAW_ONE else variant
+
+
 def read_rules(fields: Fields) -> Rules:
     if "variant" not in fields:
         raise FormatError("there is no 'variant:' line, so this is not a game or a position")
@@ -63,4 +77,5 @@ def read_rules(fields: Fields) -> Rules:
             return find_rules(name)
         defaults = Rules(name)
     with at_line(fields["rules"].line):
-        return defaults.replace(**_read_settings(fields["rules"].text.lower()))
+        settings = _read_settings(fields["rules"].text.lower())
+        return _base(defaults, settings).replace(**settings)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from ..._engine.autoplay import NONE_HELD, Held
+from ..._engine.console import PrintsAnywhere
 from ..._engine.errors import SolitaireError, quoted, whole_number
 from ..._engine.moves import Moves
 from ..._engine.position import Position, View
@@ -30,7 +31,7 @@ _WORSE, _HOPELESS = 1.96, 2.8
 
 
 @dataclass(frozen=True, repr=False)
-class Option:
+class Option(PrintsAnywhere):
     """One step that could be played next.
 
     Attributes
@@ -60,7 +61,7 @@ class Option:
         return f"<{self.text}: {self.share:.0%} ({percent_range(self.interval)})>"
 
 
-class Analysis(list[Option]):
+class Analysis(PrintsAnywhere, list[Option]):
     """The result of `analyse`: a list of `Option`, best first, that shows as a table."""
 
     def to_pandas(self) -> Any:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
+from ..._engine.console import PrintsAnywhere
 from ..._engine.moves import Moves
 from ..._engine.text.english import counted
 from ..node import GameNode
@@ -12,7 +13,7 @@ _WIDTH, _HEIGHT, _LEFT, _TOP = 560, 150, 46, 14
 
 
 @dataclass(frozen=True, repr=False)
-class Setback:
+class Setback(PrintsAnywhere):
     """A step after which fewer arrangements of the hidden cards could be won.
 
     Attributes
@@ -42,7 +43,7 @@ class Setback:
 
 
 @dataclass(frozen=True, repr=False)
-class Review:
+class Review(PrintsAnywhere):
     """The result of `Game.review`. It plots itself in a cell.
 
     Attributes

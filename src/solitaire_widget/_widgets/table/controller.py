@@ -1,5 +1,6 @@
 """What a table does: which game is on it, and the parts that follow that game."""
 
+import warnings
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -152,12 +153,14 @@ class Controller:
 
     def load(self, text: str) -> None:
         try:
-            game, self.record_shown = Game.from_text(text), None
+            with warnings.catch_warnings(record=True, action="always") as doubts:
+                game, self.record_shown = Game.from_text(text), None
         except SolitaireError as error:
             self.record_shown = {"text": "", "error": str(error)}
         else:
             game._came_from = text
             self.show(game)
+            self.page.tell(str(doubts[0].message) if doubts else None)
 
     @locked
     def show(self, game: Game) -> None:

@@ -1,0 +1,19 @@
+"""Text for `print`, on a console that may lack the suit symbols."""
+
+import sys
+
+_PLAIN = str.maketrans("♣♠♥♦−✓✗", "CSHD-+x")
+
+
+def printable(text: str) -> str:
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    if encoding.lower().startswith("utf"):
+        return text
+    return text.translate(_PLAIN).encode(encoding, "replace").decode(encoding)
+
+
+class PrintsAnywhere:
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return printable(repr(self))
