@@ -54,7 +54,9 @@ def reason_for(position: Position, moves: Sequence[Move]) -> str:
 def choices(position: Position) -> list[Step]:
     """Each card move, with the draws that reach a seen card; and a draw. Like ones come once."""
     steps: list[Step] = [(move,) for move in position.legal_moves()]
-    for seen in position.seen_cards():
+    # Drawing past unseen cards to a seen one would be deciding blind.
+    is_blind = position._pass == 1 and position._drawn < len(position._talon)
+    for seen in () if is_blind else position.seen_cards():
         if seen.playable and seen.moves:
             plays = after(position, seen.moves).legal_moves()
             steps += [(*seen.moves, m) for m in plays if m.card and m._from == WASTE]
