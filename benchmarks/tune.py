@@ -1,11 +1,9 @@
 """Tune the solver's weights for one variant with CMA-ES, and write them to weights.json.
 
 Run: python benchmarks/tune.py VARIANT --width 8 --generations 40
-     python benchmarks/tune.py VARIANT --blind
 
 The loss is that of one narrow beam: nothing for a win, and for a failure more the more cards are
-left. With --blind it is that of a game played by the planner's blind beam alone.
-Tuning uses deals from 1,000,000 up, which no benchmark reports on.
+left. Tuning uses deals from 1,000,000 up, which no benchmark reports on.
 """
 
 import argparse
@@ -13,18 +11,13 @@ import json
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 
 import cma
 
 from solitaire_widget import VARIANTS, Position
-from solitaire_widget._engine.autoplay import NONE_HELD
-from solitaire_widget._engine.stock import trip
 from solitaire_widget._solver import memory_layout as layout
 from solitaire_widget._solver import profiles
-from solitaire_widget._solver.blind_beam import blind_opening
-from solitaire_widget._solver.board import Board
 from solitaire_widget._solver.encoding import encode
 from solitaire_widget._solver.kernel_searches import Beam, Budget
 from solitaire_widget._solver.loading import load_kernel
@@ -53,10 +46,6 @@ STEPS = dict.fromkeys(layout.WEIGHTS.names, 1.0) | {
 LIMITED_PASSES_ONLY = "pass_used", "stock_used", "last_waste", "waste_over_suit", "waste_lowness"
 
 
-def stored() -> dict[str, dict[str, float]]:
-    return json.loads(WEIGHTS_FILE.read_text())
-
-
 def loss(variant: str, width: int, deals: range, weights: dict[str, float]) -> float:
     losses = []
     for deal in deals:
@@ -68,26 +57,9 @@ def loss(variant: str, width: int, deals: range, weights: dict[str, float]) -> f
     return statistics.mean(losses)
 
 
-def blind_loss(variant: str, deals: range, weights: dict[str, float]) -> float:
-    """Turning up every card counts as a win."""
-    losses, budget = [], Budget(None)
-    for deal in deals:
-        position = Position.deal(variant, deal)
-        for stop in takewhile(lambda stop: stop.drawn, trip(position)):
-            position = position._after(stop.move)
-        hidden = position._unseen_count()
-        while (left := position._unseen_count()) and (
-            opening := blind_opening(Board(position, "off", NONE_HELD), weights, budget)
-        ):
-            position = opening.end
-        losses.append(left and 0.6 + 0.4 * left / hidden)
-    return statistics.mean(losses)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variant", choices=[name for name in VARIANTS if name in stored()])
-    parser.add_argument("--blind", action="store_true")
+    parser.add_argument("variant", choices=json.loads(WEIGHTS_FILE.read_text()))
     parser.add_argument("--width", type=int, default=8)
     parser.add_argument("--generations", type=int, default=40)
     parser.add_argument("--deals", type=int, default=40, help="per generation")
@@ -96,9 +68,7 @@ def main() -> None:
 
     rules = VARIANTS[args.variant]
     names = [n for n in STEPS if not (rules.unlimited_passes and n in LIMITED_PASSES_ONLY)]
-    entry = f"blind {args.variant}" if args.blind else args.variant
-    if not (start := stored().get(entry)):
-        parser.error(f"{args.variant} has no blind weights")
+    start = profiles.profile_for(rules).weights
     options = {"popsize": 16, "seed": 1, "verbose": -9}
     search = cma.CMAEvolutionStrategy([start.get(n, 0) / STEPS[n] for n in names], 0.7, options)
 
@@ -108,15 +78,12 @@ def main() -> None:
     with ProcessPoolExecutor(args.jobs) as pool:
         for generation in range(args.generations):
             first = FIRST_DEAL + generation * args.deals
-            deals = range(first, first + args.deals)
-            measure = partial(loss, args.variant, args.width, deals)
-            if args.blind:
-                measure = partial(blind_loss, args.variant, deals)
+            measure = partial(loss, args.variant, args.width, range(first, first + args.deals))
             points = search.ask()
             losses = list(pool.map(measure, map(weights_of, points)))
             search.tell(points, losses)
             print(f"{statistics.mean(losses):.3f}", end=" ", flush=True)
-    tuned = stored() | {entry: weights_of(search.mean)}
+    tuned = json.loads(WEIGHTS_FILE.read_text()) | {args.variant: weights_of(search.mean)}
     WEIGHTS_FILE.write_text(json.dumps(tuned, indent=1) + "\n")
     print()
 

@@ -13,11 +13,7 @@ from helpers import tiny_position
 from tqdm.auto import tqdm
 
 from solitaire_widget import FormatError, Game, Position, Rules, Solitaire, SolitaireError
-from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._intervals import paired_difference, wilson
-from solitaire_widget._solver.blind_beam import blind_opening, blind_weights
-from solitaire_widget._solver.board import Board
-from solitaire_widget._solver.kernel_searches import Budget
 from solitaire_widget.bots import evaluate, greedy, planner, random_bot, survey
 
 MINI = "mini-quizzie"
@@ -182,19 +178,6 @@ def test_the_planner_plays_legally_and_stops_under_automatic_play(mode):
         report = evaluate(planner, rules, [1], autoplay=mode, **QUIET)
         assert report.won + report.lost == 1, report.games[0]
         followed_fair_hints(Game(rules, 1, autoplay=mode))
-
-
-def test_the_blind_beam_turns_a_card_without_knowing_any():
-    position = Position.deal("quadruple-interchange", 97)
-    for move in planner(position.view()):  # a look through the stock
-        position = position.apply(move)
-    view, weights = position.view(), blind_weights(position.rules)
-    one, other = (
-        blind_opening(Board(view.sample(random.Random(n)), "off", NONE_HELD), weights, Budget(None))
-        for n in (1, 2)
-    )
-    assert one.moves == other.moves
-    assert one.before_last.position._unseen_count() == one.end._unseen_count() + 1
 
 
 def followed_fair_hints(game):
