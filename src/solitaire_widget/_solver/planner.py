@@ -142,11 +142,11 @@ def _endgame(board: _Board) -> Moves:
 
 def plan(view: View, mode: Autoplay, held: Held, rng: random.Random) -> Moves:
     """The player's moves, to a win or to a card turning up, so that planning again can't loop."""
+    if look := _free_look(view):
+        return look
     board = _Board(view.sample(rng), mode, held)
     if mode != "off" and (due := next_automatic_move(board.position, mode, held)):
         return Moves([due])  # after an undo, automatic play waits for the next move
-    if look := _free_look(view):
-        return look
     if len(set(view._hidden_cards())) <= 1:
         return _endgame(board)
     unseen = board.position._unseen_count()
