@@ -1,0 +1,106 @@
+"""The environment: episodes, rewards and rendering."""
+
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+
+from .._engine.errors import SolitaireError, quoted, whole_number
+from .._engine.moves import Move
+from .._engine.position import View
+from .._engine.rules import Autoplay, Rules
+from .._engine.variants import DEFAULT_VARIANT
+from .._game.game import Game
+from ._actions import Mask, action_count, action_of, legal_actions, mask_of, move_of
+from ._observations import Observation, observation_space, observe
+
+
+class SolitaireEnv(gymnasium.Env[Any, Any]):
+    """One player's game, seen through a `View`. docs/gym.md describes the spaces.
+
+    Parameters
+    ----------
+    variant
+        A name or a `Rules`.
+    max_steps
+        An episode is truncated after this many actions.
+    render_mode
+        ``"ansi"`` for a text board from `render`, or ``"rgb_array"`` for a picture.
+    """
+
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        variant: str | Rules = DEFAULT_VARIANT,
+        *,
+        autoplay: Autoplay = "off",
+        max_steps: int = 5000,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, "ansi", "rgb_array"):
+            raise SolitaireError(
+                f"render_mode must be 'ansi', 'rgb_array' or None, not {quoted(render_mode)}"
+            )
+        self.render_mode = render_mode
+        self._max_steps = whole_number("max_steps", max_steps, 1)
+        self._start(Game(variant, 1, autoplay=autoplay))
+        self._rules = self.game.rules
+        self.action_space = gymnasium.spaces.Discrete(action_count(self._rules))
+        self.observation_space = observation_space(self._rules)
+
+    @property
+    def view(self) -> View:
+        """What the agent may know."""
+        return self.game.position.view()
+
+    def action_of(self, move: Move | str) -> int:
+        """The number of a legal move."""
+        return action_of(self._rules, self.game.position.parse_move(move))
+
+    def move_of(self, action: SupportsIndex) -> Move:
+        """The move that an action makes now. One outside the mask raises an error that says why."""
+        return move_of(self.view, action)
+
+    def action_masks(self) -> Mask:
+        """Which actions are legal now, as booleans."""
+        return mask_of(self.game.position)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal at random, or the deal that ``options={"deal": n}`` names."""
+        super().reset(seed=seed)
+        deal = (options or {}).get("deal", int(self.np_random.integers(1, 2**62)))
+        self._start(Game(self._rules, deal, autoplay=self.game.autoplay))
+        return self._observe()
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """An action outside the mask changes nothing, and sets ``info["illegal"]``."""
+        if not self.action_space.contains(action):
+            raise SolitaireError(f"{quoted(action)} is not in {self.action_space}")
+        before = self.game.position.cards_home
+        move = legal_actions(self.game.position).get(int(action))
+        if move:
+            self.game.play(move)
+        self._steps += 1
+        observation, info = self._observe()
+        reward = (self.game.position.cards_home - before) / self._rules.cards
+        terminated = info["status"] != "playing"
+        truncated = not terminated and self._steps >= self._max_steps
+        return observation, reward, terminated, truncated, {**info, "illegal": move is None}
+
+    def render(self) -> Any:
+        """The board without hidden cards: text, or RGB pixels of one size for the variant."""
+        if self.render_mode == "rgb_array":
+            from ._frames import frame
+
+            return frame(self.view)
+        return repr(self.view) if self.render_mode else None
+
+    def _start(self, game: Game) -> None:
+        self.game, self._steps = game, 0
+
+    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+        mask = self.action_masks().astype(np.int8)  # the type that `Discrete.sample` asks for
+        return observe(self.view), {"action_mask": mask, "status": self.game.status}
