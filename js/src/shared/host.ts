@@ -13,7 +13,7 @@ function hostIsDark(page: Document, systemIsDark: boolean): boolean {
   return systemIsDark;
 }
 
-function followTheme(root: HTMLElement, signal: AbortSignal): void {
+export function followTheme(root: HTMLElement, signal: AbortSignal): void {
   const page = root.ownerDocument;
   const system = matchMedia("(prefers-color-scheme: dark)");
   const update = () => {

@@ -4,7 +4,7 @@ import { visibleHeight } from "../shared/viewport";
 import { rankOf } from "./cards";
 import { feltHeight, type Layout, layOut, type Point, spotAt } from "./layout";
 import { matchCards } from "./matching";
-import { type Board, HIDDEN } from "./protocol";
+import { type Cards, HIDDEN } from "./protocol";
 import type { Scene, Spot } from "./scene";
 import { Slot } from "./slots";
 import { Sprite } from "./sprite";
@@ -33,7 +33,7 @@ export class Felt {
   reserved = 0;
   private readonly piles = h("div", { "aria-hidden": "true" });
   private readonly marked = new Map<string, Element[]>();
-  private shown?: Board;
+  private shown?: Cards;
   private width = 0;
   private height = 0;
   private flights = 0;
@@ -58,7 +58,7 @@ export class Felt {
     return true;
   }
 
-  draw(scene: Scene, board: Board): void {
+  draw(scene: Scene, board: Cards): void {
     if (!this.width) return;
     const { width, height, reserved, spread, unfolded } = this;
     const { draw: fan, rules } = board;

@@ -6,6 +6,7 @@ import { KEY_HELP } from "./keyboard";
 import { Panel } from "./panel";
 import type { Option } from "./protocol";
 import { RecordPanel } from "./record";
+import { webPageSaver } from "./saving";
 import { statisticsPanel } from "./statistics";
 import type { Table } from "./table";
 
@@ -110,6 +111,7 @@ export function menu(table: Table, sheets: Sheets): HTMLElement {
       item("Lines and notes", () => sheets.lines.open()),
       item("Copy game record", () => record.copy()),
       item("Paste game record", () => record.paste()),
+      item("Save as a web page", webPageSaver(table)),
       item("Keys and marks", () => help.toggle()),
     ),
     group(

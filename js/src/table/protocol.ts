@@ -216,10 +216,18 @@ export interface Board extends State {
   review: Review | null;
   /** The answer to "record", "copyGame" or a refused "load", until it is no longer wanted. */
   record: { text: string; error: string } | null;
+  /** The answer to "webPage", until it is no longer wanted or the game changes. */
+  webPage: string | null;
   saveError: string | null;
   /** Why the library can't be used, until "dismiss". */
   libraryError: string | null;
 }
+
+/** As much of a board as it takes to draw its cards. */
+export type Cards = Pick<
+  Board,
+  "game" | "step" | "tableau" | "waste" | "stock" | "foundations" | "pass" | "draw" | "canRedeal"
+> & { rules: Pick<Rules, "decks" | "ranks" | "fans" | "passes"> };
 
 export type Request =
   | { op: "move"; move: string }
@@ -239,7 +247,7 @@ export type Request =
   | { op: "choose"; node: number; text: string }
   | ({ op: "rules" } & Choices)
   | { op: "speed"; speed: number }
-  | { op: "record" | "statistics"; wanted: boolean }
+  | { op: "record" | "statistics" | "webPage"; wanted: boolean }
   | { op: "load"; text: string }
   | { op: "option"; name: Option; on: boolean }
   | { op: "hint" | "fairHint" | "watch" | "mistake" | "showWin" | "accept" }

@@ -1,6 +1,6 @@
 /** The cards to show: Python's last board, plus guesses at the moves it has not yet answered. */
 import { RANKS, rankOf, suitOf } from "./cards";
-import { type Board, type Face, words } from "./protocol";
+import { type Cards, type Face, words } from "./protocol";
 
 export interface Pile {
   /** The name that scripts use; every foundation is "f". */
@@ -44,7 +44,7 @@ function guessMove(scene: Scene, card: Face, from: string, to: string): void {
   if (source && target && index >= 0) target.faces.push(...source.faces.splice(index));
 }
 
-export function sceneOf(board: Board, guesses: Guess[]): Scene {
+export function sceneOf(board: Cards, guesses: Guess[]): Scene {
   const stock = { name: "stock", faces: words(board.stock).reverse() };
   const waste = { name: "w", faces: words(board.waste) };
   const foundations = board.foundations.map(([suit, height]) => ({

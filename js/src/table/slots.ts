@@ -2,7 +2,7 @@
 import { h, setAttribute, setText } from "../shared/dom";
 import { suitIcon } from "./faces";
 import type { Point } from "./layout";
-import type { Board } from "./protocol";
+import type { Cards } from "./protocol";
 import type { Pile, Scene } from "./scene";
 
 export class Slot {
@@ -23,7 +23,7 @@ export class Slot {
     if (this.label.style.translate !== shift) this.label.style.translate = shift;
   }
 
-  update(pile: Pile, at: Point, scene: Scene, board: Board): void {
+  update(pile: Pile, at: Point, scene: Scene, board: Cards): void {
     if (at.x !== this.at?.x || at.y !== this.at.y) {
       Object.assign(this.element.style, { left: `${at.x}px`, top: `${at.y}px` });
     }

@@ -1,4 +1,4 @@
-import { h, svg } from "../shared/dom";
+import { download, svg } from "../shared/dom";
 import { LIGHT } from "./glyphs";
 import { slideLegend } from "./legend";
 import { bounds, type Picture, paint } from "./paint";
@@ -17,7 +17,5 @@ export function exportSvg(picture: Picture): void {
   const tree = paint({ ...picture, selected: -1 }, view, LIGHT);
   const image = svg("svg", attributes, ...tree, legend.element);
   const file = new Blob([new XMLSerializer().serializeToString(image)], { type: "image/svg+xml" });
-  const link = h("a", { href: URL.createObjectURL(file), download: "game-tree.svg" });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  download(file, "game-tree.svg");
 }

@@ -53,6 +53,7 @@ class Controller:
         self.marks = _NO_MARKS
         self.marks_related = True
         self.record_shown: Json | None = None
+        self.web_page: str | None = None
         self.playback = Playback(page.report, page.refresh)
         advice = CoachCalls(
             game=lambda: self.game,
@@ -219,6 +220,7 @@ class Controller:
             "arrows": self.marks.arrows,
             "options": self._options(),
             "record": self.record_shown,
+            "webPage": self.web_page,
             "saveError": self._autosave and self._autosave.error,
         }
 
@@ -251,6 +253,7 @@ class Controller:
 
     def _after_change(self, change: Change) -> None:
         game = self.game
+        self.web_page = None  # in case the page that asked for it has gone
         if change not in ("noted", "grown"):
             self.page.tell(None)
             self.marks = _NO_MARKS

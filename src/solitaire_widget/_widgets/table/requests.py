@@ -66,6 +66,12 @@ def _record(table: Controller, request: Json) -> None:
         table.record_shown = None
 
 
+def _web_page(table: Controller, request: Json) -> None:
+    table.web_page = None  # an earlier one must not pass for the answer, if this is refused
+    if argument(request, "wanted", bool):
+        table.web_page = table.game.to_html()
+
+
 def _option(table: Controller, request: Json) -> None:
     one_of("option", request.get("name"), (*OPTIONS, MARK_RELATED))
     table.set_option(request["name"], argument(request, "on", bool))
@@ -148,6 +154,7 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "speed": _speed,
     "tick": _tick,
     "record": _record,
+    "webPage": _web_page,
     "load": lambda table, request: table.load(argument(request, "text", str)),
     "option": _option,
     "hint": lambda table, _: table.coach.hint(),
