@@ -29,6 +29,7 @@ from .outline import Outline
 from .record import Record, SavedGame, read_record, write_record
 from .steps import UndoStep, bare_start, empty_step, joined, settled, steps_after
 from .tally import Tally
+from .web_page import web_page
 
 Status = Literal["playing", "won", "stuck"]
 
@@ -247,6 +248,14 @@ class Game:
         """A ``DataFrame`` with a row for each move of `history`."""
         rows = move_rows(self._history.start, self._nodes_so_far())
         return optional("pandas", "pandas").DataFrame(list(rows), columns=MoveRow._fields)
+
+    def to_html(self) -> str:
+        """One self-contained web page that replays the game, with its lines and notes.
+
+        It opens where the game stands. A game of more than 20,000 steps in all, or 500,000
+        characters of notes, is refused.
+        """
+        return web_page(self._saved())
 
     def to_text(self) -> str:
         """The game as a record: its start, automatic play, lines and notes."""
