@@ -18,7 +18,7 @@ class Result:
     verdict
         ``"winnable"``, ``"lost"`` (every position was searched) or ``"unknown"``.
     moves
-        A winning line with automatic play off; empty unless the verdict is ``"winnable"``.
+        A winning line, with any automatic moves; empty unless the verdict is ``"winnable"``.
     nodes
         How many positions were generated.
     """

@@ -19,7 +19,7 @@ from .._game.files import PathLike, write_atomically
 from .._intervals import Interval, percent_range, wilson
 from .._rows import Rows
 from .._solver.loading import load_kernel
-from .._solver.solve import check_budget, solve
+from .._solver.solve import check_budget, search
 from ._running import deal_list, run_deals
 
 
@@ -129,10 +129,9 @@ class _Journal:
             file.write(f"{deal} {verdict}\n")
 
 
-def _solve_deal(
-    rules: Rules, seconds: float | None, nodes: int | None, deal: int
-) -> tuple[int, Verdict]:
-    return deal, solve(Position.deal(rules, deal), seconds, nodes).verdict
+def _solve_deal(rules: Rules, seconds: float, nodes: int | None, deal: int) -> tuple[int, Verdict]:
+    finding, _ = search(Position.deal(rules, deal), seconds=seconds, nodes=nodes, shorten=False)
+    return deal, finding.verdict if finding else "unknown"
 
 
 def survey(

@@ -42,5 +42,7 @@ def wins_on_a_long_look(now: Situation, moves: Sequence[Move] = ()) -> bool | No
     if wins_quickly(now, moves):
         return True
     now = _after(now, moves)
-    finding, _ = search(now.position, nodes=_THOROUGH_NODES, mode=now.mode, held=now.held)
+    finding, _ = search(
+        now.position, nodes=_THOROUGH_NODES, mode=now.mode, held=now.held, shorten=False
+    )
     return finding.verdict == "winnable" if finding else None
