@@ -28,6 +28,8 @@ def library_file(tmp_path):
 def lab(shared_lab, library_file):
     """JupyterLab with an empty library, where the test must cause no error in the page."""
     shared_lab.run(f"import os; os.environ['SOLITAIRE_WIDGET_LIBRARY'] = {str(library_file)!r}")
+    # A reload fetches every live widget, and JupyterLab gives up on that after a few seconds.
+    shared_lab.run("import ipywidgets; ipywidgets.Widget.close_all()")
     shared_lab.errors.clear()
     yield shared_lab
     shared_lab.page.mouse.up()

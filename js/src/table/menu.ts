@@ -87,6 +87,7 @@ export function menu(table: Table, sheets: Sheets): HTMLElement {
     group(
       "Play",
       item("Today's deal", () => channel.send({ op: "daily", date: today() })),
+      item("Lines and notes", () => sheets.lines.open()),
       item("My games", () => games.open()),
       item("Statistics", statisticsPanel(table)),
       previous,
@@ -108,7 +109,6 @@ export function menu(table: Table, sheets: Sheets): HTMLElement {
     ),
     group(
       "This table",
-      item("Lines and notes", () => sheets.lines.open()),
       item("Copy game record", () => record.copy()),
       item("Paste game record", () => record.paste()),
       item("Save as a web page", webPageSaver(table)),
