@@ -63,8 +63,7 @@ def small_klondike(seed, most_cards):
 
 
 def ended(search):
-    for _ in search.run(Budget(None)):
-        pass
+    search.finish(Budget(None))
     return search
 
 

@@ -63,6 +63,10 @@ class _Search:
                 return
             yield
 
+    def finish(self, budget: Budget) -> None:
+        for _ in self.run(budget):
+            pass
+
     def _moves(self) -> Any:
         raise NotImplementedError
 

@@ -73,6 +73,39 @@ WEIGHTS = np.dtype(
     ]
 )
 
+# To a blind search, a hidden card is this one: above the King, it goes nowhere and takes nothing.
+BLANK = 15
+BLIND_DEPTH = 24  # the most moves that it spends on turning up one card
+
+# The terms of its score. A card *fits* if it can be built or go home now. It is *near* if one card
+# from the talon would make it fit, in *reach* if several would, and *far* if that needs talon
+# cards that are not *at hand*, because drawing passes over them.
+BLIND_WEIGHTS = np.dtype(
+    [
+        (name, np.float32)
+        for name in (
+            # As above, for the cards that are seen.
+            *("card", "card_over_suit", "talon_card", "top_rank", "base_rank", "base_not_king"),
+            *("run", "run_over_suit", "run_over_lower", "run_over_parent", "run_of_king"),
+            *("run_rank", "root_of_runs", "empty_pile", "any_empty_pile", "home_spread"),
+            "card_over_hidden",  # each card, by the face-down ones beneath it
+            "runs_squared",
+            "face_down_squared",
+            "second_empty_pile",
+            "home_squared",
+            "talon_kind",  # each different card at hand
+            *("talon_pair", "talon_king", "talon_high", "talon_fits", "talon_reach", "talon_far"),
+            *("unseen_fits", "unseen_near", "unseen_reach", "unseen_far"),  # shares of those hidden
+            *("lead_fits", "lead_near", "lead_reach", "lead_far"),  # each top run that covers cards
+            "shallow_reach",  # ... by how few
+            "any_lead_reach",
+            *("base_fits", "base_reach"),  # each run that is a whole pile
+            "next_reach",  # the run under the card that turns up
+            "move",
+        )
+    ]
+)
+
 RULES = np.dtype(
     [
         ("piles", np.int64),
@@ -101,11 +134,16 @@ RULES = np.dtype(
         ("row", np.int64),
         ("talon_at_start", np.int64),
         ("weights", WEIGHTS),
+        ("blind", np.bool_),
+        ("blind_weights", BLIND_WEIGHTS),
+        ("unseen", np.int64, MAX_DECKS),  # the cards hidden at least once, twice and so on
     ],
     align=True,
 )
 
-CHILD = np.dtype([("move", np.int64), ("key", np.uint64), ("score", np.float64)])
+CHILD = np.dtype(
+    [("move", np.int64), ("key", np.uint64), ("score", np.float64), ("turns", np.int64)]
+)
 
 # A search between two calls.
 PROGRESS = np.dtype(
@@ -132,7 +170,7 @@ PROGRESS = np.dtype(
 )
 
 # What the kernel's entry point is asked to do.
-BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE = range(5)
+BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE, PLAY_BLIND = range(6)
 
 # The memory of kernel/freeing.py, in words. Three tables by card come first.
 MOST_IN_TALON, KEY_BITS = 24, 40

@@ -31,6 +31,11 @@ def nearest_variant(rules: Rules) -> str:
     return "quizzie" if rules.build == rules.runs else "lady-jane"
 
 
+def blind_weights(rules: Rules) -> dict[str, float]:
+    """For rules with unlimited passes."""
+    return _weights()[f"blind {nearest_variant(rules)}"]
+
+
 def profile_for(rules: Rules) -> Profile:
     weights = _weights()[nearest_variant(rules)]
     if rules.empty == "anything":

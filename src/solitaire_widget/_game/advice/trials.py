@@ -32,8 +32,7 @@ def wins_quickly(now: Situation, moves: Sequence[Move] = ()) -> bool:
         return True
     weights = profile_for(now.position.rules).weights
     beam = Beam(kernel, encode(now.position, weights, now.mode, now.held), _WIDTH, _PATIENCE)
-    for _ in beam.run(Budget(None)):
-        pass
+    beam.finish(Budget(None))
     return beam.status == WON
 
 

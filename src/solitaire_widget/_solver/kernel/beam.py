@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from ..memory_layout import EXHAUSTED, LEFT, MOVE_BITS, OUT_OF_NODES, OUT_OF_ROOM, PAUSED, WON
+from ..memory_layout import (
+    BLIND_DEPTH,
+    EXHAUSTED,
+    LEFT,
+    MOVE_BITS,
+    OUT_OF_NODES,
+    OUT_OF_ROOM,
+    PAUSED,
+    WON,
+)
 from .compiling import Array, Record, compiled, copy, row
 from .moves import list_moves
 from .play import play
@@ -64,6 +73,12 @@ def advance_beam(
 
         for i in range(count):
             child = out[i]
+            if rules.blind and child.turns:  # the line ends: what comes next depends on the card
+                score = child.score + rules.blind_weights.move * now.depth
+                if score < now.best:
+                    now.best, now.best_link = score, now.at << MOVE_BITS | child.move
+                    now.give_up_depth = min(now.depth + now.patience, BLIND_DEPTH)
+                continue
             is_full = now.pending == width
             now.discarded |= is_full
             slot = child.key & np.uint64(len(seen) - 1)
@@ -73,7 +88,7 @@ def advance_beam(
             link = now.at << MOVE_BITS | child.move
             _offer(scores, trail[now.next_layer :], now.pending, child.score, link)
             now.pending += not is_full
-            if child.score < now.best:
+            if child.score < now.best and not rules.blind:
                 now.best, now.best_link = child.score, link
                 now.give_up_depth = now.depth + now.patience
         now.at += 1

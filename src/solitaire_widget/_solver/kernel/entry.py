@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..memory_layout import BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE
+from ..memory_layout import BEAM, EXHAUSTIVE, FREEING, PLAY_BLIND, REMEMBER, TRACE
 from .beam import advance_beam
+from .blind import play_blind
 from .compiling import SOURCE_DIGEST, Array, entry_point, row
 from .exhaustive import advance_exhaustive, remember
 from .freeing import advance_freeing
@@ -30,6 +31,8 @@ def _for_source(digest: int) -> Callable[..., int]:
             return advance_exhaustive(rules[0], progress[0], rows, links, seen, out)
         if task == FREEING:
             return advance_freeing(rules[0], progress[0], links, seen)
+        if task == PLAY_BLIND:
+            return play_blind(rules[0], progress[0], rows, links, scores, seen, out)
         if task == REMEMBER:  # the keys in `links`
             for key in links:
                 if key:

@@ -18,6 +18,7 @@ from ..memory_layout import (
     TALON,
     TALON_SIZE,
 )
+from .blind_score import blind_pile_score, prospects, shows_a_blank
 from .compiling import Array, Bytes, Record, compiled, copy
 from .play import play
 
@@ -110,7 +111,14 @@ def _rate_talon(rules: Record, state: Bytes) -> tuple[np.uint64, float]:
 
 @compiled
 def _rate_place(rules: Record, state: Bytes, place: int) -> tuple[np.uint64, float]:
-    return _rate_talon(rules, state) if place == IN_TALON else _rate_pile(rules, state, place)
+    if place == IN_TALON:
+        return _rate_talon(rules, state)
+    if not rules.blind:
+        return _rate_pile(rules, state, place)
+    key, base = np.uint64(0), rules.first_pile + place * rules.stride
+    for i in range(state[SIZES + place]):
+        key += _CARD_KEYS[np.uint64(i), state[base + i]]
+    return _mixed(key), blind_pile_score(rules, state, place)
 
 
 @compiled
@@ -151,5 +159,8 @@ def rate_children(
             spread += child[HOMES + slot] * child[HOMES + slot]
             key += _CARD_KEYS[255 - slot, child[HOMES + slot]]
         score += rules.weights.home_spread * spread + rules.weights.any_empty_pile * any_empty
+        if rules.blind:
+            score += prospects(rules, child) + rules.blind_weights.home_spread * spread
+            out[n].turns = shows_a_blank(rules, child)
         out[n].key = (key + np.uint64(child[HELD] | child[HELD + 1] << 8)) or np.uint64(1)
         out[n].score = score if child[LEFT] else WINNING_SCORE

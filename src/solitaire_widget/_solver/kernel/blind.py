@@ -1,0 +1,58 @@
+"""A whole game played without knowing any hidden card: each is a blank until it turns up."""
+
+import math
+
+from ..memory_layout import BLANK, BLIND_DEPTH, MAX_DECKS, MOVE_BITS, OPENING_MOVE, SIZES
+from .beam import advance_beam
+from .blind_score import count_unseen
+from .compiling import Array, Bytes, Record, compiled, copy, row
+from .play import play
+
+
+@compiled
+def _turn_up(rules: Record, state: Bytes, hidden: Bytes) -> bool:
+    """Put the real card in place of each blank that is face up. Was there one?"""
+    turned = False
+    for pile in range(rules.piles):
+        top = state[SIZES + pile] - 1
+        at = rules.first_pile + pile * rules.stride + top
+        if top >= 0 and state[at] == BLANK:
+            state[at], turned = hidden[at], True
+            for copies in range(MAX_DECKS - 1, -1, -1):
+                if rules.unseen[copies] >> state[at] & 1:
+                    rules.unseen[copies] ^= 1 << state[at]
+                    break
+    return turned
+
+
+@compiled
+def play_blind(
+    rules: Record, now: Record, rows: Array, trail: Array, scores: Array, seen: Array, out: Array
+) -> int:
+    """Return how many cards never turn up.
+
+    `rows` is a beam's, and then two more: the state, and the hidden cards in their places.
+    """
+    state, hidden, no_log = row(rows, len(rows) - 2), row(rows, len(rows) - 1), trail[:0]
+    while True:
+        play(rules, state, trail[0], no_log)  # the opening move, which runs the forced ones
+        if _turn_up(rules, state, hidden):
+            continue
+        if not rules.unseen[0]:
+            return 0
+
+        copy(row(rows, len(scores)), state, rules.row)
+        seen[:] = 0
+        now.depth = now.pending = now.previous_layer = now.layer = now.at = 0
+        now.next_layer, now.give_up_depth = 1, BLIND_DEPTH
+        now.best, now.best_link = math.inf, OPENING_MOVE
+        advance_beam(rules, now, rows, trail, scores, seen, out)
+        if now.best_link == OPENING_MOVE:
+            return count_unseen(rules, -1)
+
+        link, length = now.best_link, 0
+        while link != OPENING_MOVE:
+            out[length].move = link & (1 << MOVE_BITS) - 1
+            link, length = trail[link >> MOVE_BITS], length + 1
+        for i in range(length - 1, -1, -1):
+            play(rules, state, out[i].move, no_log)
