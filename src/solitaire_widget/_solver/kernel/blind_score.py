@@ -42,8 +42,7 @@ def blind_pile_score(rules: Record, state: Bytes, pile: int) -> float:
     if state[base + size - 1] != BLANK:
         score += weights.top_rank * (state[base + size - 1] & 15)
     score += weights.root_of_runs * math.sqrt(runs + 1) + weights.runs_squared * runs * runs
-    score += weights.face_down_squared * face_down * face_down
-    return score
+    return float(score + weights.face_down_squared * face_down * face_down)
 
 
 @compiled
@@ -131,7 +130,7 @@ def prospects(rules: Record, state: Bytes) -> float:
         far, far_home = _bridged(rules, reach, reach_home, in_talon)
 
     at_home = 4 * rules.ranks * rules.decks - state[LEFT]
-    score: float = (
+    score = (
         weights.unseen_fits * count_unseen(rules, fits | wanted)
         + weights.unseen_near * count_unseen(rules, near | wanted)
         + weights.unseen_reach * count_unseen(rules, reach | reach_home)
@@ -172,5 +171,4 @@ def prospects(rules: Record, state: Bytes) -> float:
             can_go_on |= in_reach != 0
         elif not kings >> first & 1:
             score += weights.base_fits * it_fits + weights.base_reach * in_reach
-    score += weights.any_lead_reach * can_go_on
-    return score
+    return float(score + weights.any_lead_reach * can_go_on)
