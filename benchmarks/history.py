@@ -3,21 +3,15 @@
 Run in a git clone: python benchmarks/history.py
 """
 
-import os
 import resource
-import shutil
-import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 
+from release import RELEASE, ROOT, figure, released_source
 from targets import Targets
 
 from solitaire_widget import Game, GameNode
 
-ROOT = Path(__file__).parent.parent
-RELEASE = "e5dd348"
 RATE = """
 import sys, time
 from solitaire_widget import Game
@@ -33,18 +27,10 @@ print(10 * len(line) / min(seconds() for _ in range(15)))
 """
 
 
-def rate(source: Path) -> float:
-    won = ROOT / "tests" / "fixtures" / "wins" / "quadruple-interchange.txt"
-    environment = {**os.environ, "PYTHONPATH": str(source)}
-    return float(subprocess.check_output([sys.executable, "-c", RATE, won], env=environment))
-
-
 def rates() -> tuple[float, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "release.zip")
-        subprocess.run(["git", "archive", "-o", archive, RELEASE, "src"], cwd=ROOT, check=True)
-        shutil.unpack_archive(archive, folder)
-        pairs = [(rate(Path(folder, "src")), rate(ROOT / "src")) for _ in range(12)]
+    won = ROOT / "tests" / "fixtures" / "wins" / "quadruple-interchange.txt"
+    with released_source() as old:
+        pairs = [(figure(RATE, old, won), figure(RATE, ROOT / "src", won)) for _ in range(12)]
     then, now = zip(*pairs, strict=True)
     return max(then), max(now)
 

@@ -1,11 +1,14 @@
 """The tables of docs/win-rates.md, and the planner's targets.
 
-Run: python benchmarks/win_rates.py [winnable] [bots] [hints] [workers]
+Run: python benchmarks/win_rates.py [winnable] [bots] [hints] [speed] [workers]
 """
 
+import statistics
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 
+from release import RELEASE, ROOT, figure, released_source
 from targets import Targets
 
 from solitaire_widget import VARIANTS, Game
@@ -15,7 +18,14 @@ HEADLINE = "quadruple-interchange", "quizzie"
 SURVEY_NODES = 1_000_000
 # Deals, and the percentage of them to win.
 PLANNER_TARGETS = {"quadruple-interchange": (400, 85), "quizzie": (400, 95), "klondike": (1000, 48)}
-MOST_SECONDS_A_GAME = 3.8
+SECONDS_A_GAME = """
+import time
+from solitaire_widget.bots import evaluate, planner
+evaluate(planner, "klondike", [1], progress=False)  # loads the solver
+start = time.process_time()
+evaluate(planner, "quadruple-interchange", range(1, 21), progress=False)
+print((time.process_time() - start) / 20)
+"""
 OPTIONS = {"n_jobs": -1, "progress": False}
 
 
@@ -42,28 +52,35 @@ def bots(check: Targets) -> None:
     for variant, rules in VARIANTS.items():
         options = OPTIONS | {"autoplay": "all" if rules.autoplay == "all" else "off"}
         simple = [evaluate(bot, variant, range(1, 201), **options) for bot in (random_bot, greedy)]
-        count, _ = PLANNER_TARGETS.get(variant, (40, 0))
-        start = time.process_time()
-        report = evaluate(planner, variant, range(1, count + 1), **options | {"n_jobs": 1})
-        seconds = (time.process_time() - start) / count
-        planned[variant] = report.win_rate, seconds
+        count, _ = PLANNER_TARGETS.get(variant, (100, 0))
+        report = evaluate(planner, variant, range(1, count + 1), **options)
+        seconds = statistics.mean(game.seconds for game in report.games)
+        planned[variant] = report.win_rate
         cells = *map(rate, [*simple, report]), f"{count:,}", f"{seconds:.1f}"
         print("", f"`{variant}`", *cells, "", sep=" | ", flush=True)
         assert not any(each.crashed for each in [*simple, report])
     for variant, (_, target) in PLANNER_TARGETS.items():
-        check.at_least(f"planner, {variant}, % won", 100 * planned[variant][0], target)
-        check.at_most("  CPU seconds a game", planned[variant][1], MOST_SECONDS_A_GAME)
+        check.at_least(f"planner, {variant}, % won", 100 * planned[variant], target)
+
+
+def wins_by_hints(deal: int) -> bool:
+    game = Game("quizzie", deal)
+    while game.status == "playing" and (hint := game.hint(peek=False)):
+        game.play(hint.moves)
+    return game.status == "won"
 
 
 def hints(check: Targets) -> None:
     count, target = PLANNER_TARGETS["quizzie"]
-    won = 0
-    for deal in range(1, count + 1):
-        game = Game("quizzie", deal)
-        while game.status == "playing" and (hint := game.hint(peek=False)):
-            game.play(hint.moves)
-        won += game.status == "won"
-    check.at_least("fair hints, quizzie, % won", 100 * won / count, target)
+    with ProcessPoolExecutor() as pool:
+        won = sum(pool.map(wins_by_hints, range(1, count + 1)))
+    check.at_least(f"fair hints, quizzie ({won} of {count}), % won", 100 * won / count, target)
+
+
+def speed(check: Targets) -> None:
+    with released_source() as old:
+        then, now = (figure(SECONDS_A_GAME, source) for source in (old, ROOT / "src"))
+    check.at_most(f"planner, {now:.2f} s a game; as a share of {RELEASE}'s", now / then, 1)
 
 
 def workers(check: Targets) -> None:
@@ -78,7 +95,7 @@ def workers(check: Targets) -> None:
 
 def main(*parts: str) -> int:
     check = Targets()
-    for part in winnable, bots, hints, workers:
+    for part in winnable, bots, hints, speed, workers:
         if not parts or part.__name__ in parts:
             part(check)
     return check.exit_code
