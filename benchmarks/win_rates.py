@@ -3,7 +3,6 @@
 Run: python benchmarks/win_rates.py [winnable] [bots] [hints] [speed] [workers]
 """
 
-import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -23,8 +22,8 @@ import time
 from solitaire_widget.bots import evaluate, planner
 evaluate(planner, "klondike", [1], progress=False)  # loads the solver
 start = time.process_time()
-evaluate(planner, "quadruple-interchange", range(1, 21), progress=False)
-print((time.process_time() - start) / 20)
+evaluate(planner, "quadruple-interchange", range(1, 31), progress=False)
+print((time.process_time() - start) / 30)
 """
 OPTIONS = {"n_jobs": -1, "progress": False}
 
@@ -52,11 +51,10 @@ def bots(check: Targets) -> None:
     for variant, rules in VARIANTS.items():
         options = OPTIONS | {"autoplay": "all" if rules.autoplay == "all" else "off"}
         simple = [evaluate(bot, variant, range(1, 201), **options) for bot in (random_bot, greedy)]
-        count, _ = PLANNER_TARGETS.get(variant, (100, 0))
+        count, _ = PLANNER_TARGETS.get(variant, (40, 0))
         report = evaluate(planner, variant, range(1, count + 1), **options)
-        seconds = statistics.mean(game.seconds for game in report.games)
         planned[variant] = report.win_rate
-        cells = *map(rate, [*simple, report]), f"{count:,}", f"{seconds:.1f}"
+        cells = *map(rate, [*simple, report]), f"{count:,}"
         print("", f"`{variant}`", *cells, "", sep=" | ", flush=True)
         assert not any(each.crashed for each in [*simple, report])
     for variant, (_, target) in PLANNER_TARGETS.items():

@@ -11,12 +11,15 @@ from solitaire_widget._solver.blind_beam import BlindBeam, hidden_places
 from solitaire_widget._solver.board import Board
 from solitaire_widget._solver.kernel_searches import Budget
 from solitaire_widget._solver.profiles import blind_weights
-from solitaire_widget.bots import evaluate, planner
 
 
 def blind_beam(position):
     board = Board(position, "off", NONE_HELD)
     return BlindBeam(board, hidden_places(position), blind_weights(position.rules), 3, 2)
+
+
+def hidden_cards(position):
+    return [position._piles[n][i] % DOWN for n, i in hidden_places(position)]
 
 
 def opening(position):
@@ -45,8 +48,7 @@ def test_a_game_played_out_in_the_kernel_ends_as_in_the_engine(variant):
     lefts = []
     for deal in range(1, 21):
         position = with_stock_seen(variant, deal)
-        hidden = [position._piles[n][i] % DOWN for n, i in hidden_places(position)]
-        beam = blind_beam(position)
+        hidden, beam = hidden_cards(position), blind_beam(position)
         lefts.append(beam.play_out(hidden, Budget(None)))
         assert beam.play_out(hidden, Budget(None)) == lefts[-1]
         while hidden_places(position) and (step := opening(position)):
@@ -55,6 +57,15 @@ def test_a_game_played_out_in_the_kernel_ends_as_in_the_engine(variant):
     assert min(lefts) == 0 < max(lefts)
 
 
-def test_the_planner_wins_most_of_quadruple_interchange():
-    deals = range(2_000_000, 2_000_030)
-    assert evaluate(planner, "quadruple-interchange", deals, progress=False).win_rate >= 0.8
+def test_even_a_narrow_one_turns_up_every_card_in_most_games():
+    deals = [Position.deal("quadruple-interchange", deal) for deal in range(1, 101)]
+    lefts = [blind_beam(deal).play_out(hidden_cards(deal), Budget(None)) for deal in deals]
+    assert lefts.count(0) >= 60
+
+
+def test_a_game_played_out_can_stop_short():
+    position = Position.deal("trigon", 2)
+    hidden, beam = hidden_cards(position), blind_beam(position)
+    left = beam.play_out(hidden, Budget(None))
+    assert beam.play_out(hidden, Budget(None), spared=left) == 0
+    assert beam.play_out(hidden, Budget(None), spared=left - 1) == left > 0

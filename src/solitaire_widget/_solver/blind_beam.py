@@ -41,8 +41,12 @@ class BlindBeam(Beam):
         self._now["give_up_depth"] = layout.BLIND_DEPTH
         self._game = np.zeros((len(self.rows) + 2, len(state)), np.uint8)
 
-    def play_out(self, hidden: Sequence[int], budget: Budget) -> int:
-        """Play a whole game with these cards behind the blanks. How many never turn up?"""
+    def play_out(self, hidden: Sequence[int], budget: Budget, spared: int = 0) -> int:
+        """Play on, with these cards behind the blanks, until only `spared` of them are hidden.
+
+        Return 0 or, if it gets stuck, how many are hidden then.
+        """
+        self._now["spared"] = spared
         self._game[-2], self._game[-1, self._blanks] = self._encoded.state, hidden
         self._encoded.rules["unseen"] = self._unseen
         self._now["nodes"] = budget.spent

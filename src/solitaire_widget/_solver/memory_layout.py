@@ -163,6 +163,7 @@ PROGRESS = np.dtype(
         ("give_up_depth", np.int64),
         ("patience", np.int64),
         ("discarded", np.int64),
+        ("spared", np.int64),  # a blind game stops with this many cards still hidden
         # Scratch: the parent's key and score, pile by pile and for the talon.
         ("keys", np.uint64, IN_TALON + 1),
         ("scores", np.float64, IN_TALON + 1),

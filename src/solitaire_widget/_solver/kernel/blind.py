@@ -29,7 +29,7 @@ def _turn_up(rules: Record, state: Bytes, hidden: Bytes) -> bool:
 def play_blind(
     rules: Record, now: Record, rows: Array, trail: Array, scores: Array, seen: Array, out: Array
 ) -> int:
-    """Return how many cards never turn up.
+    """Return how many cards are hidden when it gets stuck, or 0 if it never does.
 
     `rows` is a beam's, and then two more: the state, and the hidden cards in their places.
     """
@@ -38,7 +38,7 @@ def play_blind(
         play(rules, state, trail[0], no_log)  # the opening move, which runs the forced ones
         if _turn_up(rules, state, hidden):
             continue
-        if not rules.unseen[0]:
+        if count_unseen(rules, -1) <= now.spared:
             return 0
 
         copy(row(rows, len(scores)), state, rules.row)
