@@ -41,7 +41,7 @@ def greedy(view: View) -> Move | None:
 def planner(view: View) -> Moves | None:
     """The strongest bot that never peeks.
 
-    It solves guesses at the hidden cards, plays what does best until a card turns up, and then
+    It tries ways to turn up a card on guesses at the hidden ones, plays the best, and then
     plans again. In `evaluate` and `watch` it allows for their automatic play. It needs Numba.
     """
     if not isinstance(view, View):
