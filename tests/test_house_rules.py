@@ -67,3 +67,8 @@ def test_height():
     assert FakePage(table).state["height"] == 500
     with pytest.raises(SolitaireError, match=r"height, in pixels, must be .* not '50%'"):
         Solitaire(height="50%")
+
+
+def test_changed_rules_keep_the_variant_s_title():
+    state = change(FakePage(Solitaire("lady-jane", deal=24)), [2, 1])
+    assert state["rules"]["title"] == "Lady Jane (changed)"

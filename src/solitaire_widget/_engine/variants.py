@@ -68,6 +68,6 @@ def is_built_in(rules: Rules) -> bool:
 
 
 def title(rules: Rules) -> str:
-    if is_built_in(rules):
-        return rules.name.replace("-", " ").title()
-    return f"{rules.name} (changed)" if rules.name in VARIANTS else rules.name
+    if rules.name not in VARIANTS:
+        return rules.name
+    return rules.name.replace("-", " ").title() + ("" if is_built_in(rules) else " (changed)")
