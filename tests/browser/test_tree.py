@@ -20,7 +20,7 @@ def test_nodes_expand_by_mouse_and_keys_and_cells_read_the_selection(lab):
     board = tree.root.locator("img").get_attribute("src")
     tree.click("2S:t2-t1")
     assert tree.count("open") == 2
-    assert tree.root.locator("img").get_attribute("src") != board
+    expect(tree.root.locator("img")).not_to_have_attribute("src", board)
     lab.page.keyboard.press("ArrowRight")
     lab.page.keyboard.press("ArrowDown")
     tree.shows("AS:t2-t1.")

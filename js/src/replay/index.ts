@@ -19,7 +19,7 @@ const place = h("span", { class: "sw-replay-place" });
 const parts = [timeline(player), ...(steps.some(isMarked) ? [study(player)] : [])];
 const root = h(
   "main",
-  { class: "solitaire-table sw-root sw-replay" },
+  { class: "solitaire-table sw-table sw-root sw-replay" },
   h("div", { class: "sw-bar" }, h("h1", {}, recording.title), place),
   felt.element,
   ...parts.map(([element]) => element),

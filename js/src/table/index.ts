@@ -21,7 +21,7 @@ import { useUnfolding } from "./unfold";
 
 export default defineWidget((channel: TableChannel, signal) => {
   const root = createRoot(
-    "solitaire-table",
+    "solitaire-table sw-table", // the public name, and a short one for our own CSS
     "Solitaire table. Arrows choose a card, Enter plays it, D draws, Escape leaves.",
     signal,
   );
