@@ -22,8 +22,8 @@ import time
 from solitaire_widget.bots import evaluate, planner
 evaluate(planner, "klondike", [1], progress=False)  # loads the solver
 start = time.process_time()
-evaluate(planner, "quadruple-interchange", range(1, 31), progress=False)
-print((time.process_time() - start) / 30)
+evaluate(planner, "quadruple-interchange", range(1, 13), progress=False)
+print((time.process_time() - start) / 12)
 """
 OPTIONS = {"n_jobs": -1, "progress": False}
 
