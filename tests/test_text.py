@@ -125,8 +125,14 @@ def test_past_the_limits_is_refused_before_any_move_is_tried(monkeypatch, tmp_pa
     assert Game.load(path).history == []
 
 
+def test_other_rules_under_a_variant_s_name_survive_and_are_shown_as_changed():
+    position = arranged(Rules("quizzie"), t1="AH")
+    assert Position.from_text(position.to_text()).rules == Rules("quizzie")
+    assert "Quizzie (changed)" in "".join(ElementTree.fromstring(position.to_svg()).itertext())
+
+
 @pytest.mark.parametrize(
-    "name", ["<script>alert(1)</script>", 'say "hi" # \\ ', "Ünï ½ ♥", "quizzie", "a, b;"]
+    "name", ["<script>alert(1)</script>", 'say "hi" # \\ ', "Ünï ½ ♥", "a, b;"]
 )
 def test_a_custom_name_survives_and_stays_text(name):
     position = arranged(Rules(name), t1="AH")
