@@ -7,7 +7,7 @@ from .._engine.autoplay import Held, held_after, settle
 from .._engine.moves import Move
 from .._engine.position import Position
 from .._engine.rules import Autoplay
-from .lines import draws_before, plays_of
+from .lines import moves_for, plays_of
 
 
 class Opening(NamedTuple):
@@ -37,7 +37,7 @@ class Board(NamedTuple):
         board = self
         for play in plays_of(log):
             if self.mode == "off" or not play.forced:
-                for move in draws_before(board.position, play) + ([play.move] if play.code else []):
+                for move in moves_for(board.position, play):
                     board = board.after(move)
                     yield move, board
 

@@ -60,14 +60,14 @@ def steps_of_line(start: Situation, line: Iterable[Move]) -> Iterator[list[Move]
 
 def steps_of_log(start: Situation, log: list[list[int]]) -> Iterator[list[Move]]:
     """The player's part of a win that the kernel found under automatic play."""
-    from .lines import draws_before, plays_of
+    from .lines import moves_for, plays_of
 
     now = start.settled()
     if due := next_automatic_move(start.position, start.mode, start.held):
         yield [due]  # after an undo, automatic play waits for the next move
     for play in plays_of(log):
         if not play.forced:
-            step = draws_before(now.position, play) + ([play.move] if play.code else [])
+            step = moves_for(now.position, play)
             for move in step:
                 now = now.after(move)
             now = now.settled()

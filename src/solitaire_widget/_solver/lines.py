@@ -36,7 +36,7 @@ def plays_of(log: list[list[int]]) -> list[Play]:
     ]
 
 
-def draws_before(position: Position, play: Play) -> list[Move]:
+def _draws_before(position: Position, play: Play) -> list[Move]:
     """The fewest draws and redeals that bring the talon to where the play needs it."""
     any_pass = position._rules.unlimited_passes
     moves: list[Move] = []
@@ -49,6 +49,11 @@ def draws_before(position: Position, play: Play) -> list[Move]:
         if stop.drawn == play.drawn and (any_pass or stop.pass_number == play.pass_number):
             break
     return moves
+
+
+def moves_for(position: Position, play: Play) -> list[Move]:
+    """A play with no card only draws."""
+    return _draws_before(position, play) + ([play.move] if play.code else [])
 
 
 def _turns_a_card(position: Position, plays: list[Play]) -> list[bool]:
@@ -164,7 +169,7 @@ def winning_line(start: Position, log: list[list[int]], unordered: bool) -> Move
             break
     position, reached_by = start, dict[Position, Move | None]({start: None})
     for play in plays:
-        for move in *draws_before(position, play), play.move:
+        for move in moves_for(position, play):
             position = position._after(legal_move(position, move))
             if position not in reached_by:
                 reached_by[position] = move

@@ -5,7 +5,7 @@ import math
 from ..memory_layout import BLANK, BLIND_DEPTH, MAX_DECKS, MOVE_BITS, OPENING_MOVE, SIZES
 from .beam import advance_beam
 from .blind_score import count_unseen
-from .compiling import Array, Bytes, Record, compiled, copy, row
+from .compiling import Array, Bytes, Record, compiled, copy, inlined, row
 from .play import play
 
 
@@ -25,7 +25,7 @@ def _turn_up(rules: Record, state: Bytes, hidden: Bytes) -> bool:
     return turned
 
 
-@compiled
+@inlined
 def play_blind(
     rules: Record, now: Record, rows: Array, trail: Array, scores: Array, seen: Array, out: Array
 ) -> int:

@@ -4,7 +4,7 @@ import math
 
 from ..memory_layout import BLANK, DRAWN, LEFT, MAX_DECKS, SIZES, TALON, TALON_SIZE
 from .compiling import Bytes, Record, bit_count, compiled, lowest_bit
-from .play import wanted_cards
+from .play import run_lead, wanted_cards
 
 _EACH_SUIT = 0x0001_0001_0001_0001
 _EIGHT_AND_UP = 0x3F00 * _EACH_SUIT
@@ -102,15 +102,6 @@ def _talon_cards(rules: Record, state: Bytes) -> tuple[int, int, int]:
 
 
 @compiled
-def _lead_of(rules: Record, state: Bytes, base: int, top: int) -> int:
-    while top and state[base + top - 1] < 64:
-        if not rules.carries[state[base + top - 1]] >> state[base + top] & 1:
-            break
-        top -= 1
-    return top
-
-
-@compiled
 def prospects(rules: Record, state: Bytes) -> float:
     """The terms that look across the piles: what the talon holds, and what could move next."""
     weights, size, kings = rules.blind_weights, state[TALON_SIZE] + 0, _EACH_SUIT << rules.ranks
@@ -157,7 +148,7 @@ def prospects(rules: Record, state: Bytes) -> float:
         top -= is_turned
         if top < 0 or state[base + top] >= 64:
             continue
-        lead = _lead_of(rules, state, base, top)
+        lead = run_lead(rules, state, base, top)
         first, last = state[base + lead], state[base + top]
         it_fits = (fits >> first | wanted >> last) & 1
         in_reach = (reach >> first | reach_home >> last) & 1

@@ -31,6 +31,11 @@ def compiled(function: F) -> F:
     return cast(F, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def inlined(function: F) -> F:
+    """For a search that one place calls. A level of calls compiles all beneath it once more."""
+    return cast(F, njit(inline="always", **_OPTIONS)(function))
+
+
 def entry_point(function: Callable[..., int]) -> Any:
     try:
         return njit(cache=True, nogil=True, **_OPTIONS)(function)
@@ -68,6 +73,12 @@ def _bit_count(typing_context: Any, mask: Any) -> Any:
 
 
 bit_count: Callable[[int], int] = _bit_count
+
+
+@compiled
+def zero() -> int:
+    """To start a count with. A literal would have each function that takes it compiled twice."""
+    return bit_count(0)
 
 
 @compiled

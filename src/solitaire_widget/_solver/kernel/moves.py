@@ -20,7 +20,7 @@ from ..memory_layout import (
     WHERE_MASK,
     WHERE_SHIFT,
 )
-from .compiling import Array, Bytes, Record, compiled
+from .compiling import Array, Bytes, Record, compiled, zero
 from .play import forced_cards, wanted_cards
 
 
@@ -107,7 +107,7 @@ def _worth_fetching(rules: Record, state: Bytes, hosts: int) -> int:
 @compiled
 def list_moves(rules: Record, state: Bytes, out: Array) -> int:
     wanted = wanted_cards(rules, state)
-    takeable, empty = 0, -1
+    takeable, empty = 0, zero() - 1
     for pile in range(rules.piles - 1, -1, -1):
         size = state[SIZES + pile]
         if size:
@@ -117,7 +117,7 @@ def list_moves(rules: Record, state: Bytes, out: Array) -> int:
     placeable = takeable | (rules.starters if empty >= 0 else 0)
     served = takeable if rules.runs_are_alike else 0
 
-    count = hosts = 0  # hosts: the cards that some card is waiting to go on
+    count = hosts = zero()  # hosts: the cards that some card is waiting to go on
     for pile in range(rules.piles):
         base = rules.first_pile + pile * rules.stride
         top = state[SIZES + pile] - 1

@@ -39,6 +39,16 @@ def wanted_cards(rules: Record, state: Bytes) -> int:
 
 
 @compiled
+def run_lead(rules: Record, state: Bytes, base: int, top: int) -> int:
+    """Where the run that ends at `top` begins, in the pile at `base`."""
+    while top and state[base + top - 1] < 64:
+        if not rules.carries[state[base + top - 1]] >> state[base + top] & 1:
+            break
+        top -= 1
+    return top
+
+
+@compiled
 def forced_cards(rules: Record, state: Bytes) -> int:
     if rules.forced == GAME_ALL:
         return wanted_cards(rules, state)

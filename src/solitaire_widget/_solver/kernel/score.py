@@ -20,7 +20,7 @@ from ..memory_layout import (
 )
 from .blind_score import blind_pile_score, prospects, shows_a_blank
 from .compiling import Array, Bytes, Record, compiled, copy
-from .play import play
+from .play import play, run_lead
 
 WINNING_SCORE = -1e9
 
@@ -46,11 +46,8 @@ def _rate_pile(rules: Record, state: Bytes, pile: int) -> tuple[np.uint64, float
     base = rules.first_pile + pile * rules.stride
     below_king = rules.ranks - (state[base] & 15)
     score = weights.base_rank * below_king + weights.base_not_king * (below_king > 0)
-    lead = size - 1
-    while rules.runs_are_alike and lead and state[base + lead - 1] < 64:
-        if not rules.carries[state[base + lead - 1]] >> state[base + lead] & 1:
-            break
-        lead -= 1  # what follows the top run's lead stays out of the key
+    # What follows the top run's lead stays out of the key.
+    lead = run_lead(rules, state, base, size - 1) if rules.runs_are_alike else size - 1
     beneath = lowness = runs = face_down = over_suit = 0
     lowest, builds = 15, -1
     for i in range(size):
