@@ -46,7 +46,7 @@ def test_show_me_replays_a_win_of_a_winnable_deal(lab, show):
     table.press("New deal")
     expect(table.root.get_by_label("Deal number")).not_to_have_value("2", timeout=PATIENT)
     table.press("Menu")
-    table.press("Show me a win")
+    table.button("Show me a win").click()  # cards are in flight from here on
     expect(table.button("Pause")).to_be_visible()
     table.root.get_by_label("Replay speed").select_option("64")
     expect(table.root).to_have_attribute("data-status", "won", timeout=PATIENT)

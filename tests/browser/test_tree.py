@@ -1,5 +1,6 @@
 """The tree explorer in a real JupyterLab."""
 
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -67,6 +68,20 @@ def test_a_trace_plays_and_exports(lab):
         tree.root.get_by_role("button", name="Export SVG").click()
     words = set(ElementTree.parse(download.value.path()).getroot().itertext())
     assert {"2S:t2-t1", "frontier", "win"} <= words
+
+
+def test_python_hears_where_a_fast_trace_is_paused(lab):
+    search = "breadth_first(Position.deal('quizzie', 1), nodes=4000, trace=True)"
+    tree = TreePage(lab, f"tree = TreeExplorer({search}); tree")
+    tree.root.get_by_label("Steps a second").select_option("20")
+    tree.root.get_by_role("button", name="Play").click()
+    expect(tree.root.locator(".sw-step")).to_contain_text(re.compile(r"Step \d\d+ of"))
+    tree.root.get_by_role("button", name="Pause").click()
+    tree.count("current")
+    tree.shows("After")
+    moves, board = lab.value("[tree.moves, repr(tree.position)]")
+    expect(tree.caption).to_contain_text(f" {', '.join(moves[-10:])}.")
+    expect(tree.root.locator(".sw-board img")).to_have_attribute("alt", board)
 
 
 def test_mcts_shows_visits_and_chance_nodes(lab):

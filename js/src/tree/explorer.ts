@@ -20,6 +20,8 @@ export class Explorer implements Picture {
   private readonly scene = svg("g");
   private readonly renderers: (() => void)[] = [];
   private unsent?: NodeOp;
+  private sentAt = 0;
+  private leastGapMs = 0;
   private frame?: number;
   private isFitted = false;
 
@@ -92,7 +94,14 @@ export class Explorer implements Picture {
     this.unsent = op;
     this.revealSelection();
     // Expansions all count; of a run of selections, only the latest does.
-    if (op === "expand" || this.channel.settled) this.send();
+    if (op === "expand") this.send();
+    else this.sendIfDue();
+  }
+
+  /** Python draws a board for each selection that it hears of, so a fast trace skips some. */
+  setLeastGap(milliseconds: number): void {
+    this.leastGapMs = milliseconds;
+    this.sendIfDue();
   }
 
   /** A step along a linked game, which may span several nodes: Python says where it lands. */
@@ -151,16 +160,22 @@ export class Explorer implements Picture {
     for (let id = parent[node] ?? -1; id >= 0; id = parent[id] ?? -1) this.collapsed.delete(id);
   }
 
+  private sendIfDue(): void {
+    if (this.channel.settled && performance.now() - this.sentAt >= this.leastGapMs) this.send();
+  }
+
   private send(): void {
     const op = this.unsent;
+    if (!op) return;
+    this.sentAt = performance.now();
     this.unsent = undefined;
     const step = this.moment?.index ?? 0;
-    if (op) this.channel.send({ op, tree: this.drawing.tree, node: this.selected, step });
+    this.channel.send({ op, tree: this.drawing.tree, node: this.selected, step });
   }
 
   private hear(): void {
     const { settled, state } = this.channel;
-    if (settled && this.unsent) this.send();
+    if (this.unsent) this.sendIfDue();
     else if (settled && state.selected !== this.selected) {
       this.selected = state.selected;
       this.moment = this.momentShowing(state);

@@ -5,7 +5,14 @@ import type { Moment } from "./moment";
 import { FRONTIER_LISTED } from "./paint";
 
 export function frontierList(explorer: Explorer): HTMLElement {
-  const [title, list, rest] = [h("b"), h("ol"), h("span")];
+  let listed: number[] = [];
+  const rows = Array.from({ length: FRONTIER_LISTED }, (_, place) => {
+    const [move, score] = [h("span"), h("span")];
+    const entry = button("", () => explorer.select(listed[place]));
+    entry.append(move, " ", score);
+    return { item: h("li", { hidden: "" }, entry), move, score };
+  });
+  const [title, list, rest] = [h("b"), h("ol", {}, ...rows.map(({ item }) => item)), h("span")];
   const panel = h("div", { class: "sw-frontier" }, title, list, rest);
   panel.hidden = !explorer.drawing.trace?.order.length;
   let shown: Moment | undefined;
@@ -13,19 +20,19 @@ export function frontierList(explorer: Explorer): HTMLElement {
     const { moment, drawing } = explorer;
     if (!moment || moment === shown || panel.hidden) return;
     shown = moment;
-    // A focused button that is removed would give the keys back to the notebook.
+    // A focused button that is hidden would give the keys back to the notebook.
     if (list.matches(":focus-within")) explorer.root.focus({ preventScroll: true });
-    const listed = moment.frontier.slice(0, FRONTIER_LISTED);
+    listed = moment.frontier.slice(0, FRONTIER_LISTED);
     const isPartial = moment.frontier.length < moment.frontierSize;
     const order = drawing.trace?.byPriority ? "next first" : "in the order later taken";
     setText(title, `Frontier${isPartial ? " on show" : ""}, ${order}`);
-    list.replaceChildren(
-      ...listed.map((id) => {
-        const entry = button(drawing.edge[id] || "root", () => explorer.select(id));
-        entry.append(" ", h("span", {}, moment.score(id)));
-        return h("li", {}, entry);
-      }),
-    );
+    rows.forEach(({ item, move, score }, place) => {
+      const id = listed[place];
+      item.hidden = id === undefined;
+      if (id === undefined) return;
+      setText(move, drawing.edge[id] || "root");
+      setText(score, moment.score(id));
+    });
     const more = moment.frontierSize - listed.length;
     setText(
       rest,

@@ -62,29 +62,18 @@ function whatItIs({ drawing, selected, moment }: Explorer): string {
   return (kind === "win" || kind === "dead" ? "" : role) || KINDS[kind];
 }
 
-/** A board takes several frames to decode, so a fast trace skips some. */
-const BOARD_EVERY_MS = 300;
-
 export function boardPanel(explorer: Explorer): HTMLElement {
   const board = h("img", { alt: "" });
   const caption = h("p", { "aria-live": "polite" });
   let shown = "";
-  let isResting = false;
-  const showBoard = () => {
-    const { state } = explorer.channel;
-    if (isResting || shown === state.board) return;
-    shown = state.board;
-    board.src = `data:image/svg+xml,${encodeURIComponent(shown)}`;
-    board.alt = state.boardText;
-    isResting = true;
-    setTimeout(() => {
-      isResting = false;
-      showBoard();
-    }, BOARD_EVERY_MS);
-  };
   explorer.onRender(() => {
     const { drawing, selected, moment } = explorer;
-    showBoard();
+    const { state } = explorer.channel;
+    if (shown !== state.board) {
+      shown = state.board;
+      board.src = `data:image/svg+xml,${encodeURIComponent(shown)}`;
+      board.alt = state.boardText;
+    }
     const moves: string[] = [];
     for (let id = selected; (drawing.parent[id] ?? -1) >= 0; id = drawing.parent[id] ?? -1) {
       moves.unshift(drawing.edge[id] ?? "");

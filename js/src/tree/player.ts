@@ -5,6 +5,7 @@ import type { Explorer } from "./explorer";
 
 const SPEEDS = [1, 2, 5, 20, 100];
 const FASTEST_BEAT_MS = 50;
+const BOARD_EVERY_MS = 400;
 
 export class Player {
   readonly element: HTMLElement;
@@ -70,6 +71,7 @@ export class Player {
     }
     if (this.index === this.last) this.explorer.goToStep(0);
     setIcon(this.button, "pause", "Pause");
+    this.explorer.setLeastGap(BOARD_EVERY_MS);
     this.beat();
   }
 
@@ -77,15 +79,16 @@ export class Player {
     clearTimeout(this.timer);
     this.timer = undefined;
     setIcon(this.button, "play", "Play");
+    this.explorer.setLeastGap(0);
   }
 
   private beat(): void {
     const speed = Number(this.speed.value);
     const wait = Math.max(1000 / speed, FASTEST_BEAT_MS);
     this.timer = setTimeout(() => {
+      this.beat(); // first, so that the time a step takes doesn't slow the pace
       this.explorer.goToStep(this.index + Math.round((wait * speed) / 1000));
-      if (this.index < this.last) this.beat();
-      else this.pause();
+      if (this.index === this.last) this.pause();
     }, wait);
   }
 }
