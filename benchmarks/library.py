@@ -3,6 +3,7 @@
 Run: python benchmarks/library.py
 """
 
+import gc
 import os
 import random
 import statistics
@@ -51,6 +52,7 @@ def fill(library: Library) -> None:
 
 
 def seconds(action: Callable[[], object]) -> float:
+    gc.collect()  # or it would pay for clearing up the games opened before it
     start = time.perf_counter()
     action()
     return time.perf_counter() - start
