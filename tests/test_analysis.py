@@ -7,8 +7,8 @@ import pytest
 from fake_page import FakePage
 from helpers import arranged, makes_no_progress, tiny_position, walk
 
-from solitaire_widget import Game, Position, Rules, Solitaire, SolitaireError, analyse
-from solitaire_widget._game.hints import shortened
+from solitaire_widget import Game, Move, Position, Rules, Solitaire, SolitaireError, analyse
+from solitaire_widget._game.hints import brief_instruction, shortened
 from solitaire_widget.search import PUZZLES
 
 TRAP, GAMBLE = (PUZZLES[name].position for name in ("greedy-trap", "gamble"))
@@ -104,6 +104,21 @@ def test_a_review_tells_a_mistake_from_bad_luck(move, mistakes, unlucky):
     game.play([move] if mistakes else [move, "2H:t2-f"])
     review = game.review(seconds=60, progress=False)
     assert (len(review.mistakes), bool(review.bad_luck)) == (mistakes, unlucky)
+
+
+@pytest.mark.parametrize(
+    ("before", "moves", "words"),
+    [
+        ("draw", "AC:t5-f", "A♣ home from t5"),
+        ("draw draw", "7C:w-t2", "7♣ to t2 from the waste"),
+        ("draw", "draw 7C:w-t2", "7♣ to t2 after 1 draw"),
+        ("draw", "draw", "draw"),
+    ],
+)
+def test_the_panel_s_words_are_short(before, moves, words):
+    game = Game("quizzie", 7, autoplay="off")
+    game.play(before)
+    assert brief_instruction(game.position, [Move(move) for move in moves.split()]) == words
 
 
 def test_the_panel_ranks_plays_and_follows_the_game():

@@ -5,9 +5,10 @@ import pickle
 import sys
 
 import pytest
+from fake_page import FakePage
 from helpers import FIXTURES, nodes_of, shape
 
-from solitaire_widget import FormatError, Game, SolitaireError
+from solitaire_widget import FormatError, Game, Solitaire, SolitaireError
 from solitaire_widget._game import history
 
 ROUND = ["draw"] * 24 + ["redeal"]
@@ -243,3 +244,12 @@ def test_side_lines_of_long_steps_stay_small_enough_to_save(monkeypatch):
         game.draw_to(seen.card)
         game.undo()
     assert sorted(len(child.moves) for child in game.node.children) == [22, 23, 24]
+
+
+def test_the_timeline_of_a_much_noted_game_marks_the_nearest_notes():
+    game = Game("klondike-draw-one", 1)
+    for move in ROUND * 30:
+        game.play(move)
+        game.node.note = "here"
+    noted = FakePage(Solitaire(game)).ask("seek", step=500)["noted"]
+    assert len(noted) < 250 and {498, 499, 500, 501, 502} <= set(noted)

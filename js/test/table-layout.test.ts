@@ -76,6 +76,14 @@ property("every pile has a slot inside the felt, and every card a place", (rando
   });
 });
 
+property("a tall sheet leaves the waste whole, and on the same side", (random) => {
+  const { scene, room, layout } = table(random);
+  const reserved = random.between(0, Math.floor(room.height * 0.45));
+  const { atSides, cards, cardHeight } = layOut(scene, { ...room, reserved });
+  assert.equal(atSides, layout.atSides);
+  for (const { y } of at(cards, 1)) assert.ok(y + cardHeight <= room.height - reserved);
+});
+
 property("a column runs down from its slot, and no card's index is off the felt", (random) => {
   const { scene, room, layout } = table(random);
   for (const pile of columns(scene)) {
@@ -164,7 +172,7 @@ property("with the height that it needs, strips are readable and top cards whole
     cards.forEach(({ y }, i) => {
       const next = cards[i + 1];
       const least = at(scene.piles, pile).faces[i] === HIDDEN ? 5 : 16;
-      assert.ok(next ? !roomy || next.y - y >= least : y + tight.cardHeight <= tight.needed);
+      assert.ok(next ? !roomy || next.y - y >= least : y + tight.cardHeight <= layout.needed);
     });
   }
 });

@@ -252,19 +252,23 @@ function planAbove(scene: Scene, { width, height, decks, fans }: Room): Plan {
 }
 
 /** The stock over the waste on the left, and the foundations two abreast on the right. */
-function planAtSides(scene: Scene, { width, height, reserved, labelled }: Room): Plan {
+function planAtSides(scene: Scene, { width, height, reserved, labelled, fans }: Room): Plan {
   const firstHome = 1 + scene.tableau.length + 2 * SIDE_GAP;
   const columns = firstHome + 2;
-  const cardWidth = Math.floor(Math.min(widthFor(columns, width), height / 5.6));
+  const labels = (labelled ? PASS_LABEL : 0) + LABEL + 3;
+  const room = height - reserved - FOOT - TOP;
+  // Above a tall sheet, the cards shrink so that the waste stays whole.
+  const forWaste = (room - labels) / (2 * CARD_HEIGHT + (fans ? 2 * INDEX_HEIGHT : 0));
+  const cardWidth = Math.floor(Math.min(widthFor(columns, width), height / 5.6, forWaste));
   const cardHeight = heightOf(cardWidth);
   const x = columnPlacer(width, cardWidth, columns);
   const rows = Math.ceil(scene.foundations.length / 2);
-  const free = height - reserved - FOOT - TOP - cardHeight;
+  const free = room - cardHeight;
   const rowStep = Math.floor(clamp(free / (rows - 1 || 1), readableUp(cardWidth), cardHeight + 6));
   return {
     cardWidth,
     stock: { x: x(0), y: TOP },
-    waste: { x: x(0), y: TOP + cardHeight + (labelled ? PASS_LABEL : 0) + LABEL + 3 },
+    waste: { x: x(0), y: TOP + cardHeight + labels },
     fanStep: { x: 0, y: INDEX_HEIGHT * cardWidth },
     foundations: scene.foundations.map((_, i) => ({
       x: x(firstHome + (i % 2)),
@@ -276,10 +280,12 @@ function planAtSides(scene: Scene, { width, height, reserved, labelled }: Room):
 
 export function layOut(scene: Scene, room: Room): Layout {
   const { width, height, unfolded } = room;
-  const [above, sides] = [planAbove(scene, room), planAtSides(scene, room)];
+  const [above, sides] = [planAbove(scene, room), planAtSides(scene, { ...room, reserved: 0 })];
   // In a short, wide felt, the tableau's length is worth slightly smaller cards.
   const atSides = height < 570 && width > 1.7 * height && sides.cardWidth > 0.75 * above.cardWidth;
-  const { cardWidth, stock, waste, fanStep, foundations, tableau } = atSides ? sides : above;
+  const { cardWidth, stock, waste, fanStep, foundations, tableau } = atSides
+    ? planAtSides(scene, room)
+    : above;
   const cardHeight = heightOf(cardWidth);
   const bottom = height - room.reserved - FOOT;
   const fanned = Math.min(room.fan, 3);

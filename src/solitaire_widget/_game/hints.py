@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import groupby
 
 from .._engine.cards import label
@@ -46,6 +47,10 @@ class Hint(PrintsAnywhere):
         return self.text
 
 
+def _source(move: Move) -> str:
+    return {WASTE: "the waste", HOME: "its foundation"}.get(move._from) or place_name(move._from)
+
+
 def _destination(position: Position, move: Move) -> str:
     if move._to == HOME:
         return "a foundation"
@@ -53,11 +58,15 @@ def _destination(position: Position, move: Move) -> str:
     return f"{label(pile[-1])} in {move.target}" if pile else f"the empty {move.target}"
 
 
-def _drawing(start: Position, end: Position, draws: Sequence[Move]) -> str:
+def _effort(end: Position, draws: Sequence[Move]) -> str:
     effort = counted(draws.count(DRAW), "draw")
     if REDEAL in draws:
-        effort += " and a redeal" if start._rules.unlimited_passes else f", into pass {end._pass}"
-    return f"draw until {label(end._talon[end._drawn - 1])} ({effort})"
+        effort += " and a redeal" if end._rules.unlimited_passes else f", into pass {end._pass}"
+    return effort
+
+
+def _drawing(end: Position, draws: Sequence[Move]) -> str:
+    return f"draw until {label(end._talon[end._drawn - 1])} ({_effort(end, draws)})"
 
 
 def instruction(position: Position, moves: Sequence[Move]) -> str:
@@ -70,11 +79,21 @@ def instruction(position: Position, moves: Sequence[Move]) -> str:
     for draw in draws:
         drawn = drawn._after(draw)
     if move is None:
-        return _drawing(position, drawn, draws) if drawn._drawn else "draw, then redeal"
+        return _drawing(drawn, draws) if drawn._drawn else "draw, then redeal"
     if draws:
-        return f"{_drawing(position, drawn, draws)}, then play it to {_destination(drawn, move)}"
-    source = {WASTE: "the waste", HOME: "its foundation"}.get(move._from) or place_name(move._from)
-    return f"move {label(move._code)} from {source} to {_destination(position, move)}"
+        return f"{_drawing(drawn, draws)}, then play it to {_destination(drawn, move)}"
+    return f"move {label(move._code)} from {_source(move)} to {_destination(position, move)}"
+
+
+def brief_instruction(position: Position, moves: Sequence[Move]) -> str:
+    """For any draws and one move, where an arrow shows the rest."""
+    *draws, move = moves
+    if not move.card:
+        return instruction(position, moves)
+    text = f"{label(move._code)} {'home' if move._to == HOME else f'to {move.target}'}"
+    if draws:
+        return f"{text} after {_effort(reduce(Position._after, draws, position), draws)}"
+    return f"{text} from {_source(move)}"
 
 
 def shortened(moves: Sequence[Move]) -> str:

@@ -11,6 +11,7 @@ from ..._game.advice.review import Review
 from ..._game.advice.reviewer import Reviewer
 from ..._game.adviser import Cancelled
 from ..._game.game import Game
+from ..._game.hints import brief_instruction
 from ..._game.lock import locked
 from ..._game.node import GameNode
 from ..._solver.loading import check_numba, load_kernel
@@ -28,7 +29,7 @@ _MOST_POINTS = 100
 def _option_json(position: Position, option: Option) -> Json:
     marks: Marks = step_marks(position, option.moves)
     return {
-        "text": option.text,
+        "text": brief_instruction(position, option.moves),
         "reason": option.reason,
         "share": round(option.share, 3),
         "low": round(option.interval[0], 3),
@@ -86,12 +87,13 @@ class Analyst:
 
     def choose(self, node: GameNode, text: str) -> None:
         """By its words, since the order may change between the page's drawing and the click."""
-        option = next((option for option in self._options if option.text == text), None)
         game = self._table.game()
-        is_current = self._ranked_for == (node, game.autoplay) and node is game.node
-        if not is_current or not option:
-            raise SolitaireError("that advice is out of date")
-        game._play_as_one(option.moves)
+        if self._ranked_for == (node, game.autoplay) and node is game.node:
+            for option in self._options:
+                if brief_instruction(game.position, option.moves) == text:
+                    game._play_as_one(option.moves)
+                    return
+        raise SolitaireError("that advice is out of date")
 
     def review(self, on: bool) -> None:
         self._reviewing.cancel()

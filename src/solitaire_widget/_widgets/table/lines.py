@@ -2,6 +2,7 @@
 
 import math
 import weakref
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import count
 from typing import TypeVar
@@ -17,6 +18,7 @@ LONGEST_EDITED_NOTE = 10_000
 _NOTE_SHOWN = 300
 _NOTE_LISTED = 80
 _MOST_MARKS = 200
+_MARKS_NEAR = 8
 _ROWS_A_PAGE = 20
 
 
@@ -34,8 +36,11 @@ def _shortened(note: str, length: int) -> str:
     return text.encode(errors="replace").decode()  # half an emoji can't be sent
 
 
-def _thinned(marks: list[int]) -> list[int]:
-    return marks[:: math.ceil(len(marks) / _MOST_MARKS) or 1]
+def _thinned(marks: list[int], step: int) -> list[int]:
+    """Those near the step all stay, so that going from one to the next skips none."""
+    here = bisect(marks, step)
+    near = marks[max(here - _MARKS_NEAR, 0) : here + _MARKS_NEAR]
+    return sorted({*near, *marks[:: math.ceil(len(marks) / _MOST_MARKS) or 1]})
 
 
 def _first_step(node: GameNode) -> str:
@@ -60,13 +65,14 @@ class Lines:
 
     def describe(self, history: History) -> Json:
         line = history.line if history.is_study else []
+        step = history.index(history.node) or 0
         noted = (history.index(node) for node in history.noted)
         return {
             "node": self.number(history.node),
             "note": _shortened(history.node.note, _NOTE_SHOWN),
             "isStudy": history.is_study,
-            "forks": _thinned([index for index, node in enumerate(line) if node._forks]),
-            "noted": _thinned(sorted(index for index in noted if index is not None)),
+            "forks": _thinned([index for index, node in enumerate(line) if node._forks], step),
+            "noted": _thinned(sorted(index for index in noted if index is not None), step),
             "lines": self._panel(history) if self.page >= 0 else None,
         }
 
