@@ -18,9 +18,10 @@ from .review import Review, Setback
 from .trials import wins_on_a_long_look, wins_quickly
 
 _FIRST_POINTS = 25
+_FIRST_SAMPLES = 40  # enough to pass over most sound steps
 _MOST_SAMPLES = 300
 _TIME_FOR_THE_CURVE = 0.35
-# Each fall that is looked into gets at most this much of the whole time.
+# Each look into a fall gets at most this much of the whole time.
 _TIME_FOR_A_FALL = 0.12
 _LEAST_FALL = 0.1
 
@@ -84,39 +85,51 @@ class Reviewer:
         self._results.setdefault(index, []).append(bool(won))
 
     def _steepest_fall(self) -> tuple[int, int] | None:
+        """Level stretches get the time left over, as noise or good luck can hide a mistake."""
         falls = [
             (self._share(before) - self._share(later), before, later)
             for before, later in pairwise(sorted(self._results))
-            if later not in self._examined
+            if later not in self._examined and self._may_hide_a_loss(before, later)
         ]
-        fall, before, later = max(falls, default=(0, 0, 0))
-        return (before, later) if fall >= _LEAST_FALL else None
+        return max(falls)[1:] if falls else None
+
+    def _may_hide_a_loss(self, before: int, later: int) -> bool:
+        took_a_risk = _turns_a_card(self._line[before], self._line[later])
+        return self._share(before) > 0 and (self._share(later) < 1 or took_a_risk)
 
     def _examine(self, index: int) -> None:
         self._examined.add(index)
         node, parent = self._line[index], self._line[index - 1]
         played = _decided_in_advance(parent, node)
         contest = Contest(parent.position.view(), self._mode, parent._step.held, 0, also=played)
-        left = min(_TIME_FOR_A_FALL, 1 - self._used()) * self._seconds
-        contest.run(0 if math.isnan(left) else left, _MOST_SAMPLES)
         mine = next((entrant for entrant in contest.entrants if entrant.moves == played), None)
         if mine is None:
             return
-        best, place = contest.ranked()[0], f"Move {node._card_moves()}, {shortened(node.moves)}"
-        shared = len(mine.results)
-        loss = (sum(best.results[:shared]) - sum(mine.results)) / shared
+        turned_a_card = _turns_a_card(parent, node)
+        for samples in _FIRST_SAMPLES, _MOST_SAMPLES:
+            left = min(_TIME_FOR_A_FALL, 1 - self._used()) * self._seconds
+            contest.run(0 if math.isnan(left) else left, samples)
+            best, shared = contest.ranked()[0], len(mine.results)
+            loss = (sum(best.results[:shared]) - sum(mine.results)) / shared
+            fall = mine.share - self._share(index)
+            if loss < _LEAST_FALL and not (turned_a_card and fall >= _LEAST_FALL):
+                return
+        place = f"Move {node._card_moves()}, {shortened(node.moves)}"
         if loss >= _LEAST_FALL and contest.is_better(best, mine):
             advice = instruction(parent.position, best.moves)
             text = f"{place}: a mistake, by {100 * loss:.0f} points. Better to {advice}."
             self._mistakes[index] = Setback(node, Moves(best.moves), loss, text)
-        elif node.position._unseen_count() < parent.position._unseen_count():
-            fall = mine.share - self._share(index)
+        elif turned_a_card:
             noise = math.sqrt(
                 1 / shared + 1 / len(self._results[index]) * (index not in self._certain)
             )
             if fall >= max(_LEAST_FALL, noise):
                 text = f"{place}: bad luck, by {100 * fall:.0f} points, in what turned up."
                 self._bad_luck[index] = Setback(node, Moves(), fall, text)
+
+
+def _turns_a_card(before: GameNode, later: GameNode) -> bool:
+    return later.position._unseen_count() < before.position._unseen_count()
 
 
 def _decided_in_advance(parent: GameNode, node: GameNode) -> Step:
