@@ -24,6 +24,8 @@ from targets import Targets
 from solitaire_widget import VARIANTS, Game, Library, Solitaire
 
 GAMES, OPENED, MOVES_A_GAME = 10_000, 1_000, 100
+# With the library or without. The machine's speed drifts, so they take turns.
+ORDER, WARM_UP = [False, True, True, False] * 7, 4
 LINE = won_game("quadruple-interchange").history
 # From a drop to the frame that shows it, and to the kernel's answer.
 TIME_DROPS = """() => {
@@ -59,6 +61,7 @@ def seconds(action: Callable[[], object]) -> float:
 
 
 def drops(lab: NotebookPage, kept: bool) -> dict[str, list[float]]:
+    lab.run("ipywidgets.Widget.close_all()")
     lab.show(f"table = Solitaire(deal=97, library={kept}); table")
     table = TablePage(lab.page)
     lab.page.evaluate(TIME_DROPS)
@@ -70,9 +73,9 @@ def drops(lab: NotebookPage, kept: bool) -> dict[str, list[float]]:
 def drop_times(folder: Path, full: Path) -> dict[tuple[str, bool], float]:
     with chromium() as browser, open_notebook(browser, folder) as lab:
         lab.run(f"import os; os.environ['SOLITAIRE_WIDGET_LIBRARY'] = {str(full)!r}")
-        drops(lab, False)  # to warm up
-        runs = [(kept, drops(lab, kept)) for kept in (False, True, True, False) * 2]
-        assert lab.value("len(Library().games())") == GAMES + 4
+        runs = [(kept, drops(lab, kept)) for kept in ORDER]
+        assert lab.value("len(Library().games())") == GAMES + sum(ORDER)
+    del runs[:WARM_UP]
     return {
         (name, kept): statistics.median(t for k, run in runs if k == kept for t in run[name])
         for name in ("paint", "answer")

@@ -56,6 +56,10 @@ class History:
         index = node._depth - self.root._depth
         return index if 0 <= index < len(self.line) and self.line[index] is node else None
 
+    def indexes(self, nodes: Iterable[GameNode]) -> list[int]:
+        """The places of those that are on the line, in order."""
+        return sorted(index for index in map(self.index, nodes) if index is not None)
+
     def checked(self, node: object) -> GameNode:
         if not isinstance(node, GameNode):
             raise SolitaireError(f"expected a GameNode, such as game.root, not {quoted(node)}")
@@ -167,6 +171,7 @@ class History:
         self._size = len(nodes)
         self._moves = sum(len(node._step.played) + len(node._step.automatic) for node in nodes)
         self.noted = dict.fromkeys(node for node in nodes if node._note)
+        self.forked = {node for node in nodes if node._forks}
         # The nodes off the line, in the order in which they left it, so children come first.
         self._side: OrderedDict[GameNode, None] = OrderedDict()
         self._extend_line()
@@ -214,6 +219,7 @@ class History:
         child = GameNode(self, parent, step)
         if siblings:
             parent._forks = [*siblings, child]
+            self.forked.add(parent)
         else:
             parent._next = child
         self._size += 1
@@ -255,12 +261,15 @@ class History:
     def _cut(self, node: GameNode, parent: GameNode) -> None:
         siblings = [child for child in parent.children if child is not node]
         parent._forks = siblings if len(siblings) > 1 else None
+        if not parent._forks:
+            self.forked.discard(parent)
         if parent._next is node:
             parent._next = siblings[-1] if siblings else None
         for gone in node._subtree():
             gone._history = None
             self._side.pop(gone, None)
             self.noted.pop(gone, None)
+            self.forked.discard(gone)
             self._size -= 1
             self._moves -= len(gone._step.moves)
 

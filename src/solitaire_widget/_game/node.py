@@ -82,7 +82,9 @@ class GameNode:
             node = node._parent
         draws = node._draws or 0
         for node in reversed(uncounted):
-            draws = node._draws = draws + sum(not move._code for move in node._step.moves)
+            for move in node._step.moves:
+                draws += not move._code
+            node._draws = draws
         return self._step.moves_so_far - draws
 
     def _subtree(self) -> "Iterator[GameNode]":

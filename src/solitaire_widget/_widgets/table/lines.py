@@ -64,15 +64,12 @@ class Lines:
         return node
 
     def describe(self, history: History) -> Json:
-        line = history.line if history.is_study else []
-        step = history.index(history.node) or 0
-        noted = (history.index(node) for node in history.noted)
         return {
             "node": self.number(history.node),
             "note": _shortened(history.node.note, _NOTE_SHOWN),
             "isStudy": history.is_study,
-            "forks": _thinned([index for index, node in enumerate(line) if node._forks], step),
-            "noted": _thinned(sorted(index for index in noted if index is not None), step),
+            "forks": _thinned(history.indexes(history.forked), history.at),
+            "noted": _thinned(history.indexes(history.noted), history.at),
             "lines": self._panel(history) if self.page >= 0 else None,
         }
 

@@ -60,12 +60,12 @@ class Announcer:
 
     def __init__(self, widget: Any, controller: Controller) -> None:
         self._widget = widget
-        self._announced = Snapshot.of(controller.game)
+        self._announced: tuple[Game, Position, Autoplay] = Snapshot.of(controller.game)
         controller.listeners.add(self._announce)
 
     def _announce(self, game: Game) -> None:
-        widget, before, now = self._widget, self._announced, Snapshot.of(game)
-        self._announced = now
+        widget, before = self._widget, self._announced
+        now = self._announced = game, game.position, game.autoplay
         # Reading only what is observed keeps a move cheap.
         observed = widget._observed
         if traitlets.All not in observed and observed.isdisjoint(_IN_ORDER):
@@ -73,7 +73,7 @@ class Announcer:
         for name in _IN_ORDER:
             if name in observed or traitlets.All in observed:
                 read = getattr(type(widget), name).read
-                old, new = read(before), read(now)
+                old, new = read(Snapshot(*before)), read(Snapshot(*now))
                 if old != new:
                     change = {"name": name, "old": old, "new": new, "owner": widget}
                     traitlets.HasTraits.notify_change(
