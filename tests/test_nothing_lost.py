@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solitaire_widget import Game, Rules, Solitaire
+from solitaire_widget._game.lock import locked
 from solitaire_widget._widgets.table.requests import HANDLERS
 
 IS_IPYWIDGETS_7 = ipywidgets.__version__.startswith("7.")  # as on Colab
@@ -134,6 +135,22 @@ def test_two_tables_on_one_game_both_follow_it():
     with pytest.raises(ZeroDivisionError):
         game.play("draw")
     assert len(seen) == 1
+
+
+def test_collecting_a_closed_table_never_waits_for_the_lock():
+    # The collector may run in a thread that is starting, which the lock's holder waits for.
+    @locked
+    def is_collected_meanwhile():
+        table = Solitaire(deal=1, library=False)
+        table.close()
+        reference = weakref.ref(table)
+        del table
+        collector = threading.Thread(target=gc.collect)
+        collector.start()
+        collector.join(20)
+        return not collector.is_alive() and reference() is None
+
+    assert is_collected_meanwhile()
 
 
 def test_a_closed_table_is_freed_while_its_game_lives(path):

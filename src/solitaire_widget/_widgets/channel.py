@@ -169,6 +169,9 @@ class Channel(anywidget.AnyWidget):
             self.layout.close()
         super().close()
 
+    def __del__(self) -> None:
+        """Only a closed widget is ever collected, and the collector must not wait for the lock."""
+
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json] | None:
         self._flush()
         outputs = super()._repr_mimebundle_(**kwargs)
