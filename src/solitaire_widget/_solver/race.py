@@ -29,7 +29,7 @@ _BESIDE_FREEING = 0.1
 _WIDTH_BEFORE_FOLLOWING = 100
 _LONG_TALON = 40
 _DRAW_COSTS = {"pass_used": 120.0, "stock_used": 1.2}
-_FEWER_DRAWS_WIDTHS = 20, 30
+_FEWER_DRAWS_WIDTHS = 6, 10, 20, 30
 
 
 class Finding(NamedTuple):
