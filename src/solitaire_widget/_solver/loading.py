@@ -11,7 +11,7 @@ from typing import Any
 
 from .._engine.errors import SolitaireError
 
-COMPILING = "Compiling the solver. This takes up to 20 seconds, once."
+COMPILING = "Compiling the solver. This takes about 20 seconds, once."
 _JIT_IS_OFF = "the solver needs Numba's compiler, which NUMBA_DISABLE_JIT has switched off"
 
 Kernel = Callable[..., int]
