@@ -106,6 +106,13 @@ def test_a_review_tells_a_mistake_from_bad_luck(move, mistakes, unlucky):
     assert (len(review.mistakes), bool(review.bad_luck)) == (mistakes, unlucky)
 
 
+def test_a_review_finds_bad_luck_that_only_lowers_the_share():
+    game = Game(arranged(GAMBLE.rules, t1="<AS> 2S", t2="<2H> <2H> 2S", foundations="AS AH AH"))
+    game.play("2S:t2-f")  # wins two in three, and with this card turned, one in two
+    review = game.review(seconds=60, progress=False)
+    assert (review.mistakes, [step.node for step in review.bad_luck]) == ([], [game.node])
+
+
 def test_a_review_finds_a_mistake_that_luck_made_good():
     game = Game(arranged(GAMBLE.rules, t1="<AS> 2S", t2="<2H> <2H> 2S", foundations="AS AH AH"))
     game.play("2S:t1-f")

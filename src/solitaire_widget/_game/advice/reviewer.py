@@ -106,13 +106,14 @@ class Reviewer:
         if mine is None:
             return
         turned_a_card = _turns_a_card(parent, node)
+        is_steep = self._share(index - 1) - self._share(index) >= _LEAST_FALL
         for samples in _FIRST_SAMPLES, _MOST_SAMPLES:
             left = min(_TIME_FOR_A_FALL, 1 - self._used()) * self._seconds
             contest.run(0 if math.isnan(left) else left, samples)
             best, shared = contest.ranked()[0], len(mine.results)
             loss = (sum(best.results[:shared]) - sum(mine.results)) / shared
             fall = mine.share - self._share(index)
-            if loss < _LEAST_FALL and not (turned_a_card and fall >= _LEAST_FALL):
+            if loss < _LEAST_FALL and not (turned_a_card and is_steep):
                 return
         place = f"Move {node._card_moves()}, {shortened(node.moves)}"
         if loss >= _LEAST_FALL and contest.is_better(best, mine):
