@@ -259,9 +259,11 @@ def test_ctrl_c_leaves_neither_page_nor_file_nor_library_stale(tmp_path):
     try:
         for attempt in range(40):
             with pytest.raises(KeyboardInterrupt):
-                signal.setitimer(signal.ITIMER_VIRTUAL, 0.002 + attempt / 9000)
+                # It repeats, since Python drops an interrupt that lands in a finalizer.
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0.002 + attempt / 9000, 0.5)
                 while True:
                     table.play("draw" if table.position.stock else "redeal")
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             deadline = time.monotonic() + 20
             while (table._state["moves"], path.read_text()) != (
                 len(table.game.history),
@@ -271,6 +273,7 @@ def test_ctrl_c_leaves_neither_page_nor_file_nor_library_stale(tmp_path):
                 time.sleep(0.01)
             assert table._state["saveError"] is None
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, earlier)
     assert shape(Library().games()[0].open()) == shape(entry.open()) == shape(table.game)
 
