@@ -71,7 +71,7 @@ def main(task: str = "", *options: str) -> None:
     elif task == "test":
         install("dev")
         get_chromium()
-        hand_over("pytest", *options)
+        hand_over("pytest", "--numprocesses=2", *options)
     else:
         sys.exit(__doc__)
 

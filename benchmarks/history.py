@@ -1,4 +1,4 @@
-"""`Game.play` against the first release, whose history was a list; and a tree's limits.
+"""`Game.play` against the last release, and the limits of a game's tree of moves.
 
 Run in a git clone: python benchmarks/history.py
 """
@@ -7,11 +7,12 @@ import resource
 import sys
 import time
 
-from release import RELEASE, ROOT, figure, released_source
+from release import ROOT, figure, released_source
 from targets import Targets
 
 from solitaire_widget import Game, GameNode
 
+RELEASE = "895d25f"
 RATE = """
 import sys, time
 from solitaire_widget import Game
@@ -29,7 +30,7 @@ print(10 * len(line) / min(seconds() for _ in range(15)))
 
 def rates() -> tuple[float, float]:
     won = ROOT / "tests" / "fixtures" / "wins" / "quadruple-interchange.txt"
-    with released_source() as old:
+    with released_source(RELEASE) as old:
         pairs = [(figure(RATE, old, won), figure(RATE, ROOT / "src", won)) for _ in range(12)]
     then, now = zip(*pairs, strict=True)
     return max(then), max(now)

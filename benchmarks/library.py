@@ -22,6 +22,7 @@ from helpers import won_game
 from targets import Targets
 
 from solitaire_widget import VARIANTS, Game, Library, Solitaire
+from solitaire_widget._game.tracker import Mover
 
 GAMES, OPENED, MOVES_A_GAME = 10_000, 1_000, 100
 # With the library or without. The machine's speed drifts, so they take turns.
@@ -47,9 +48,9 @@ def fill(library: Library) -> None:
     rng = random.Random(1)
     for deal in range(1, GAMES + 1):
         game = Game(rng.choice(list(VARIANTS)[:10]), deal)
-        for _ in range(MOVES_A_GAME):
+        for number in range(MOVES_A_GAME):
+            Mover.is_the_player = number == 0  # so that the statistics have work to do
             game.play(rng.sample(moves := game.position.legal_moves(), min(len(moves), 1)))
-        game._tally.played = True  # as if by hand, so that the statistics have work to do
         library.add(game)
 
 

@@ -1,4 +1,4 @@
-"""The first release, to measure against. It needs a git clone."""
+"""An earlier release, to measure against. It needs a git clone."""
 
 import os
 import shutil
@@ -10,14 +10,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-RELEASE = "e5dd348"
 
 
 @contextmanager
-def released_source() -> Iterator[Path]:
+def released_source(commit: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, "release.zip")
-        subprocess.run(["git", "archive", "-o", archive, RELEASE, "src"], cwd=ROOT, check=True)
+        subprocess.run(["git", "archive", "-o", archive, commit, "src"], cwd=ROOT, check=True)
         shutil.unpack_archive(archive, folder)
         yield Path(folder, "src")
 

@@ -12,7 +12,6 @@ from targets import Targets
 from solitaire_widget import solve
 from solitaire_widget._solver.encoding import encode
 from solitaire_widget._solver.kernel_searches import Exhaustive
-from solitaire_widget._solver.loading import load_kernel
 from solitaire_widget._solver.memory_layout import EXHAUSTED
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
@@ -33,7 +32,7 @@ def freeing(check: Targets, games: int) -> None:
     counts: Counter[tuple[bool, bool]] = Counter()
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         position = small_klondike(seed, most_cards=28)
-        general = ended(Exhaustive(load_kernel(), encode(position, {}), 10**8))
+        general = ended(Exhaustive(encode(position, {}), 10**8))
         counts[general.status == EXHAUSTED, freeing_search(position).status == EXHAUSTED] += 1
     lost = counts[True, True] + counts[True, False]
     print(f"freeing: {counts[True, True]:,} of {lost:,} losses proved, in {games:,} games")

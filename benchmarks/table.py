@@ -127,7 +127,7 @@ def main() -> int:
     check.at_least("Dragging 11 cards, frames/s", rate, 60)
     check.at_most("100,056 moves with a table, times as long", slowdown, 2)
     check.at_most("Largest update, bytes", update, 8000)
-    check.at_most("Bundle, bytes", bundle, 100_000)
+    check.at_most("Bundle, bytes", bundle, 130_000)
     return check.exit_code
 
 

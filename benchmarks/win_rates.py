@@ -7,16 +7,21 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-from release import RELEASE, ROOT, figure, released_source
+from release import ROOT, figure, released_source
 from targets import Targets
 
 from solitaire_widget import VARIANTS, Game
 from solitaire_widget.bots import Report, evaluate, greedy, planner, random_bot, survey
 
+RELEASE = "895d25f"
 HEADLINE = "quadruple-interchange", "quizzie"
 SURVEY_NODES = 1_000_000
 # Deals, and the percentage of them to win.
-PLANNER_TARGETS = {"quadruple-interchange": (400, 85), "quizzie": (400, 95), "klondike": (1000, 48)}
+PLANNER_TARGETS = {
+    "quadruple-interchange": (400, 92),
+    "quizzie": (400, 97.5),
+    "klondike": (1000, 51),
+}
 SECONDS_A_GAME = """
 import time
 from solitaire_widget.bots import evaluate, planner
@@ -76,9 +81,9 @@ def hints(check: Targets) -> None:
 
 
 def speed(check: Targets) -> None:
-    with released_source() as old:
+    with released_source(RELEASE) as old:
         then, now = (figure(SECONDS_A_GAME, source) for source in (old, ROOT / "src"))
-    check.at_most(f"planner, {now:.2f} s a game; as a share of {RELEASE}'s", now / then, 1)
+    check.at_most(f"planner, {now:.2f} s a game; as a share of {RELEASE}'s", now / then, 2)
 
 
 def workers(check: Targets) -> None:

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 // Every widget brings its own copy of the bundle, and a browser never frees a module. So only the
@@ -8,6 +9,17 @@ const copies = (globalThis[Symbol.for("solitaire-widget")] ??= new Map());
 if (!copies.has(String(load))) copies.set(String(load), load());
 export default copies.get(String(load));`;
 
+// Each widget's copy of the shared styles is for its own root alone. Otherwise the copy that
+// loads last would override the other widget's finer rules.
+const scopedTo = (root) => ({
+  name: "scope",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /root\.css$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replaceAll(".sw-root", root),
+      loader: "css",
+    })),
+});
+
 const common = {
   outdir: "../src/solitaire_widget/static",
   bundle: true,
@@ -17,18 +29,22 @@ const common = {
   logLevel: "warning",
 };
 
-await build({
-  ...common,
-  entryPoints: [
-    { out: "table", in: "src/table/index.ts" },
-    { out: "table", in: "src/table/style/index.css" },
-    { out: "tree", in: "src/tree/index.ts" },
-    { out: "tree", in: "src/tree/tree.css" },
-  ],
-  globalName: "bundle",
-  banner: { js: banner },
-  footer: { js: footer },
-});
+for (const [name, css, root] of [
+  ["table", "style/index.css", ".sw-table"],
+  ["tree", "tree.css", ".solitaire-tree"],
+]) {
+  await build({
+    ...common,
+    entryPoints: [
+      { out: name, in: `src/${name}/index.ts` },
+      { out: name, in: `src/${name}/${css}` },
+    ],
+    plugins: [scopedTo(root)],
+    globalName: "bundle",
+    banner: { js: banner },
+    footer: { js: footer },
+  });
+}
 
 await build({
   ...common,

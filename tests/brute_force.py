@@ -6,10 +6,8 @@ from helpers import tiny_position, walk
 
 from solitaire_widget import VARIANTS, Game, Position
 from solitaire_widget._engine.autoplay import NONE_HELD, held_after, settle
-from solitaire_widget._solver.encoding import encode
 from solitaire_widget._solver.freeing_order import Freeing, is_like_klondike
 from solitaire_widget._solver.kernel_searches import Budget
-from solitaire_widget._solver.loading import load_kernel
 
 
 def small_game(seed):
@@ -21,14 +19,16 @@ def small_game(seed):
     return list(walk(start, rng, rng.choice([0, 0, 3, 10])))[-1]
 
 
-def can_be_won_under(position, mode):
-    """Every legal move, each followed by the engine's automatic play."""
+def can_be_won_under(position, mode, limit=None):
+    """Every legal move, each followed by the engine's automatic play. None past the limit."""
     stack = [(settle(position, mode).position, NONE_HELD)]
     seen = set(stack)
     while stack:
         position, held = stack.pop()
         if position.is_won:
             return True
+        if limit and len(seen) > limit:
+            return None
         for move in reversed(position.legal_moves()):
             now_held = held_after(held, move)
             child = settle(position.apply(move), mode, now_held).position, now_held
@@ -69,4 +69,4 @@ def ended(search):
 
 def freeing_search(position):
     assert is_like_klondike(position)
-    return ended(Freeing(load_kernel(), position, encode(position, {}), 10**7))
+    return ended(Freeing(position, 10**7))

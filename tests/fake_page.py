@@ -36,3 +36,10 @@ class FakePage:
             assert time.monotonic() < deadline, value
             time.sleep(0.005)
         return value
+
+    def save(self):
+        """Write now what the background would write in a moment, and return the state."""
+        table = self.widget._controller
+        for saver in filter(None, [table._autosave, table.library, table._autosave]):
+            saver.flush()
+        return self.state

@@ -22,6 +22,7 @@ def wins(position, moves):
 
 def all_cards(position):
     piles = [*position.tableau, *position.foundations, position.stock, position.waste]
+    piles.append(position.cells)
     return Counter(card for pile in piles for card in pile)
 
 
@@ -85,6 +86,20 @@ def tiny_position(seed, most_cards=12):
     return list(walk(start, rng, rng.choice([0, 0, 3, 10])))[-1]
 
 
+def tiny_with_cells(seed, most_cards=12):
+    """Every other one is dealt out whole and face up, like FreeCell; the rest may have a stock."""
+    rng = random.Random(seed)
+    rules = tiny_rules(rng, most_cards).replace(cells=rng.choice([1, 1, 2]))
+    if seed % 2:
+        count = rng.randint(2, 4)
+        piles = [len(range(pile, rules.cards, count)) for pile in range(count)]
+        rules = rules.replace(
+            piles=piles, face_down="none", empty=rng.choice([rules.empty, "anything"])
+        )
+    start = Position.deal(rules, rng.randint(1, 10**6))
+    return list(walk(start, rng, rng.choice([0, 0, 3, 10])))[-1]
+
+
 def can_be_won(position):
     """An unpruned search through the public interface."""
     seen, stack = {position}, [position]
@@ -105,6 +120,14 @@ def nodes_of(game):
     for node in nodes:
         nodes += node.children
     return nodes
+
+
+def notes_by_line(game):
+    """For each node, the moves that lead to it and its note."""
+    lines = {None: ()}
+    for node in nodes_of(game):
+        lines[node] = (*lines[node.parent], *map(str, node.moves))
+    return {line: node.note for node, line in lines.items() if node}
 
 
 def shape(game):

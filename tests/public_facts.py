@@ -90,3 +90,20 @@ def facts(thing):
 
 def described(thing):
     return json.loads(json.dumps({"type": type(thing).__name__, "facts": facts(thing)}))
+
+
+def tree_facts(game):
+    """Every node, breadth first."""
+    nodes = [game.root]
+    for node in nodes:
+        nodes += node.children
+    steps = [[str(n.moves), n.note, len(n.children)] for n in nodes]
+    return {"start": game.root.position.to_text(), "steps": steps, "at": nodes.index(game.node)}
+
+
+def library_facts(library):
+    def listed(entry):
+        found = {name: getattr(entry, name) for name in ("variant", "deal", "moves", "seconds")}
+        return found | {"played_at": entry.played_at.timestamp(), **tree_facts(entry.open())}
+
+    return {"games": [*map(listed, library.games())], "statistics": list(library.statistics())}

@@ -7,7 +7,7 @@ from fake_page import FakePage
 from helpers import arranged, can_be_won, tiny_position
 
 from solitaire_widget import Game, Rules, Solitaire, solve
-from solitaire_widget._game import adviser, winnable_deals
+from solitaire_widget._game import solutions, winnable_deals
 
 
 def follow_hints(game, click_by_click=False):
@@ -33,6 +33,7 @@ def test_following_hints_wins(variant, deal, mode, click_by_click):
     assert not any(hint.is_guess or hint.needs_autoplay_off for hint in hints)
 
 
+@pytest.mark.full
 def test_hints_win_every_small_winnable_game_and_say_when_automatic_play_is_in_the_way():
     warned = 0
     for seed in range(1200):
@@ -75,7 +76,7 @@ def test_guesses_say_so_and_never_loop():
 
 
 def test_guesses_do_not_wander(monkeypatch):
-    monkeypatch.setattr(adviser, "has_numba", lambda: False)
+    monkeypatch.setattr(solutions, "has_numba", lambda: False)
     games = [Game("klondike", deal) for deal in range(1, 9)]
     for game in games:
         follow_hints(game)
@@ -109,14 +110,13 @@ def answer(page, op, **arguments):
     return state
 
 
-def test_the_table_offers_the_way_back():
-    table = Solitaire(spoiled_game(), show_verdict=True)
-    page = FakePage(table)
+def test_the_table_offers_a_review_of_a_lost_game():
+    page = FakePage(Solitaire(spoiled_game(), show_verdict=True))
     state = answer(page, "hint")
     assert (state["badge"], state["offer"]) == ("lost", "Where did I go wrong?")
-    assert "3 steps ago; draw lost it" in answer(page, "accept")["notice"]["text"]
-    assert answer(page, "accept")["badge"] == "winnable"
-    assert table.game.history == ["draw"] * 2
+    page.ask("accept")
+    review = page.wait_for("review", lambda review: review["summary"])
+    assert review["summary"].startswith("The game was lost at step 3, draw")
 
 
 def test_a_move_cancels_advice_and_the_badge_is_never_stale():

@@ -1,4 +1,4 @@
-"""Dead ends, ranked steps and the review, in cells and at the table."""
+"""Dead ends and ranked steps, in cells and at the table."""
 
 import pickle
 import random
@@ -7,8 +7,18 @@ import pytest
 from fake_page import FakePage
 from helpers import arranged, makes_no_progress, tiny_position, walk
 
-from solitaire_widget import Game, Move, Position, Rules, Solitaire, SolitaireError, analyse
-from solitaire_widget._game.hints import brief_instruction, shortened
+from solitaire_widget import (
+    Analysis,
+    Game,
+    Move,
+    Moves,
+    Option,
+    Solitaire,
+    SolitaireError,
+    analyse,
+    win_chance,
+)
+from solitaire_widget._game.hints import brief_instruction
 from solitaire_widget.search import PUZZLES
 
 TRAP, GAMBLE = (PUZZLES[name].position for name in ("greedy-trap", "gamble"))
@@ -35,7 +45,7 @@ def test_the_table_tells_of_a_dead_end_and_offers_the_way_back():
     assert table.game.node is table.game.root
 
 
-def test_shares_are_the_true_chances_and_use_no_hidden_card():
+def test_chances_are_true_and_use_no_hidden_card():
     options = analyse(GAMBLE, samples=300, seed=1)
     assert [(option.moves, option.rank) for option in options] == [
         (["2S:t2-f"], 1),
@@ -46,7 +56,8 @@ def test_shares_are_the_true_chances_and_use_no_hidden_card():
     twin = GAMBLE.view().sample(random.Random(4))
     assert twin != GAMBLE
     assert analyse(twin, samples=300, seed=1) == options == pickle.loads(pickle.dumps(options))
-    assert "overstates" in repr(options)
+    assert "not calibrated" in repr(options)
+    assert [option.chance for option in options] == [option.share for option in options]
     assert options.to_pandas().share.tolist() == [option.share for option in options]
 
 
@@ -56,6 +67,42 @@ def test_with_nothing_hidden_a_share_is_certain_and_equal_steps_show_as_equal():
     equal = analyse(PUZZLES["transposition"].position)
     assert [option.rank for option in equal] == [1, 1]
     assert repr(equal).count("=1") == 2
+
+
+def after_a_pass(variant, deal):
+    game = Game(variant, deal)
+    game.play(["draw"] * 8 + ["redeal"])
+    return game.position
+
+
+def test_an_option_s_chance_is_the_win_chance_after_it():
+    position, compared = after_a_pass("klondike", 1), 0
+    for option in analyse(position, samples=12, seed=2):
+        game = Game(position)
+        game.play(option.moves)
+        if option.samples == 12 and game.position._unseen_count() == position._unseen_count():
+            assert option.chance == win_chance(game.position, samples=12, seed=2)
+            compared += 1
+    assert compared
+
+
+def test_an_empty_pile_gives_a_few_rows_and_only_close_steps_share_a_rank():
+    piles = {f"t{n}": f"<{n}C> {n}H" for n in range(2, 10)}
+    options = analyse(arranged("triple-interchange", "waste", 2, **piles), samples=5)
+    assert len(options) > 30
+    rows = repr(options).splitlines()
+    assert len(rows) <= 8
+    assert "alike" in repr(options)
+    assert f"all {len(options)} steps" in rows[-2]
+    chances = [option.chance for option in options]
+    assert chances == sorted(chances, reverse=True)
+    assert all(options[option.rank - 1].chance - option.chance <= 0.02 for option in options)
+
+
+def test_an_option_can_be_made_as_before():
+    option = Option(Moves(), 0.5, (0.25, 0.75), 1, 10, "draw", "shows more of the stock")
+    assert (option.chance, repr(option)) == (0.5, "<draw: 50% (25% to 75%)>")
+    assert repr(Analysis([option, option])).count("=1") == 2
 
 
 @pytest.mark.parametrize("variant", ["klondike", "quizzie", "quadruple-interchange"])
@@ -77,50 +124,6 @@ def test_bad_arguments(arguments, message):
         analyse(**arguments)
 
 
-def buried_ace():
-    rules = Rules(ranks=6, suits=1, piles=[1], empty="nothing", draws=[1, 1])
-    game = Game(arranged(rules, pass_number=2, stock="2S AS 3S 4S 5S 6S"))
-    game.play(["draw"] * 5)
-    return game
-
-
-def test_a_review_finds_the_mistake():
-    game = buried_ace()
-    review = game.review(seconds=60, progress=False)
-    (mistake,) = review.mistakes
-    assert (mistake.moves, mistake.node.parent.position.waste[-1]) == (["draw"], "AS")
-    assert (mistake.better, review.bad_luck) == (["AS:w-f"], [])
-    assert list(review.shares.values()) == [1, 1, 1, 0, 0, 0]
-    assert "<svg" in review._repr_html_()
-
-
-@pytest.mark.parametrize(("move", "mistakes", "unlucky"), [("2S:t2-f", 0, 1), ("2S:t1-f", 1, 0)])
-def test_a_review_tells_a_mistake_from_bad_luck(move, mistakes, unlucky):
-    rules = GAMBLE.rules
-    piles = {"t1": "<AS> 2S", "t2": "<2H> <2H> 2S", "foundations": "AS AH AH"}
-    if mistakes:
-        piles |= {"t1": "<2H> 2S", "t2": "<AS> <2H> 2S"}
-    game = Game(arranged(rules, **piles))
-    game.play([move] if mistakes else [move, "2H:t2-f"])
-    review = game.review(seconds=60, progress=False)
-    assert (len(review.mistakes), bool(review.bad_luck)) == (mistakes, unlucky)
-
-
-def test_a_review_finds_bad_luck_that_only_lowers_the_share():
-    game = Game(arranged(GAMBLE.rules, t1="<AS> 2S", t2="<2H> <2H> 2S", foundations="AS AH AH"))
-    game.play("2S:t2-f")  # wins two in three, and with this card turned, one in two
-    review = game.review(seconds=60, progress=False)
-    assert (review.mistakes, [step.node for step in review.bad_luck]) == ([], [game.node])
-
-
-def test_a_review_finds_a_mistake_that_luck_made_good():
-    game = Game(arranged(GAMBLE.rules, t1="<AS> 2S", t2="<2H> <2H> 2S", foundations="AS AH AH"))
-    game.play("2S:t1-f")
-    review = game.review(seconds=60, progress=False)
-    assert review.shares[game.node] == 1
-    assert [mistake.better for mistake in review.mistakes] == [["2S:t2-f"]]
-
-
 @pytest.mark.parametrize(
     ("before", "moves", "words"),
     [
@@ -134,60 +137,3 @@ def test_the_panel_s_words_are_short(before, moves, words):
     game = Game("quizzie", 7, autoplay="off")
     game.play(before)
     assert brief_instruction(game.position, [Move(move) for move in moves.split()]) == words
-
-
-def test_the_panel_ranks_plays_and_follows_the_game():
-    table = Solitaire(TRAP)
-    page = FakePage(table)
-    page.ask("analyse", on=True)
-    first = page.wait_for("analysis", lambda analysis: analysis["done"])
-    assert [option["share"] for option in first["options"]] == [1, 0]
-    best = first["options"][0]["text"]
-    page.ask("choose", node=first["node"], text=best)
-    assert table.game.history == ["2S:t2-t1"]
-    assert page.wait_for("analysis", lambda analysis: analysis["done"])["node"] != first["node"]
-    assert "out of date" in page.ask("choose", node=first["node"], text=best)["notice"]["text"]
-
-
-def test_a_click_on_a_mistake_opens_the_better_move_as_a_variation():
-    table = Solitaire(buried_ace())
-    page = FakePage(table)
-    page.ask("review", on=True)
-    (mistake,) = page.wait_for("review", lambda review: review["progress"] == 1)["mistakes"]
-    assert page.ask("better", node=mistake["node"])["forks"] == [2]
-    assert table.game.history == ["draw", "draw", "AS:w-f"]
-    assert page.ask("new")["review"] is None
-
-
-def advice(table, op):
-    page = FakePage(table)
-    page.ask(op)
-    page.wait_for("thinking", lambda thinking: not thinking)
-    return page
-
-
-def test_a_hint_gives_its_reason_and_a_second_choice():
-    assert Game(TRAP).hint().reason == "joins two runs"
-    text = advice(Solitaire(PUZZLES["transposition"].position), "hint").notice
-    assert "It brings a card home. Second choice: move A" in text
-    assert "Second choice" not in advice(Solitaire(TRAP), "hint").notice
-
-
-def test_where_did_i_go_wrong():
-    assert shortened(["draw"] * 9 + ["AS:w-f"]) == "9 draws AS:w-f"
-    table = Solitaire("mini-quizzie", deal=256)
-    page = advice(table, "mistake")
-    assert "The deal could be won, but not after its automatic" in page.notice
-    page.ask("accept")
-    assert table.position == Position.deal("mini-quizzie", 256)
-    while hint := table.game.hint():
-        table.play(hint.moves)
-    assert advice(table, "mistake").notice == "Nowhere: the game is won."
-
-
-def test_the_badge_learns_from_a_hint(monkeypatch):
-    table = Solitaire("quizzie", deal=7)
-    monkeypatch.setattr(table.game._adviser, "verdict", lambda *_: "unknown")
-    table.show_verdict = True
-    FakePage(table).wait_for("badge", lambda badge: badge == "unknown")
-    assert advice(table, "hint").state["badge"] == "winnable"

@@ -1,11 +1,9 @@
-import gc
 import itertools
 import os
 import shutil
 import subprocess
 import sys
 import time
-import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,9 +12,7 @@ from fake_page import FakePage
 
 from solitaire_widget import FormatError, Game, Solitaire
 from solitaire_widget._game import files
-from solitaire_widget._game.lock import locked
-from solitaire_widget._widgets.table import autosave
-from solitaire_widget._widgets.table.autosave import Autosave
+from solitaire_widget._library import autosave, saver
 
 
 @pytest.fixture
@@ -30,9 +26,13 @@ def drawn(times, deal=1, **options):
     return game
 
 
-@locked
-def opened(path, game, is_shared=False):
-    return Autosave(path, game, lambda: None, is_shared)
+def opened(path, game):
+    return Solitaire(game, autosave=path, library=False)
+
+
+def error_after_a_click(table):
+    FakePage(table).ask("stock")
+    return FakePage(table).save()["saveError"]
 
 
 def refuse(*arguments):
@@ -61,7 +61,7 @@ def test_autosave_never_overwrites_what_it_cannot_read(path, content):
 def test_autosave_stops_and_says_so_when_the_file_is_replaced(path):
     table = Solitaire(deal=1, autosave=path)
     path.write_text("notes")
-    assert "something else has changed" in FakePage(table).ask("stock")["saveError"]
+    assert "something else has changed" in error_after_a_click(table)
     assert path.read_text() == "notes"
     path.unlink()
     table.play("draw")
@@ -76,7 +76,7 @@ def test_a_failed_write_leaves_the_old_file_and_the_game(path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", disk_full)
-    assert "No space left" in FakePage(table).ask("stock")["saveError"]
+    assert "No space left" in error_after_a_click(table)
     assert (table.game.history, Game.load(path).history) == (["draw"], [])
     assert os.listdir(path.parent) == [path.name]
 
@@ -95,18 +95,18 @@ def test_the_file_joins_a_shared_game_of_the_same_deal(path):
     game = Game("trigon", 1, autoplay="safe")
     opening = game.node
     opening.note = "mine"
-    kept = opened(path, game, is_shared=True)
+    kept = opened(path, game)
     assert kept.game is game
     assert (game.history, game.node.note, opening.note) == (saved.history, "here", "mine")
     assert game.autoplay == "off"
-    assert (kept.text_read, kept.greeting) == (saved.to_text(), f"Resumed from {path}.")
+    assert FakePage(kept).notice == f"Resumed from {path}."
     assert path.read_text() == game.to_text()
 
 
 def test_a_shared_game_that_is_ahead_of_the_file_stays_where_it_is(path):
     drawn(2).save(path)
     game = drawn(5)
-    assert opened(path, game, is_shared=True).greeting is None
+    assert FakePage(opened(path, game)).notice is None
     assert game.history == Game.load(path).history == ["draw"] * 5
 
 
@@ -114,23 +114,23 @@ def test_another_deal_in_the_file_warns_at_the_callers_line(path):
     drawn(2, deal=9).save(path)
     game = drawn(1)
     with pytest.warns(UserWarning, match="another deal") as caught:
-        kept = opened(path, game, is_shared=True)
-    assert (caught[0].filename, str(caught[0].message)) == (__file__, kept.greeting)
+        kept = opened(path, game)
+    assert (caught[0].filename, str(caught[0].message)) == (__file__, FakePage(kept).notice)
     assert (kept.game.deal, Game.load(path).deal, game.history) == (9, 9, ["draw"])
 
 
 def test_the_newest_table_owns_the_file_and_gets_the_last_moves(path):
     old = Solitaire("trigon", 1, autosave=path)
-    old._controller._autosave._throttle._ready_at = time.monotonic() + 1
+    old._controller._autosave._paid_until = time.monotonic() + 100
     old.play("draw")
     assert Game.load(path).history == []
     new = Solitaire(autosave=path.parent / ".." / path.parent.name / path.name)
-    assert new.game.history == ["draw"]
+    assert (new.game, Game.load(path).history) == (old.game, ["draw"])
     assert "newer table" in FakePage(old).state["saveError"]
-    old.play("draw draw draw")
+    old.new_game()
     old.close()
     assert Game.load(path).history == ["draw"]
-    assert FakePage(new).ask("stock")["saveError"] is None
+    assert error_after_a_click(new) is None
     assert Game.load(path).history == ["draw", "draw"]
 
 
@@ -145,7 +145,6 @@ def test_a_table_that_fails_to_open_takes_nothing_over(path):
 
 
 def test_ctrl_c_at_any_line_of_a_save_does_not_end_autosave(path):
-    @locked
     def save_until_line(kept, game, last):
         lines = itertools.count()
 
@@ -159,7 +158,7 @@ def test_ctrl_c_at_any_line_of_a_save_does_not_end_autosave(path):
         earlier = sys.gettrace()
         sys.settrace(trace)
         try:
-            kept.save(game)
+            kept.save(game._state)
         except KeyboardInterrupt:
             return True
         finally:
@@ -168,13 +167,14 @@ def test_ctrl_c_at_any_line_of_a_save_does_not_end_autosave(path):
 
     for line in itertools.count():
         path.unlink(missing_ok=True)
-        kept = opened(path, drawn(0))
+        table = opened(path, drawn(0))
+        kept = table._controller._autosave
         # An error from a trace function can leave its thread's record of errors in disorder.
         with ThreadPoolExecutor(1) as cell:
             saves = [cell.submit(save_until_line, kept, drawn(times), line) for times in (1, 2)]
         interrupted = [save.result() for save in saves]
-        locked(kept.save)(drawn(3))
-        locked(kept.close)()
+        table.game = drawn(3)
+        table.close()
         assert (kept.error, Game.load(path).history) == (None, ["draw"] * 3)
         assert os.listdir(path.parent) == [path.name]
         if not any(interrupted):
@@ -183,12 +183,12 @@ def test_ctrl_c_at_any_line_of_a_save_does_not_end_autosave(path):
 
 
 def test_a_failed_save_is_tried_again_with_no_move(path, monkeypatch):
-    monkeypatch.setattr(autosave, "_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(saver, "_RETRY_SECONDS", 0.01)
     table = Solitaire("trigon", 1, autosave=path)
     page = FakePage(table)
     with monkeypatch.context() as broken:
         broken.setattr(os, "fsync", refuse)
-        assert "denied" in page.ask("stock")["saveError"]
+        assert "denied" in error_after_a_click(table)
         time.sleep(0.05)  # the first retries fail too
     deadline = time.monotonic() + 30
     while page.state["saveError"]:
@@ -220,20 +220,15 @@ os.chmod(sys.argv[1], 0o644)
     assert Game.load(path).history == ["draw"]
 
 
-def test_a_closed_autosave_writes_no_more_and_holds_nothing(path):
-    def table():
-        pass
-
-    kept, reference = Autosave(path, drawn(0), table), weakref.ref(table)
+def test_a_closed_autosave_writes_no_more(path):
+    table = opened(path, game := drawn(0))
     path.chmod(0o444)
-    locked(kept.save)(drawn(1))
-    locked(kept.close)()
+    game.play("draw")
+    table.close()
     path.chmod(0o644)
-    locked(kept.save)(drawn(2))
-    locked(kept.flush)()
-    del table
-    gc.collect()
-    assert (reference(), Game.load(path).history) == (None, [])
+    game.play("draw")
+    table._controller._autosave.flush()
+    assert Game.load(path).history == []
 
 
 def test_a_brief_refusal_to_replace_is_waited_out(path, monkeypatch):
@@ -263,7 +258,7 @@ def test_a_read_only_file_is_resumed_but_not_overwritten(path):
     with pytest.raises(PermissionError, match="read-only"):
         drawn(2).save(path)
     table = Solitaire(autosave=path)
-    assert "read-only" in FakePage(table).ask("stock")["saveError"]
+    assert "read-only" in error_after_a_click(table)
     table.close()
     assert Game.load(path).history == ["draw"]
 
@@ -277,11 +272,11 @@ os.fsync = lambda descriptor: (print(flush=True), input())
 Game().save(sys.argv[1])
 """
     command = [sys.executable, "-c", script, path]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as saver:
-        saver.stdout.readline()
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
         opened(path, drawn(0))
         assert len(os.listdir(path.parent)) == 2
-        saver.kill()
+        process.kill()
     opened(path, drawn(0))
     assert os.listdir(path.parent) == [path.name]
 

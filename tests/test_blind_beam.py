@@ -8,13 +8,14 @@ from solitaire_widget import Position
 from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._engine.cards import DOWN
 from solitaire_widget._solver.blind_beam import BlindBeam, hidden_places
-from solitaire_widget._solver.board import Board
 from solitaire_widget._solver.kernel_searches import Budget
+from solitaire_widget._solver.opening import opening_of
 from solitaire_widget._solver.profiles import blind_weights
+from solitaire_widget._solver.situation import Situation
 
 
 def blind_beam(position):
-    board = Board(position, "off", NONE_HELD)
+    board = Situation(position, NONE_HELD, "off")
     return BlindBeam(board, hidden_places(position), blind_weights(position.rules), 3, 2)
 
 
@@ -25,7 +26,7 @@ def hidden_cards(position):
 def opening(position):
     beam = blind_beam(position)
     beam.finish(Budget(None))
-    return Board(position, "off", NONE_HELD).opening(beam.log())
+    return opening_of(Situation(position, NONE_HELD, "off"), beam.log())
 
 
 def with_stock_seen(variant, deal):

@@ -10,9 +10,19 @@ import pytest
 from distributed import Client, LocalCluster
 from fake_page import FakePage
 from helpers import tiny_position
+from sizes import size
 from tqdm.auto import tqdm
 
-from solitaire_widget import FormatError, Game, Position, Rules, Solitaire, SolitaireError
+from solitaire_widget import (
+    VARIANTS,
+    FormatError,
+    Game,
+    Position,
+    Rules,
+    Solitaire,
+    SolitaireError,
+    solve,
+)
 from solitaire_widget._intervals import paired_difference, wilson
 from solitaire_widget.bots import evaluate, greedy, planner, random_bot, survey
 
@@ -166,14 +176,14 @@ def test_changing_hidden_cards_changes_no_decision(variant):
 
 @pytest.mark.parametrize("bot", [greedy, planner])
 def test_bots_play_legally_and_stop_under_any_rules(bot):
-    for seed in range(150):
+    for seed in range(size(40, 150)):
         report = evaluate(bot, tiny_position(seed, 24).rules, [1], **QUIET)
         assert report.won + report.lost == 1, report.games[0]
 
 
 @pytest.mark.parametrize("mode", ["safe", "all"])
 def test_the_planner_plays_legally_and_stops_under_automatic_play(mode):
-    for seed in range(40):
+    for seed in range(size(10, 40)):
         rules = tiny_position(seed, 24).rules
         report = evaluate(planner, rules, [1], autoplay=mode, **QUIET)
         assert report.won + report.lost == 1, report.games[0]
@@ -187,6 +197,7 @@ def followed_fair_hints(game):
     return game.status
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("deal", [10, 13, 20])
 def test_fair_hints_allow_for_automatic_play(deal):
     """Planning as if it were off loses each of these to an automatic move."""
@@ -266,6 +277,27 @@ def test_a_survey_resumes_from_its_file(tmp_path):
     with pytest.raises(FormatError, match="left as it is"):
         survey("klondike", [1], path=path, **options)
     assert path.read_text() == before
+
+
+def test_a_survey_keeps_its_nodes_and_its_automatic_play(tmp_path):
+    path, options = tmp_path / "survey.txt", {"nodes": 10**6, "autoplay": "all", **QUIET}
+    found = survey("mini-quizzie", range(250, 260), path=path, **options)
+    for deal, verdict in found.verdicts.items():
+        alone = solve(Position.deal("mini-quizzie", deal), nodes=10**6, autoplay="all")
+        assert (verdict, found.nodes[deal]) == (alone.verdict, alone.nodes)
+    assert survey("mini-quizzie", range(250, 260), path=path, **options).nodes == found.nodes
+    with pytest.raises(FormatError, match="automatic play"):
+        survey("mini-quizzie", [1], nodes=10**6, path=path, **QUIET)
+
+
+def test_surveys_compare_on_the_deals_that_both_decided():
+    four, two = (
+        survey(VARIANTS["freecell"].replace(cells=cells), deals, nodes=10**8, **QUIET)
+        for cells, deals in [(4, range(1, 31)), (2, range(1, 11))]
+    )
+    both = four.compare(two)
+    assert (both.deals, both.only_first, both.only_second) == (10, [1, 6], [])
+    assert both.names == ("freecell (cells=4)", "freecell (cells=2)")
 
 
 SURVEYED = Rules("small", ranks=3, piles=[1, 2])

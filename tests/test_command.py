@@ -4,6 +4,7 @@ import subprocess
 import sys
 import urllib.request
 
+import pytest
 from browser.hosts import free_port, serving
 
 import solitaire_widget
@@ -14,6 +15,7 @@ def test_version():
     assert printed.decode().strip() == solitaire_widget.__version__
 
 
+@pytest.mark.full  # it starts a server
 def test_play_serves_the_notebook(tmp_path):
     port, folder = free_port(), tmp_path / "mine"
     options = ["--no-browser", "--allow-root", f"--port={port}", "--IdentityProvider.token=t"]
@@ -28,7 +30,7 @@ def test_course_hands_out_the_lessons_and_overwrites_nothing(tmp_path):
     command = [sys.executable, "-m", "solitaire_widget", "course", tmp_path / "class"]
     subprocess.run(command, check=True)
     names = {path.name for path in (tmp_path / "class").iterdir()}
-    assert {"1-states-and-trees.ipynb", "bots.ipynb", "checks.py"} <= names
+    assert {"1-states-and-trees.ipynb", "bots.ipynb", "checks.py", "project.py"} <= names
     assert "solutions.ipynb" not in names
     (tmp_path / "class" / "bots.ipynb").write_text("my work")
     assert b"Kept your" in subprocess.check_output([*command, "--solutions"])

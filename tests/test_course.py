@@ -1,5 +1,6 @@
 """The course's checks pass right answers, and say what is wrong with wrong ones."""
 
+import inspect
 import json
 import math
 import random
@@ -10,11 +11,17 @@ import time
 from collections import deque
 from fractions import Fraction
 from functools import cache, partial
+from itertools import count
 from pathlib import Path
 
 import pytest
+from judges import CHECKS as JUDGED
+from judges import is_right
+from mutation import mutants
+from outside_games import leaves_of_alpha_beta
+from sizes import size
 
-from solitaire_widget import course
+from solitaire_widget import Position, course
 from solitaire_widget.bots import evaluate, greedy
 from solitaire_widget.course import _limit
 from solitaire_widget.search import (
@@ -24,15 +31,21 @@ from solitaire_widget.search import (
     cards_left,
     disorder,
     expectimax,
+    graph_problem,
+    mcts,
     minimax,
     moves_needed,
     perft,
     state_graph,
     tree_sizes,
+    uniform_cost,
 )
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
-CHECKS = [name for name in course.__all__ if name.startswith("check_")]
+PROJECT = ["check_lower_bound", "check_find_win", "check_bot"]
+CHECKS = [
+    n for n in course.__all__ if n.startswith("check_") and n not in (*PROJECT, "check_question")
+]
 
 
 def children(position):
@@ -81,9 +94,122 @@ def search(problem, take=deque.popleft, remember=True, finish=list, failure=None
     return failure
 
 
-def search_by_a_star(problem):
-    result = a_star(problem.initial)
-    return [str(move) for move in result.moves] if result.verdict == "winnable" else None
+def search_by_levels(problem):
+    """It lists and makes its moves without the problem."""
+    level, seen = {problem.initial: []}, set()
+    while level:
+        if won := next((state for state in level if problem.goal_test(state)), None):
+            return [str(move) for move in level[won]]
+        seen |= level.keys()
+        made = (
+            (s.apply(move), [*line, move]) for s, line in level.items() for move in s.legal_moves()
+        )
+        level = {state: line for state, line in made if state not in seen}
+    return None
+
+
+def flood_with_a_list(position):
+    found = [position]
+    for state in found:
+        found += [child for child in dict.fromkeys(children(state)) if child not in found]
+    return set(found)
+
+
+def search_with_a_list(problem):
+    frontier, seen = [(problem.initial, [])], [problem.initial]
+    for state, line in frontier:
+        if problem.goal_test(state):
+            return line
+        for move in problem.actions(state):
+            if (child := problem.result(state, move)) not in seen:
+                seen.append(child)
+                frontier.append((child, [*line, move]))
+    return None
+
+
+def deepening(problem):
+    def limited(state, limit):
+        if problem.goal_test(state):
+            return []
+        moves = problem.actions(state)
+        found = "cut off" if moves and not limit else None
+        for move in moves if limit else ():
+            rest = limited(problem.result(state, move), limit - 1)
+            if isinstance(rest, list):
+                return [move, *rest]
+            found = found or rest
+        return found
+
+    return next(line for limit in count() if (line := limited(problem.initial, limit)) != "cut off")
+
+
+def within_by_levels(position, limit):
+    level = {position}
+    for _ in range(limit):
+        level |= {child for state in level for child in children(state)}
+    return any(state.is_won for state in level)
+
+
+def best_first(problem, g=1, h=1, reopens=True, tests_early=False, failure=None):
+    lines, waiting, closed = {problem.initial: (0, [])}, {problem.initial}, set()
+    while waiting:
+        state = min(sorted(waiting), key=lambda one: g * lines[one][0] + h * problem.h(one))
+        waiting.remove(state)
+        closed.add(state)
+        cost, line = lines[state]
+        if problem.is_goal(state):
+            return line
+        for action in problem.actions(state):
+            child = problem.result(state, action)
+            if tests_early and problem.is_goal(child):
+                return [*line, action]
+            total = problem.path_cost(cost, state, action, child)
+            if total < lines.get(child, [math.inf])[0] and (reopens or child not in closed):
+                lines[child] = total, [*line, action]
+                waiting.add(child)
+    return failure
+
+
+def negamax(game, state=(), alpha=-math.inf, beta=math.inf, cuts=True, deep=True, start=-math.inf):
+    if game.is_terminal(state):
+        return game.utility(state, game.to_move(state))
+    best, alpha = start, alpha if deep else -math.inf
+    for action in game.actions(state):
+        window = -beta, -max(alpha, best), cuts, deep, start
+        best = max(best, -negamax(game, game.result(state, action), *window))
+        if cuts and best >= beta:
+            break
+    return best
+
+
+def bound(reward, visits, parent_visits, c, log=math.log):
+    return reward / visits + c * (log(parent_visits) / visits) ** 0.5 if visits else math.inf
+
+
+def tree_search(game, iterations, c=1, sides=-1, pick=max, deepest=99):
+    """With nodes, one new child an iteration, and rewards for the first player."""
+    first = game.to_move(game.initial)
+    root = {"state": game.initial, "n": 0, "w": 0, "children": {}}
+    for _ in range(iterations):
+        path = [node := root]
+        while len(path) <= deepest and not game.is_terminal(state := node["state"]):
+            if untried := [a for a in game.actions(state) if a not in node["children"]]:
+                action = random.choice(untried)
+                new = {"state": game.result(state, action), "n": 0, "w": 0, "children": {}}
+                path.append(node["children"].setdefault(action, new))
+                break
+            sign, total = 1 if game.to_move(state) == first else sides, node["n"]
+            bounds = [
+                (bound(sign * k["w"], k["n"], total, c), k) for k in node["children"].values()
+            ]
+            path.append(node := max(bounds, key=lambda pair: pair[0])[1])
+        state = path[-1]["state"]
+        while not game.is_terminal(state):
+            state = game.result(state, random.choice(game.actions(state)))
+        for node in path:
+            node["n"] += 1
+            node["w"] += game.utility(state, first)
+    return pick(root["children"], key=lambda action: root["children"][action]["n"])
 
 
 def draws(position):
@@ -163,19 +289,23 @@ def roomy_progress(view):
 
 
 RIGHT = {
-    "check_count_paths": [paths, perft],
-    "check_reachable": [flood, lambda p: state_graph(p).positions],
-    "check_depth_limited": [
-        within,
-        lambda p, limit: winnable(p) and len(breadth_first(p).moves) <= limit,
+    "check_count_paths": [paths, cache(paths)],
+    "check_reachable": [flood, lambda p: list(flood(p))],
+    "check_depth_limited": [within, within_by_levels],
+    "check_shortest": [search, search_by_levels],
+    "check_heuristic": [
+        lambda p: cards_left(p) + draws(p),
+        lambda p: cards_left(p) + math.ceil(draws(p)),
     ],
-    "check_shortest": [search, search_by_a_star],
-    "check_heuristic": [lambda p: cards_left(p) + draws(p), moves_needed],
+    "check_a_star": [best_first, lambda problem: (line := best_first(problem)) and tuple(line)],
+    "check_game_value": [negamax, lambda game: float(negamax(game))],
+    "check_ucb": [bound, partial(bound, log=lambda n: math.log2(n) * math.log(2))],
+    "check_uct": [tree_search, partial(tree_search, c=2)],
     "check_gamble": [lambda: Fraction(7, 12), lambda: 7 / 12, 0.58],
     "check_peeking_chance": [peek, lambda view, samples: Fraction(peek(view, samples // 2))],
     "check_expectimax": [
         backed_up,
-        lambda view, depth, f: float(expectimax(view, depth=depth, evaluate=f).value),
+        lambda view, depth, f: float(backed_up(view, depth, f)),
     ],
     "check_alpha_beta": [pruned, pruned_softly],
     "check_evaluation": [progress, roomy_progress],
@@ -188,7 +318,8 @@ WRONG = {
         (lambda p, depth: paths(p, depth + 1), "depth = 0"),
         (lambda p, depth: len(p.legal_moves()) ** depth, "count is 0"),
         (lambda p, depth: sum(paths(p, d) for d in range(depth + 1)), "depth = 1"),
-        (lambda p, depth: tree_sizes(p, depth)[-1]["positions"], "count is"),
+        (lambda p, depth: tree_sizes(p, depth)[-1]["paths"], "uses tree_sizes"),
+        (perft, "uses perft"),
     ],
     "check_reachable": [
         (lambda p: flood(p) - {p}, "lacks the start"),
@@ -197,14 +328,18 @@ WRONG = {
         (lambda p: {state.view() for state in flood(p)}, "a set of positions"),
         (lambda p: {p} | {state for state in flood(p) if state.legal_moves()}, "you miss 1"),
         (lambda p: [p, *flood(p)], "you give 2"),
-        (flood_without_memory, "was stopped"),
+        (flood_without_memory, "Without a memory"),
+        (flood_with_a_list, "too slow on a deal"),
+        (flood_with_a_list, "every item of a list"),
+        (lambda p: state_graph(p).positions, "uses state_graph"),
     ],
     "check_depth_limited": [
         (lambda p, limit: within(p, limit + 1), "takes 1 move, but you say True"),
         (lambda p, limit: within(p, limit - 1), "takes 1 move, but you say False"),
         (lambda p, limit: limit > 0 and within(p, limit), "variant: won"),
         (partial(within, pick=all), "can't be won"),
-        (lambda p, limit: winnable(p), "limit = 0"),
+        (lambda p, limit: breadth_first(p).verdict == "winnable", "a built-in search"),
+        (lambda p, limit: within(p, limit, seen={p}), "but you say False"),
         (lambda p, limit: within(p, limit) or None, "True or False"),
         (lambda p, limit: within(p, limit, seen=SHARED), "but you say False"),
     ],
@@ -215,7 +350,10 @@ WRONG = {
         (partial(search, finish=lambda line: line[1:] if line[1:] else line), "can't be played"),
         (partial(search, finish=len), "a list of moves"),
         (partial(search, take=deque.pop), "will do"),
-        (partial(search, remember=False), "was stopped"),
+        (partial(search, remember=False), "Without a memory"),
+        (search_with_a_list, "every item of a list"),
+        (deepening, "right on small positions, but too slow"),
+        (lambda problem: a_star(problem.initial).moves, "a built-in search"),
         (partial(search, failure=[]), "return None, not []"),
     ],
     "check_heuristic": [
@@ -224,9 +362,41 @@ WRONG = {
         (lambda p: cards_left(p) + draws(p) + len(p.waste), "1 move from a win"),
         (lambda p: cards_left(p) + draws(p) + face_down(p.view()), "from a win"),
         (lambda p: 2 * cards_left(p), "1 move from a win, but you say 2"),
+        (lambda p: cards_left(p) + math.ceil(len(p.stock) / p.rules.draws[-1]), "from a win"),
+        (moves_needed, "uses moves_needed"),
         (disorder, "from a win"),
         (cards_left, "it is admissible, but"),
         (lambda p: math.nan, "a number, not nan"),
+    ],
+    "check_a_star": [
+        (partial(best_first, reopens=False), "will do"),
+        (partial(best_first, tests_early=True), "will do"),
+        (partial(best_first, g=0), "will do"),
+        (partial(best_first, h=2), "will do"),
+        (partial(best_first, h=0), "Order the frontier by g + h"),
+        (partial(best_first, failure=[]), "return None"),
+    ],
+    "check_game_value": [
+        (partial(negamax, cuts=False), "will do"),
+        (partial(negamax, deep=False), "will do"),
+        (partial(negamax, start=0), "the value is"),
+        (partial(negamax, alpha=-999, beta=999), "the value is"),
+        (lambda game: -negamax(game), "the value is"),
+        (lambda game: minimax(game).value, "a built-in search"),
+    ],
+    "check_ucb": [
+        (partial(bound, log=math.log10), "the bound is"),
+        (lambda w, n, total, c: bound(w, n, total, 2**0.5), "the bound is"),
+        (lambda w, n, total, c: bound(w * n, n, total, c), "the bound is"),
+        (lambda w, n, total, c: bound(w, n, total, c) if n else 0, "the bound is inf"),
+        (lambda w, n, total, c: w / n, "ZeroDivisionError"),
+    ],
+    "check_uct": [
+        (partial(tree_search, sides=1), "worse move"),
+        (partial(tree_search, deepest=1), "worse move"),
+        (partial(tree_search, c=0), "worse move"),
+        (partial(tree_search, pick=min), "worse move"),
+        (lambda game, n: mcts(game, n).best_move, "a built-in search"),
     ],
     "check_gamble": [
         (lambda: Fraction(2, 3), "isn't 0.667"),
@@ -280,16 +450,100 @@ def test_every_check_is_tried_on_enough_answers():
     assert all(len(RIGHT[name]) >= 2 and len(WRONG[name]) >= 5 for name in CHECKS)
 
 
-@pytest.mark.parametrize(("name", "answer"), [(n, a) for n in RIGHT for a in RIGHT[n]])
-def test_a_right_answer_passes(name, answer):
-    assert repr(getattr(course, name)(answer)) == "✓ Right."
+SEEDS = size([0], [0, 1, 2027])
+RIGHT_CASES = [(name, one) for name in RIGHT for one in RIGHT[name][: size(1, None)]]
+WRONG_CASES = [(name, *one) for name in WRONG for one in WRONG[name][: size(3, None)]]
 
 
-@pytest.mark.parametrize(("name", "answer", "said"), [(n, *a) for n in WRONG for a in WRONG[n]])
-def test_a_wrong_answer_is_told_why(name, answer, said):
-    outcome = getattr(course, name)(answer)
+@pytest.mark.parametrize(("name", "answer"), RIGHT_CASES)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_right_answer_passes(seed, name, answer):
+    outcome = getattr(course, name)(answer, seed=seed)
+    assert (repr(outcome), outcome.score) == ("✓ Right.", 1)
+
+
+@pytest.mark.parametrize(("name", "answer", "said"), WRONG_CASES)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_wrong_answer_is_told_why(seed, name, answer, said):
+    outcome = getattr(course, name)(answer, seed=seed)
     assert not outcome
-    assert said in outcome.fault
+    assert outcome.score <= 0.5
+    assert seed or said in outcome.fault
+
+
+@pytest.mark.parametrize(
+    "name", size(["count_paths", "ucb"], ["count_paths", "ucb", "my_heuristic", "game_value"])
+)
+def test_mutants_are_marked_as_a_slow_judge_marks_them(name):
+    """benchmarks/marks.py does this for every exercise."""
+    marks = [
+        (is_right(name, one), getattr(course, JUDGED[name])(one, seed=7))
+        for _, one in mutants(name)
+    ]
+    assert all(truth == (outcome.fault is None) for truth, outcome in marks)
+    assert sum(not truth for truth, _ in marks) > 5
+
+
+def test_a_seed_picks_other_positions():
+    def tried(seed):
+        seen = set()
+        course.check_reachable(lambda p: seen.add(p) or flood(p), seed=seed)
+        return seen
+
+    assert len(tried(1) - tried(2)) > 10 and tried(1) == tried(1)
+
+
+def lesson_data(number):
+    """What the lesson's questions are about."""
+    (path,), names = NOTEBOOKS.glob(f"{number}-*.ipynb"), {"minimax": minimax}
+    for cell in json.loads(path.read_bytes())["cells"]:
+        if (source := "".join(cell["source"])).startswith(("roads =", "tree = [[5")):
+            exec(source, names)
+    return names
+
+
+def test_the_questions_answers_are_what_the_searches_find():
+    def order(search, problem):
+        return [step.node.state for step in search(problem, trace=True).trace]
+
+    two, three, five, six = map(lesson_data, (2, 3, 5, 6))
+    roads, h = graph_problem(two["roads"], "S", "G"), three["h"]
+    piles = Position.from_text(
+        "variant: x\nrules: suits=2 ranks=3 piles=3,3 empty=nothing from_foundation=no\n"
+        "t1: 3S 2S AS\nt2: 3H 2H AH"
+    )
+    opened = PUZZLES["gamble"].position.view().apply("2S:t2-f", "2H")
+    perfect = [[[[0] * 3] * 3] * 3] * 3
+    falls = [(a, b) for a, out in three["roads"].items() for b in out if h[a] > out[b] + h[b]]
+    found = {
+        "1a": minimax([[[0] * 3] * 3] * 3).generated + 1,
+        "1b": perft(piles, 6),
+        "1c": len(state_graph(piles).positions),
+        "2a": order(breadth_first, roads),
+        "2b": order(uniform_cost, roads),
+        "2c": uniform_cost(roads).cost,
+        "3a": order(a_star, graph_problem(three["roads"], "S", "G", h)),
+        "3b": falls[0],
+        "3c": min(cost + h[to] for to, cost in three["roads"]["A"].items()),
+        "4a": expectimax(opened).value,
+        "5a": minimax(five["tree"]).value,
+        "5b": expectimax(five["tree"]).value,
+        "6a": {leaf for part in six["tree"] for leaf in part}
+        - set(leaves_of_alpha_beta(six["tree"])),
+        "6b": len(leaves_of_alpha_beta(perfect)),
+        "7a": bound(6, 10, 40, 1),
+        "7b": max(("A", 18, 26), ("B", 6, 10), ("C", 2, 4), key=lambda m: bound(*m[1:], 40, 1))[0],
+    }
+    assert [name for name in found if course.check_question(name, found[name]).fault] == []
+    for name, wrong in (
+        ("2a", "S B A C G"),
+        ("3b", "B, A"),
+        ("6a", [9, 1]),
+        ("7a", 1.19),
+        ("1a", "x"),
+    ):
+        assert course.check_question(name, wrong).score == 0
+    assert course.check_question("2a", "s, a, b → c → g")
 
 
 def unwritten(*_):
@@ -400,10 +654,11 @@ def test_each_check_is_in_a_lesson_and_has_a_solution(name):
         books = [json.loads(path.read_bytes()) for path in NOTEBOOKS.glob(pattern)]
         return "".join(line for book in books for cell in book["cells"] for line in cell["source"])
 
-    assert f"{name}(" in code("[1-5]-*.ipynb")
+    assert f"{name}(" in code("[1-7]-*.ipynb")
     assert f"assert checks.{name}(" in code("solutions.ipynb")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("deals", [range(1, 3), [1]], ids=["some won", "all won"])
 def test_the_bots_notebook_survives_a_bot_as_strong_as_its_best(deals):
     cells = json.loads((NOTEBOOKS / "bots.ipynb").read_bytes())["cells"]
@@ -416,3 +671,9 @@ def test_the_bots_notebook_survives_a_bot_as_strong_as_its_best(deals):
     assert len(shown) == (space["mine"].won < len(deals))
     if shown:
         assert space["furthest"].ending != "won"
+
+
+def test_greedy_runs_when_pasted():
+    names, view = {}, Position.deal("quizzie", 7).view()
+    exec(inspect.getsource(greedy), names)
+    assert names["greedy"](view) == greedy(view)

@@ -19,5 +19,5 @@ def test_svg_has_every_tableau_card():
         game = Game(name, deal=1, autoplay="off")
         uses = [node.get("href") for node in ElementTree.fromstring(game._repr_svg_()).iter()]
         hidden = sum(len(pile.face_down) for pile in game.position.tableau)
-        assert uses.count("#solitaire-back") == hidden + 1
+        assert uses.count("#solitaire-back") == hidden + bool(game.position.stock)
         assert uses.count("#solitaire-face") == sum(game.rules.piles) - hidden

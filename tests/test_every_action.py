@@ -18,6 +18,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from sizes import FULL, size
 
 from solitaire_widget import Game, Solitaire, SolitaireError, TreeExplorer, solve
 from solitaire_widget._game import game as game_module
@@ -51,12 +52,14 @@ def arguments(game, state, rng):
         "drawTo": {"card": card, "index": index, "spendPass": True},
         "load": {"text": game.to_text()},
         "option": {"name": rng.choice(["four_colour", "show_verdict"]), "on": rng.random() < 0.5},
+        "set": {"name": "felt", "value": rng.choice(["green", "wine"])},
         "choose": {"text": ((state["analysis"] or {}).get("options") or [{"text": ""}])[0]["text"]},
         "tick": {"step": state["step"]},
     }
     shared = {
         "move": move,
         "deal": str(rng.randint(1, 50)),
+        "kind": rng.choice(["any", "winnable"]),
         "mode": rng.choice(MODES),
         "name": rng.choice(VARIANTS),
         "step": rng.randint(0, state["steps"]),
@@ -89,6 +92,7 @@ CALLS = {
     "last_winnable": lambda t, rng: t.game.last_winnable(),
     "goto": lambda t, rng: t.game.goto(rng.choice(nodes_of(t.game))),
     "note": lambda t, rng: setattr(rng.choice(nodes_of(t.game)), "note", rng.choice(["", "[x]"])),
+    "promote": lambda t, rng: t.game.promote(rng.choice(nodes_of(t.game))),
     "remove": lambda t, rng: t.game.remove(rng.choice(nodes_of(t.game))),
     "new_game": lambda t, rng: t.new_game(rng.choice([None, *VARIANTS]), rng.randint(1, 50)),
     "deal": lambda t, rng: setattr(t, "deal", rng.randint(1, 50)),
@@ -128,7 +132,7 @@ class Sitting(RuleBasedStateMachine):
 
     def is_busy(self):
         table = self.table._controller
-        return table.playback._asked_at or table.collection._actions._job
+        return table.playback._asked_at
 
     def forget_removed(self):
         self.reached[self.table.game] &= set(nodes_of(self.table.game))
@@ -142,7 +146,7 @@ class Sitting(RuleBasedStateMachine):
     def request(self, rng):
         op = rng.choice([*HANDLERS, *["move", "tick", "undo", "accept", "goto"] * 3])
         if op == "accept":
-            self.page.ask(rng.choice(["hint", "mistake"]))
+            self.page.ask(rng.choice(["hint", "fairHint"]))
             self.answer()
         if op == "choose":
             self.page.ask("analyse", on=True)
@@ -185,10 +189,9 @@ class Sitting(RuleBasedStateMachine):
     @invariant()
     def nothing_reached_is_lost(self):
         self.note_place()
-        shelf = self.table._controller.shelf
-        in_reach = {place._still_in_use() for place in shelf._places}
+        in_reach = {visit._still_in_use() for visit in self.table._controller.visited._visits}
         for game, nodes in self.reached.items():
-            assert game in in_reach
+            assert game._state in in_reach
             assert nodes <= set(nodes_of(game))
 
     @invariant()
@@ -225,7 +228,14 @@ def test_no_mixture_of_actions_loses_anything(monkeypatch):
     deals = itertools.count(1)
     monkeypatch.setattr(game_module, "random_deal", deals.__next__)
     solve(Game("mini-quizzie", 1).position)
-    quick = settings(max_examples=40, stateful_step_count=90, phases=[Phase.generate])
-    run_state_machine_as_test(Sitting, settings=quick)
+    runs = settings(max_examples=size(5, 40), stateful_step_count=90, phases=[Phase.generate])
+    run_state_machine_as_test(Sitting, settings=runs)
     never_done = {*HANDLERS, *(f"{name}()" for name in CALLS)} - Sitting.done
-    assert never_done <= {"finish", "finish()", "better"}  # random play seldom gets that far
+    if FULL:
+        assert never_done <= {
+            "finish",
+            "finish()",
+            "better",
+            "tryAgain",
+            "backToMyLine",
+        }  # random play seldom gets that far

@@ -75,7 +75,7 @@ def test_a_large_trace_is_folded_but_keeps_its_win(search):
 def test_bad_sources():
     with pytest.raises(SolitaireError, match="trace=True"):
         TreeExplorer(a_star(TRAP))
-    with pytest.raises(SolitaireError, match="give a position"):
+    with pytest.raises(SolitaireError, match="expected a Position"):
         TreeExplorer("quizzie")
 
 

@@ -123,7 +123,7 @@ def test_a_line_too_deep_for_recursion():
         (lambda: minimax(TRAP, 2, lambda view: None), "evaluate must return a number"),
         (lambda: alpha_beta(TRAP, 2, lambda view: float("nan")), "evaluate must return a number"),
         (lambda: minimax(TRAP, 2, 3), "evaluate must be a function"),
-        (lambda: minimax(TRAP, None), "depth must be"),
+        (lambda: minimax(TRAP, -1), "depth must be"),
         (lambda: expectimax(TRAP, evaluate=home), "needs a depth"),
         (lambda: mcts(TRAP, playout=lambda position: None), "a move or a reward"),
         (lambda: ida_star(TRAP.view()), "needs every card"),

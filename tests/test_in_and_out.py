@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -47,6 +48,58 @@ def test_solvitaires_upper_case_deals_and_games_in_progress():
     game = Game("quizzie", deal=7)
     game.play("draw draw w-t2 w-t6")
     assert read_solvitaire(write_solvitaire(game.position), "quizzie") == game.position
+
+
+def test_solvitaires_ranks_may_be_numbers():
+    numbered = re.sub(r'"([AJQK])', lambda rank: f'"{" A23456789TJQK".index(rank[1])}', SOLVITAIRE)
+    assert '"11D"' in numbered.upper()
+    assert read_solvitaire(numbered, "klondike") == DEAL
+    for card in "0C", "14C", "50C", "105C":
+        with pytest.raises(FormatError, match=f"'{card}' is not a card"):
+            read_solvitaire(SOLVITAIRE.replace("5C", card), "klondike")
+
+
+@pytest.mark.parametrize("variant", ["quizzie", "forty-thieves"])
+def test_solvitaires_lower_case_is_face_up_where_no_card_is_dealt_face_down(variant):
+    deal = Position.deal(variant, 1)
+    text = write_solvitaire(deal)
+    for spelled in text.lower(), text.replace('H"', 'h"'):
+        assert read_solvitaire(spelled, variant) == deal
+
+
+def with_one_unknown_for_the_stock(position):
+    return re.sub("stock:.*", "stock: ??", position.view().to_text())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("t3:.*\n", "", "27 cards .* left 24 there: there is no line for t3"),
+        ("t3:.*", "t3:", "27 cards .* left out"),
+        ("t2: <..>", "t2:", "25 cards .* left out"),
+    ],
+    ids=["a-line", "a-pile", "a-face-down-card"],
+)
+def test_one_unknown_never_makes_more_of_a_stock_than_was_dealt(old, new, message):
+    for position in DEAL, DEAL.apply("draw"):
+        text = with_one_unknown_for_the_stock(position)
+        assert View.from_text(text) == position.view()
+        with pytest.raises(FormatError, match=f"line 3: .*{message}"):
+            View.from_text(re.sub(old, new, text))
+
+
+def test_a_pile_left_out_is_a_warning_when_the_stock_has_room_for_it():
+    game = Game("quizzie", deal=7)
+    game.play("draw draw w-t2 w-t6")
+    text = re.sub("t1:.*\n", "", with_one_unknown_for_the_stock(game.position))
+    with pytest.warns(UserWarning, match="no line for t1") as caught:
+        View.from_text(text)
+    assert caught[0].filename == __file__
+
+
+def test_a_stock_that_is_spelled_out_may_be_any_size():
+    view = View.from_text("variant: klondike\nt1: KS\nstock: " + "?? " * 51)
+    assert len(view.stock) == 51
 
 
 @pytest.mark.parametrize(
@@ -136,8 +189,9 @@ def test_a_lower_case_suit_among_upper_case_ones_is_a_warning():
 
 
 def test_that_warning_shows_at_the_table_after_a_paste():
-    state = FakePage(Solitaire()).ask("load", text=DEAL.to_text().replace("<7H>", "7h"))
-    assert "write <7H>" in state["notice"]["text"]
+    page = FakePage(Solitaire())
+    page.ask("load", text=DEAL.to_text().replace("<7H>", "7h"))
+    assert "write <7H>" in page.notice
 
 
 def test_a_note_saved_as_windows_text_keeps_its_letters():

@@ -18,6 +18,7 @@ assert "anywidget" not in sys.modules
 assert "solitaire-table" in sw.Solitaire()._esm
 assert (pathlib.Path(sw.__file__).parent / "py.typed").exists()
 assert (pathlib.Path(sw.__file__).parent / "notebooks" / "play.ipynb").exists()
+assert not list(pathlib.Path(sw.__file__).parents[1].rglob("project_answers.py"))
 print(sw.__file__)
 """
 
@@ -33,6 +34,7 @@ def from_git(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("source", [from_wheel, from_git])
 def test_install(source, tmp_path):
     site = tmp_path / "site"

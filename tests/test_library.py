@@ -13,7 +13,7 @@ from fake_page import FakePage
 from helpers import FIXTURES, nodes_of, shape
 
 from solitaire_widget import Game, Library, Solitaire, SolitaireError
-from solitaire_widget._library import store
+from solitaire_widget._library import sqlite_store as store
 
 
 def elsewhere(code):
@@ -95,11 +95,11 @@ def test_two_kernels_on_one_game_both_keep_their_moves_and_notes():
     game.play("draw")
     (entry,) = library.games()
     assert game.history == ["draw"]
-    for copy in game, Library().games()[0].open():
+    for copy in game, Game.from_text(elsewhere("print(Library().games()[0].open().to_text())")):
         assert [(str(node.moves), node.note) for node in nodes_of(copy)] == [
             ("", "second opinion"),
-            ("draw", ""),
             ("AS:t3-f", ""),
+            ("draw", ""),
             ("draw", "B"),
         ]
     elsewhere("Library().games()[0].open().play('t9-f')")
@@ -139,7 +139,7 @@ def spoiled(path, how, monkeypatch):
     elif how == "not a library":
         path.write_text("a shopping list, long enough to be no header " * 9)
     else:
-        change = "user_version = 2" if how == "newer" else "application_id = 7"
+        change = "user_version = 3" if how == "newer" else "application_id = 7"
         with sql(path, f"PRAGMA {change}"):
             pass
     yield
@@ -164,14 +164,14 @@ def test_a_bad_library_is_left_alone_and_play_goes_on(how, monkeypatch, caplog):
         page.ask("stock")
         with pytest.raises(SolitaireError, match=how):
             library.games()
-        assert how in page.state["libraryError"]
+        assert how in page.save()["libraryError"]
         page.ask("dismiss")
         page.ask("stock")
         with pytest.raises(SolitaireError, match=how):
             library.games()
-        assert page.state["libraryError"] is None
+        assert page.save()["libraryError"] is None
         assert library.path.read_bytes() == before
-    assert len(caplog.records) == 1
+    assert caplog.text.count(str(library.path)) == 1
     assert Library().games()[0].open().history == ["draw", "draw"]
 
 

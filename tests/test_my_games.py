@@ -9,7 +9,7 @@ from fake_page import FakePage
 from helpers import shape
 
 from solitaire_widget import Game, Library, Solitaire, solve
-from solitaire_widget._game import tally
+from solitaire_widget._game import tracker
 from solitaire_widget._library import library as library_module
 
 VARIANT = "mini-interchange"
@@ -19,13 +19,13 @@ DEALS = range(1, 50)
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(tally, "time", clock)
+    monkeypatch.setattr(tracker, "time", clock)
     return clock
 
 
 def new_kernel():
     Library().games()
-    library_module._shared.cache_clear()
+    library_module._writer_of.cache_clear()
 
 
 def sit_down(**keywords):
@@ -93,17 +93,13 @@ def test_my_games_lists_copies_and_deletes():
     page.ask("stock")
     table.new_game(deal=2)
     page.ask("games", page=0)
-    mine, added, looked_at = page.wait_for("games")["entries"]
-    assert [(e["deal"], e["current"]) for e in (mine, added, looked_at)] == [
-        ("1", False),
-        ("9", False),
-        ("2", True),
-    ]
+    mine, added = page.wait_for("games")["entries"]
+    assert [(e["deal"], e["current"]) for e in (mine, added)] == [("1", False), ("9", False)]
     page.ask("copyGame", game=added["id"])
-    assert page.wait_for("record")["text"] == Game("klondike", 9).to_text()
+    assert page.wait_for("record")["text"] == Library().games()[1].open().to_text()
     for entry in mine, added:
         page.ask("deleteGame", game=entry["id"])
-    page.wait_for("games", lambda games: len(games["entries"]) == 1)
+    page.wait_for("games", lambda games: not games["entries"])
     assert Library().games() == []
     assert totals() == (1, 0, 0)
 
@@ -140,6 +136,9 @@ def test_statistics_streaks_and_records(clock):
             "best_streak": 2,
             "best_time": len(line) - 1,
             "fewest_moves": sum(bool(move.card) for move in line),
+            "win_rate": 0.6,
+            "mean_time": pytest.approx((3 * len(line) - 3) / 5),
+            "total_time": 3 * len(line) - 3,
         }
     ]
 
@@ -149,7 +148,8 @@ def test_without_a_library_the_statistics_cover_the_table():
     by_hand(page, line)
     table.new_game()
     page.ask("stock")
-    (row,) = page.ask("statistics", wanted=True)["statistics"]
+    page.ask("statistics", wanted=True)
+    (row,) = page.wait_for("statistics")
     assert (row["played"], row["won"]) == (2, 1)
 
 
@@ -191,7 +191,7 @@ def test_wins_by_others_are_not_the_players_even_if_they_make_the_last_move(winn
     page.ask("undo")
     if winner != "a replayed game":
         new_kernel()
-        page = FakePage(Solitaire.resume())
+        page = FakePage(Solitaire(Library().games()[0].open()))
     assert by_hand(page, [last])["win"] == "other"
     assert totals()[1] == 0
 
@@ -213,12 +213,11 @@ def test_the_clock(clock):
     assert after(50, "move", move=line[0]) == 0
     assert after(10, "visible", on=False) == 10
     assert after(100, "visible", on=True) == 10
-    assert after(5, "restart") == 0
-    assert after(60, "undo") == 15
-    assert after(0, "restart") == after(9, "move", move=line[0]) == 0
-    assert after(1000) == 300
+    assert after(5, "restart") == after(60, "undo") == 15
+    assert after(0, "restart") == after(9, "move", move=line[0]) == 15
+    assert after(1000) == 315
     by_hand(page, line[1:])
-    assert after(100) == 300
+    assert after(100) == 315
 
 
 def test_a_game_that_leaves_an_autosave_file_goes_to_the_library(tmp_path):
@@ -233,6 +232,7 @@ def test_a_game_resumed_from_its_autosave_file_is_still_one_game(tmp_path):
     for draws in 1, 2, 3:
         table = Solitaire("trigon", deal=1, autosave=tmp_path / "game.txt")
         assert FakePage(table).ask("stock")["draws"] == draws
+        table.close()
         new_kernel()
     assert [entry.open().history for entry in Library().games()] == [["draw"] * 3]
 
@@ -247,6 +247,7 @@ def test_copy_and_paste_answer_during_a_replay():
     assert "no 'variant:' line" in page.ask("tick", step=1)["record"]["error"]
 
 
+@pytest.mark.full
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
 def test_ctrl_c_leaves_neither_page_nor_file_nor_library_stale(tmp_path):
     def interrupt(*_):
@@ -284,7 +285,8 @@ def test_running_a_cell_again_keeps_cells_and_mouse_on_one_game(tmp_path):
         table = Solitaire(game, autosave=tmp_path / "game.txt")
         with pytest.raises(TypeError, match="no argument 'typo'"):
             Solitaire(autosave=tmp_path / "game.txt", typo=1)
-        assert FakePage(table).ask("stock")["saveError"] is None
+        FakePage(table).ask("stock")
+        assert FakePage(table).save()["saveError"] is None
         assert (table.game, game.history) == (game, ["draw"] * draws)
 
 

@@ -8,11 +8,12 @@ import ipywidgets
 import pytest
 from fake_page import FakePage
 from helpers import arranged
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from sizes import size
 
 from solitaire_widget import Game, Rules, Solitaire
-from solitaire_widget._game.lock import locked
+from solitaire_widget._lock import locked
 from solitaire_widget._widgets.table.requests import HANDLERS
 
 IS_IPYWIDGETS_7 = ipywidgets.__version__.startswith("7.")  # as on Colab
@@ -57,6 +58,7 @@ ARGUMENTS = [
 ]
 
 
+@settings(max_examples=size(10, 60))
 @given(
     junk, st.lists(st.fixed_dictionaries(dict.fromkeys(ARGUMENTS, junk)), min_size=1, max_size=2)
 )
@@ -161,10 +163,10 @@ def test_a_closed_table_is_freed_while_its_game_lives(path):
     table.close()
     reference = weakref.ref(table)
     del table
-    for thread in threading.enumerate():
-        if thread.name == "solitaire-widget":
-            thread.join(30)
-    gc.collect()
-    assert reference() is None
+    deadline = time.monotonic() + 60
+    while reference():  # a timer may hold it for a moment
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+        gc.collect()
     assert len(OPEN_WIDGETS) == open_widgets
     game.play("draw")

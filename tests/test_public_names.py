@@ -1,12 +1,9 @@
-"""Whatever a user can get hold of has a public name, and goes by it."""
+"""Whatever a user can get hold of has a public name, and Python's own tools can read it."""
 
 import inspect
 import pickle
 import pkgutil
 import pydoc
-import subprocess
-import sys
-import traceback
 import typing
 from functools import cached_property
 from importlib import import_module
@@ -18,8 +15,6 @@ from traitlets import TraitType
 
 import solitaire_widget
 from solitaire_widget import (
-    Game,
-    IllegalMoveError,
     Solitaire,
     TreeExplorer,
     bots,
@@ -40,15 +35,19 @@ def is_ours(thing):
 
 
 def is_private(cls):
-    home = sys.modules[cls.__module__]
-    return is_ours(cls) and not (home in PUBLIC and cls.__name__ in home.__all__)
+    """By name, since a widget is an instance of a subclass that takes its class's name."""
+    exported = (
+        getattr(module, cls.__name__) for module in PUBLIC if cls.__name__ in module.__all__
+    )
+    return is_ours(cls) and not any(public.__module__ == cls.__module__ for public in exported)
 
 
 @pytest.fixture(scope="module")
 def hints():
     """Annotations may name a class that their module imports only for the type checker."""
     found = pkgutil.walk_packages(solitaire_widget.__path__, "solitaire_widget.")
-    modules = [import_module(module.name) for module in found if ".kernel" not in module.name]
+    names = [one.name for one in found if ".kernel" not in one.name and "_sb3" not in one.name]
+    modules = list(map(import_module, names))
     classes = {k: v for m in modules for k, v in vars(m).items() if isinstance(v, type)}
 
     def hints(thing):
@@ -125,35 +124,26 @@ def test_no_public_attribute_holds_a_private_type():
 
 @pytest.mark.filterwarnings("ignore:Widget.* is deprecated")  # help() reads every attribute
 @pytest.mark.parametrize("name", CALLABLES)
-def test_it_goes_by_its_public_name_and_can_still_be_read(name):
+def test_pythons_own_tools_read_it(name):
     thing, name = CALLABLES[name], name.rpartition(".")[2]
-    assert sys.modules[thing.__module__] in PUBLIC
     assert pickle.loads(pickle.dumps(thing)) is thing
     keyword = "class" if isinstance(thing, type) else "def"
+    assert f"{keyword} {name}" in inspect.getsource(thing)
     assert f"{keyword} {name}" in oinspect.getsource(thing)  # what ?? shows
     assert name in pydoc.render_doc(thing)
 
 
-def test_a_class_keeps_its_signature_and_a_subclass_its_own_source():
-    class Mine(search.Problem):
-        pass
-
-    assert "detect_duplicates" in inspect.signature(search.Problem).parameters
-    assert oinspect.getsource(Mine).split() == ["class", "Mine(search.Problem):", "pass"]
-    assert inspect.unwrap(game := Game()) is game
-
-
-def test_a_traceback_shows_the_public_name():
-    with pytest.raises(IllegalMoveError) as raised:
-        Game("quizzie", deal=7).play("redeal")
-    (line,) = traceback.format_exception_only(raised.value)
-    assert line.startswith("solitaire_widget.IllegalMoveError: ")
+@pytest.mark.parametrize("name", CALLABLES)
+def test_its_signature_is_that_of_its_own_code(name):
+    thing = CALLABLES[name]
+    parameters = [*inspect.signature(thing).parameters]
+    if not isinstance(thing, type):
+        assert "args" not in parameters
+    elif inspect.isfunction(init := vars(thing).get("__init__")):
+        assert parameters == [*inspect.signature(init).parameters][1:]
 
 
-def test_a_table_that_was_never_imported_by_name_has_its_public_name():
-    script = """
-from solitaire_widget.bots import evaluate
-print(type(evaluate(lambda view: None, "trigon", [1], progress=False).replay(1)))
-"""
-    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert printed.strip() == "<class 'solitaire_widget.Solitaire'>"
+@pytest.mark.parametrize("module", PUBLIC, ids=lambda module: module.__name__)
+def test_a_pickle_that_gives_a_public_name_opens(module):
+    for name in module.__all__:
+        assert pickle.loads(f"c{module.__name__}\n{name}\n.".encode()) is getattr(module, name)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import FIXTURES
 from public_facts import described
+from sizes import size
 
 from solitaire_widget import Game, Rules, Solitaire, TreeExplorer
 from solitaire_widget.bots import survey
@@ -56,7 +57,7 @@ def test_a_pickle_opens_whole_and_can_be_pickled_again(name):
     assert described(pickle.loads(pickle.dumps(unpickled(name)))) == EXPECTED[name]
 
 
-@pytest.mark.parametrize("name", PICKLES)
+@pytest.mark.parametrize("name", list(PICKLES)[:: size(8, 1)])
 def test_a_pickle_opens_in_a_fresh_process(name):
     command, data = [sys.executable, "-c", UNPICKLE], (RELEASED / name).read_bytes()
     printed = subprocess.check_output(command, input=data, cwd=FIXTURES.parent)

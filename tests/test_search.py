@@ -9,6 +9,7 @@ import networkx
 import pandas
 import pytest
 from helpers import FIXTURES, tiny_position, wins
+from sizes import size
 
 from solitaire_widget import Position, SolitaireError, solve
 from solitaire_widget.search import (
@@ -39,9 +40,9 @@ TRAP = PUZZLES["greedy-trap"].position
 @pytest.mark.parametrize("variant", MINIS)
 def test_searches_agree_with_each_other_and_with_the_solver(variant):
     verdicts = []
-    for deal in range(1, 31):
+    for deal in size([*range(2, 11), 17, 27], range(1, 31)):
         position = Position.deal(variant, deal)
-        if breadth_first(position, nodes=13_000).verdict == "unknown":
+        if breadth_first(position, nodes=size(4000, 13_000)).verdict == "unknown":
             continue  # iterative deepening would take too long for a test
         results = {search: search(position, nodes=10**6) for search in COMPLETE}
         verdicts.append(solve(position, nodes=10**6).verdict)
@@ -50,9 +51,10 @@ def test_searches_agree_with_each_other_and_with_the_solver(variant):
             assert wins(position, result.moves) == (result.verdict == "winnable")
         shortest = {len(results[s].moves) for s in (breadth_first, iterative_deepening, a_star)}
         assert shortest == {min(len(result.moves) for result in results.values())}
-    assert min(verdicts.count("winnable"), verdicts.count("lost")) >= 5
+    assert min(verdicts.count("winnable"), verdicts.count("lost")) >= size(1, 5)
 
 
+@pytest.mark.full
 def test_the_heuristics_are_admissible():
     starts = [tiny_position(seed, 9) for seed in range(150)]
     starts += [Position.deal(variant, deal) for variant in MINIS for deal in (1, 2, 3)]
@@ -146,13 +148,13 @@ def chance_by_brute_force(view):
 
 def test_expectimax_equals_brute_force():
     values = []
-    for seed in range(500):
+    for seed in range(size(200, 500)):
         view = tiny_position(seed, 8).view()
         if len(view._hidden_cards()) > 5 or (value := expectimax(view, nodes=600).value) is None:
             continue
         values.append(value)
         assert value == chance_by_brute_force(view), view
-    assert sum(0 < value < 1 for value in values) >= 10
+    assert sum(0 < value < 1 for value in values) >= size(4, 10)
 
 
 def test_mcts_is_seeded_and_finds_the_better_move():
@@ -188,7 +190,7 @@ def my_breadth_first(problem):
     return None
 
 
-@pytest.mark.parametrize("deal", range(1, 7))
+@pytest.mark.parametrize("deal", range(1, size(3, 7)))
 def test_a_students_search_gets_the_same_counts_and_trace(deal):
     position = Position.deal("mini-interchange", deal)
     mine, theirs = run(my_breadth_first, position), breadth_first(position, trace=True)

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from brute_force import can_be_won_under, check_line, small_game
 from helpers import FIXTURES, can_be_won, tiny_position, walk, wins, won_game
+from sizes import size
 
 from solitaire_widget import VARIANTS, Game, Position, SolitaireError, solve
 from solitaire_widget._solver.profiles import profile_for
@@ -36,7 +37,7 @@ def test_no_verdict_contradicts_solvitaire(variant):
 
 def test_verdicts_equal_an_unpruned_search():
     verdicts = Counter()
-    for seed in range(4000):
+    for seed in range(size(1000, 4000)):
         position = tiny_position(seed, most_cards=12 if seed % 4 else 16)
         expected = "winnable" if can_be_won(position) else "lost"
         result = solve(position, nodes=10**7, memory_mb=16)
@@ -48,13 +49,13 @@ def test_verdicts_equal_an_unpruned_search():
             assert search(position, profile=proof_first)[0].verdict == expected, position.to_text()
             assert all(map(can_be_won, relaxations(position))), position.to_text()
         verdicts[expected] += 1
-    assert min(verdicts.values()) > 500
+    assert min(verdicts.values()) > size(125, 500)
 
 
 @pytest.mark.parametrize("mode", ["safe", "all"])
 def test_verdicts_under_automatic_play_equal_an_unpruned_search(mode):
     verdicts = Counter()
-    for seed in range(300):
+    for seed in range(size(60, 300)):
         position = small_game(seed)
         result = solve(position, nodes=10**7, autoplay=mode, memory_mb=16)
         expected = "winnable" if can_be_won_under(position, mode) else "lost"
@@ -62,7 +63,7 @@ def test_verdicts_under_automatic_play_equal_an_unpruned_search(mode):
         if expected == "winnable":
             check_line(position, mode, result.moves)
         verdicts[expected] += 1
-    assert min(verdicts.values()) > 50
+    assert min(verdicts.values()) > size(10, 50)
 
 
 def test_a_win_that_has_to_dodge_automatic_play_is_found():
@@ -128,8 +129,8 @@ def ctrl_c():
 def test_ctrl_c_interrupts_a_search(ctrl_c):
     hopeless = Position.deal(VARIANTS["forty-thieves"].replace(decks=4, piles=[5] * 10), 1)
     solve(hopeless, nodes=10)
-    ctrl_c.start()
     with pytest.raises(KeyboardInterrupt):
+        ctrl_c.start()
         solve(hopeless, seconds=10**6)
 
 
@@ -195,25 +196,44 @@ print(solve(Position.deal("quizzie", 7), nodes=10**6).verdict)
 """
 
 
+@pytest.mark.full  # it compiles the solver again
 def test_an_emptied_cache_is_written_again(tmp_path):
     from solitaire_widget._solver.kernel.entry import run
 
     solve(HARD, nodes=10)
     where = "from solitaire_widget._solver.kernel.entry import run; print(run.stats.cache_path)"
     cache = Path(printed_by(where, NUMBA_CACHE_DIR=str(tmp_path)).strip())
-    indexes = [cache / index.name for index in Path(run.stats.cache_path).glob("*.nbi")]
+    indexes = [cache / index.name for index in Path(run.stats.cache_path).glob("entry.*.nbi")]
     for index in indexes:
         index.touch()
     assert printed_by(SOLVES, NUMBA_CACHE_DIR=str(tmp_path)) == "winnable\n"
     assert any(index.stat().st_size for index in indexes)
 
 
+KERNELS_USED = """
+import sys
+from solitaire_widget import Game, analyse, solve, win_chance
+game = Game({variant!r}, 1)
+game.play(game.hint(peek=False).moves)
+solve(game.position), analyse(game.position.view(), 0.01), win_chance(game.position.view())
+game.review(0.1)
+print(*(name.split(".")[-1] for name in sys.modules if ".kernel." in name and "entry" in name))
+"""
+
+
+@pytest.mark.parametrize(
+    ("variant", "kernel"), [("mini-quizzie", "entry"), ("mini-freecell", "cell_entry")]
+)
+def test_a_game_waits_only_for_its_own_kernel(variant, kernel):
+    assert printed_by(KERNELS_USED.format(variant=variant)).splitlines()[-1] == kernel
+
+
 FORKS_WHILE_LOADING = """
 import os, signal, threading, time
 from solitaire_widget import Position, solve
 from solitaire_widget._solver import loading
-threading.Thread(target=loading.load_kernel).start()
-while loading._kernel is None:
+threading.Thread(target=loading.load_entry, args=[loading.ENTRY]).start()
+while not loading._kernels:
     time.sleep(0.001)
 if os.fork():
     os.wait()

@@ -29,7 +29,12 @@ ANOTHER_VALUE = {
 }
 
 
-@pytest.mark.parametrize("field", [field.name for field in dataclasses.fields(Rules)])
+def test_the_searches_without_cells_refuse_them():
+    with pytest.raises(ValueError, match="room for cells"):
+        encode(Position.deal(PLAIN.replace(cells=1), 1), {})
+
+
+@pytest.mark.parametrize("field", [f.name for f in dataclasses.fields(Rules) if f.name != "cells"])
 def test_each_field_of_rules_is_encoded_or_known_not_to_matter(field):
     assert field in ENCODED_FIELDS ^ IGNORED_FIELDS, "handle it in _solver/encoding.py"
     plain, changed = (
@@ -55,6 +60,7 @@ print(SOURCE_DIGEST.hex())
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
 
 
+@pytest.mark.full
 def test_a_changed_limit_changes_the_key_of_the_compiled_kernel():
     changes = "", "rules.MAX_PILES -= 1", "rules.MAX_DECKS -= 1", "rules.MAX_PASSES += 1"
     assert len({load_with(change).stdout for change in changes} - {""}) == len(changes)

@@ -13,7 +13,6 @@ from solitaire_widget._solver.encoding import encode
 from solitaire_widget._solver.freeing_order import follow, is_like_klondike
 from solitaire_widget._solver.kernel_searches import Exhaustive
 from solitaire_widget._solver.lines import winning_line
-from solitaire_widget._solver.loading import load_kernel
 
 
 def followed(position, order):
@@ -75,7 +74,7 @@ def test_stopping_at_a_safe_card_changes_no_verdict():
             draws=rng.choice([[1], [2], [3, 1], [3, 2]]),
         )
         *_, position = walk(Position.deal(rules, seed + 1), rng, rng.choice([0, 4]))
-        search = ended(Exhaustive(load_kernel(), encode(position, {}), 10**7))
+        search = ended(Exhaustive(encode(position, {}), 10**7))
         assert (search.status == layout.WON) == can_be_won(position), position.to_text()
         if search.status == layout.WON:
             assert wins(position, winning_line(position, search.log(), unordered=False))

@@ -106,9 +106,12 @@ def test_every_game_of_a_table_stays_in_reach():
     for deal in range(2, 46):
         table.play("draw")
         table.new_game(deal=deal)
-    listed = [e for n in range(3) for e in page.ask("games", page=n)["games"]["entries"]]
-    assert [int(entry["deal"]) for entry in listed] == [*range(44, 0, -1), 45]
-    page.ask("open", game=listed[-2]["id"])
+    listed = []
+    for n in range(3):
+        page.ask("games", page=n)
+        listed += page.wait_for("games", lambda games, n=n: games and games["page"] == n)["entries"]
+    assert [int(entry["deal"]) for entry in listed] == [*range(44, 0, -1)]
+    page.ask("open", game=listed[-1]["id"])
     assert (table.deal, table.game.history, table.game.root.note) == (1, ["draw"], "the first")
 
 

@@ -48,7 +48,7 @@ def test_rewritten_text_reads_the_same(rewrite):
     ("text", "message"),
     [
         ("", "no 'variant:' line"),
-        ("format: 3\nvariant: quizzie\nclock: 3", "line 1: format 3 is newer"),
+        ("format: 4\nvariant: quizzie\nclock: 3", "line 1: format 4 is newer"),
         ("variant: quizie\ndeal: 1", "line 1: .* Did you mean 'quizzie'"),
         ("variant: quizzie", "needs a 'deal:' line"),
         ("variant: quizzie\ndeal: seven", "line 2: deal must be a whole number"),
@@ -105,6 +105,7 @@ def test_format_1_as_first_released():
     assert sum(iter(game.undo, False)) == 5
 
 
+@pytest.mark.full
 def test_a_hundred_thousand_moves_round_trip():
     game = Game("trigon", deal=1)
     game.play((["draw"] * 24 + ["redeal"]) * 4000)

@@ -161,6 +161,9 @@ def test_typed_variations_may_leave_out_automatic_moves_and_repeat_a_move():
         ("[draw]", "line 4: '.' is out of place"),
         ("draw []", "line 4: '.' is out of place"),
         ("draw [draw] (draw)", "line 4: '.' is out of place"),
+        ("draw draw (draw draw) draw", r"line 4: 'draw' is no automatic move.*in \[…\]"),
+        ("draw (t1-t2)", r"line 4, move 2 .*write a variation in \[…\]"),
+        ('draw ("a note")', r"out of place.*write a variation in \[…\]"),
         ("draw here\ndraw here", "line 5: a game can stand 'here' only once"),
         ('draw "open', "line 4: the note .* must close its quotes"),
         ('draw "C:\\games"', "line 4: the note .* for a backslash"),
@@ -177,12 +180,22 @@ def test_deeply_nested_variations_need_no_recursion(duplicate):
     game = Game("trigon", deal=1)
     for move in ROUND * (3 * sys.getrecursionlimit() // len(ROUND)):
         fork = game.node
-        game._play_as_one([move, *(["draw"] if len(game.position.stock) != 1 else ["redeal"])])
+        game._state.play_as_one(
+            [move, *(["draw"] if len(game.position.stock) != 1 else ["redeal"])]
+        )
         game.goto(fork)
         game.play(move)
     assert shape(duplicate(game)) == shape(game)
 
 
+def test_many_notes_at_one_step_are_each_kept_once():
+    notes = " ".join(f'"{n}" "{n}" [draw "{n + 1}"]' for n in range(0, 2000, 2))
+    game = Game.from_text(f"variant: trigon\ndeal: 1\nmoves: draw {notes}")
+    assert sorted(map(int, set(game.node.note.split()))) == list(range(2000))
+    assert len(game.node.note.split()) == 2000
+
+
+@pytest.mark.full
 def test_a_very_long_line_can_be_pickled_and_removed():
     game = Game("trigon", deal=1)
     game.play(ROUND * 4000)
@@ -192,7 +205,7 @@ def test_a_very_long_line_can_be_pickled_and_removed():
 
 
 def side_steps(game):
-    return len(nodes_of(game)) - len(game._history.line)
+    return len(nodes_of(game)) - len(game._state.timeline.line)
 
 
 def search(game, depth):

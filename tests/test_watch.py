@@ -9,10 +9,9 @@ import pytest
 from fake_page import FakePage
 
 from solitaire_widget import Solitaire
-from solitaire_widget._game.lock import locked
-from solitaire_widget._widgets import worker
+from solitaire_widget._lock import locked
+from solitaire_widget._widgets import jobs
 from solitaire_widget._widgets.table import playback
-from solitaire_widget._widgets.worker import Worker
 
 
 @pytest.fixture
@@ -85,9 +84,9 @@ def test_a_watch_takes_over_from_a_bot_that_hangs(hang):
 
 
 def test_a_hung_job_does_not_block_later_ones(hang, monkeypatch):
-    monkeypatch.setattr(worker, "_PATIENCE", 0.01)
+    monkeypatch.setattr(jobs, "_PATIENCE", 0.01)
     news = queue.Queue()
-    submit = locked(Worker(news.put, lambda: None).submit)
+    submit = partial(locked(jobs.Jobs(news.put, lambda: None).submit), "key")
     for number in range(3):
         submit(lambda cancelled: news.put("hangs") or hang())
         assert news.get(timeout=30) == "hangs"
@@ -96,20 +95,20 @@ def test_a_hung_job_does_not_block_later_ones(hang, monkeypatch):
 
 
 def test_a_flood_of_slow_jobs_starts_few_threads(hang, monkeypatch):
-    monkeypatch.setattr(worker, "_PATIENCE", 0.01)
+    monkeypatch.setattr(jobs, "_PATIENCE", 0.01)
     started, before = [], threading.active_count()
-    jobs = Worker(started.append, lambda: None)
+    flooded = jobs.Jobs(started.append, lambda: None)
     for _ in range(300):
-        locked(jobs.submit)(lambda cancelled: started.append(1) or hang())
+        locked(flooded.submit)("key", lambda cancelled: started.append(1) or hang())
         time.sleep(0.001)
-    locked(jobs.cancel)()
+    locked(flooded.cancel)()
     assert 1 < len(started) < 15
     assert threading.active_count() - before < 20
 
 
-def test_a_worker_outlives_a_conclusion_that_exits():
+def test_the_jobs_outlive_a_conclusion_that_exits():
     news = queue.Queue()
-    submit = locked(Worker(news.put, lambda: None).submit)
+    submit = partial(locked(jobs.Jobs(news.put, lambda: None).submit), "key")
     submit(lambda cancelled: sys.exit)
     assert "SystemExit" in str(news.get(timeout=30))
     submit(lambda cancelled: partial(news.put, "done"))

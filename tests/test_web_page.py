@@ -12,6 +12,7 @@ from helpers import nodes_of
 
 from solitaire_widget import Game, Solitaire, SolitaireError
 from solitaire_widget._game import web_page
+from solitaire_widget._game.cards_json import cards_json
 
 
 def recording_of(game):
@@ -25,11 +26,10 @@ def test_a_long_game_is_small_and_every_step_shows_its_view():
     assert len(game.to_html()) < 200_000
     frame = {}
     for (_, _, edits), node in zip(recording_of(game)["steps"], nodes_of(game), strict=True):
-        for part, kept, end in edits:
-            frame[part] = frame.get(part, "")[:kept] + end
-        view = node.position.view()
-        piles = [" ".join(card or "?" for card in pile) for pile in (view.waste, *view.tableau)]
-        assert list(frame.values())[3:] == piles
+        for part, start, end, text in edits:
+            old = frame.get(part, "")
+            frame[part] = old[:start] + text + old[end:]
+        assert json.loads(",".join(frame.values())) == cards_json(node.position.view())
 
 
 def test_hidden_cards_are_not_in_the_page():

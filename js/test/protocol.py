@@ -36,7 +36,7 @@ import type { Drawing, Selection } from "../../src/tree/protocol";
 # Every request gets them all, and takes what it needs. A refusal makes a state too.
 ARGUMENTS = {"move": "draw", "deal": "3", "mode": "off", "name": "klondike", "text": "a note"}
 ARGUMENTS |= {"step": 1, "by": -1, "speed": 2, "wanted": True, "page": 0}
-ARGUMENTS |= {"date": "2026-12-25", "on": True, "index": 0}
+ARGUMENTS |= {"date": "2026-12-25", "on": True, "kind": "easy", "index": 0}
 ARGUMENTS |= {"draws": [2, 1], "unlimited": False, "fromFoundation": True}
 
 
@@ -61,7 +61,7 @@ def advised_board() -> Json:
     table = Solitaire(TRAP, show_verdict=True)
     table.play("3S:t1-f")
     page, deadline = FakePage(table), time.monotonic() + 300
-    page.ask("mistake")
+    page.ask("hint")
     while page.state["thinking"] and time.monotonic() < deadline:
         time.sleep(0.05)
     return page.state
@@ -105,7 +105,7 @@ def library_boards(folder: Path) -> Iterator[Json]:
     page = FakePage(tiny)
     for move in search.breadth_first(tiny.position).moves:
         page.ask("move", move=str(move))
-    yield page.state
+    yield awaited(page, "standing")
     FakePage(Solitaire("quizzie", deal=7, library=library)).ask("stock")
     page = FakePage(Solitaire(deal=97, library=library))
     for op, key in ("visible", "unfinished"), ("games", "games"), ("statistics", "statistics"):
@@ -142,6 +142,7 @@ def boards() -> Iterator[Json]:
 def explorers() -> Iterator[TreeExplorer]:
     for source in TRAP, GAMBLE.view(), search.PUZZLES["cycle"].position, studied_table():
         yield TreeExplorer(source, depth=3)
+    yield TreeExplorer([[1, 2], 3])
     yield TreeExplorer(search.a_star(TRAP, trace=True))
     yield TreeExplorer(search.alpha_beta(GAMBLE.view(), trace=True))
     yield TreeExplorer(search.mcts(GAMBLE.view(), nodes=30, trace=True))

@@ -1,22 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  dropZones,
-  feltHeight,
-  type Layout,
-  layOut,
-  overlap,
-  type Point,
-  type Rect,
-  type Room,
-  spotAt,
-} from "../src/table/layout";
+import { dropZones, isTight, type Layout, layOut, spotAt, type Wishes } from "../src/table/layout";
 import { HIDDEN } from "../src/table/protocol";
-import { isTableau, type Scene } from "../src/table/scene";
+import { isTableau, type Pile, type Scene } from "../src/table/scene";
+import { feltHeight, overlap, type Point, type Rect } from "../src/table/sizes";
 import { at, property, type Random } from "./random";
 
 /** Any table that the rules allow, in a felt from a phone's width to a monitor's. */
-function table(random: Random): { scene: Scene; room: Room; layout: Layout } {
+function table(random: Random): { scene: Scene; room: Wishes; layout: Layout } {
   const cards = (least: number, most: number, face = "7H") => random.list(least, most, () => face);
   const decks = random.between(1, 4);
   const stock = { name: "stock", faces: cards(0, 20, HIDDEN) };
@@ -28,8 +19,11 @@ function table(random: Random): { scene: Scene; room: Room; layout: Layout } {
     const up = cards(0, random.pick([2, 13, 27]));
     return { name: `t${i + 1}`, faces: up.length ? [...cards(0, 15, HIDDEN), ...up] : [] };
   });
-  const piles = [stock, waste, ...foundations, ...tableau];
-  const scene = { stock, waste, foundations, tableau, piles };
+  const cells = random.list(0, random.pick([0, 8]), () => ({ name: "c", faces: cards(0, 1) }));
+  const hasStock = !cells.length || random.pick([false, false, true]);
+  if (!hasStock) stock.faces = waste.faces = [];
+  const piles = [stock, waste, ...foundations, ...cells, ...tableau];
+  const scene = { stock, waste, foundations, cells, tableau, piles, hasStock };
   const [width, fan] = [random.between(320, 2000), random.between(1, 10)];
   const height = feltHeight(width, random.between(200, 1200));
   const room = {
@@ -40,17 +34,19 @@ function table(random: Random): { scene: Scene; room: Room; layout: Layout } {
     labelled: fan > 1,
     decks,
     reserved: random.pick([0, 40]),
+    mirrored: random.pick([false, true]),
   };
   return { scene, room, layout: layOut(scene, room) };
 }
 
-const box = (layout: Layout, { x, y }: Point): Rect => ({
+const box = (layout: Layout, pile: number, { x, y }: Point): Rect => ({
+  ...at(layout.slots, pile),
   x,
   y,
-  width: layout.cardWidth,
-  height: layout.cardHeight,
 });
 const area = (rect: Rect) => rect.width * rect.height;
+const isAbsent = (scene: Scene, pile: Pile) =>
+  !scene.hasStock && (pile === scene.stock || pile === scene.waste);
 const columns = (scene: Scene) => scene.tableau.map((pile) => scene.piles.indexOf(pile));
 
 function assertInOrderAndInReach(layout: Layout, pile: number, reserved: number): void {
@@ -58,7 +54,7 @@ function assertInOrderAndInReach(layout: Layout, pile: number, reserved: number)
   cards.forEach(({ x, y, squeeze }, i) => {
     assert.equal(x, at(layout.slots, pile).x);
     assert.ok(y >= (cards[i - 1]?.y ?? 0), "a card lies no higher than the one that it covers");
-    assert.ok(y + layout.cardWidth / 3 <= layout.height - reserved, "its index is on the felt");
+    assert.ok(y + layout.card.width / 3 <= layout.height - reserved, "its index is on the felt");
     assert.ok(squeeze > 0 && squeeze <= 1);
   });
 }
@@ -70,8 +66,9 @@ property("every pile has a slot inside the felt, and every card a place", (rando
   scene.piles.forEach((pile, number) => {
     const cards = at(layout.cards, number);
     assert.equal(cards.length, pile.faces.length);
+    if (isAbsent(scene, pile)) return;
     for (const corner of [at(layout.slots, number), ...(isTableau(pile) ? [] : cards)]) {
-      assert.equal(overlap(box(layout, corner), felt), area(box(layout, corner)));
+      assert.equal(overlap(box(layout, number, corner), felt), area(box(layout, number, corner)));
     }
   });
 });
@@ -79,9 +76,9 @@ property("every pile has a slot inside the felt, and every card a place", (rando
 property("a tall sheet leaves the waste whole, and on the same side", (random) => {
   const { scene, room, layout } = table(random);
   const reserved = random.between(0, Math.floor(room.height * 0.45));
-  const { atSides, cards, cardHeight } = layOut(scene, { ...room, reserved });
+  const { atSides, cards, card } = layOut(scene, { ...room, reserved });
   assert.equal(atSides, layout.atSides);
-  for (const { y } of at(cards, 1)) assert.ok(y + cardHeight <= room.height - reserved);
+  for (const { y } of at(cards, 1)) assert.ok(y + card.height <= room.height - reserved);
 });
 
 property("a column runs down from its slot, and no card's index is off the felt", (random) => {
@@ -94,16 +91,15 @@ property("a column runs down from its slot, and no card's index is off the felt"
   }
 });
 
-property("piles don't touch, except for foundations", (random) => {
+property("no two piles touch", (random) => {
   const { scene, layout } = table(random);
   const boxes = layout.slots.map((slot, pile) =>
-    [slot, ...at(layout.cards, pile)].map((corner) => box(layout, corner)),
+    [slot, ...at(layout.cards, pile)].map((corner) => box(layout, pile, corner)),
   );
   scene.piles.forEach((one, i) => {
     scene.piles.slice(0, i).forEach((other, j) => {
       const touch = at(boxes, i).some((a) => at(boxes, j).some((b) => overlap(a, b) > 0));
-      const mayOverlap = one.suit && (layout.atSides ? other.suit : one.suit === other.suit);
-      assert.ok(!touch || mayOverlap, `${one.name}, ${other.name}`);
+      assert.ok(!touch || isAbsent(scene, one), `${one.name}, ${other.name}`);
     });
   });
 });
@@ -112,7 +108,7 @@ property("a click on the corner of a card that shows finds that card", (random) 
   const { scene, layout } = table(random);
   scene.piles.forEach((pile, number) => {
     const cards = at(layout.cards, number);
-    if (!cards.length && pile.name !== "f") {
+    if (!cards.length && !isAbsent(scene, pile)) {
       assert.deepEqual(spotAt(layout, at(layout.slots, number)), { pile: number, index: -1 });
     }
     cards.forEach((card, index) => {
@@ -127,7 +123,10 @@ property("a click on the corner of a card that shows finds that card", (random) 
 
 property("a click finds something exactly where something is drawn", (random) => {
   const { layout } = table(random);
-  const drawn = [...layout.slots, ...layout.cards.flat()].map((corner) => box(layout, corner));
+  const drawn = [
+    ...layout.slots,
+    ...layout.cards.flatMap((cards, pile) => cards.map((corner) => box(layout, pile, corner))),
+  ];
   for (let i = 0; i < 50; i++) {
     const [x, y] = [random.between(0, layout.width), random.between(0, layout.height)];
     const isOnOne = drawn.some((rect) => overlap(rect, { x, y, width: 1, height: 1 }));
@@ -152,9 +151,12 @@ property("a pile opens around a card that stays put, and no other pile moves", (
 property("a card dropped on a pile is in that pile's zone and in no other", (random) => {
   const { scene, layout } = table(random);
   const zones = dropZones(scene, layout);
-  assert.deepEqual([...zones.keys()], ["f", ...scene.tableau.map(({ name }) => name)]);
+  assert.deepEqual(
+    [...zones.keys()],
+    ["f", ...(scene.cells.length ? ["c"] : []), ...scene.tableau.map(({ name }) => name)],
+  );
   scene.piles.forEach(({ name }, pile) => {
-    const card = box(layout, at(layout.cards, pile).at(-1) ?? at(layout.slots, pile));
+    const card = box(layout, pile, at(layout.cards, pile).at(-1) ?? at(layout.slots, pile));
     const onFelt = card.width * Math.min(card.height, layout.height - card.y);
     for (const [zoneName, zone] of zones) {
       assert.equal(overlap(card, zone), zoneName === name ? onFelt : 0, `${name} in ${zoneName}`);
@@ -166,13 +168,14 @@ property("with the height that it needs, strips are readable and top cards whole
   const { scene, room, layout } = table(random);
   if (layout.needed > room.height) return;
   const tight = layOut(scene, { ...room, reserved: room.height - layout.needed });
-  const roomy = tight.cardWidth >= 44;
+  if (tight.card.width > layout.card.width) return; // a sheet had made the cards smaller
+  const roomy = tight.card.width >= 44;
   for (const pile of columns(scene)) {
     const cards = at(tight.cards, pile);
     cards.forEach(({ y }, i) => {
       const next = cards[i + 1];
       const least = at(scene.piles, pile).faces[i] === HIDDEN ? 5 : 16;
-      assert.ok(next ? !roomy || next.y - y >= least : y + tight.cardHeight <= layout.needed);
+      assert.ok(next ? !roomy || next.y - y >= least : y + tight.card.height <= layout.needed);
     });
   }
 });
@@ -182,11 +185,23 @@ property("an unfolded pile is on the felt, and a finger finds each of its faces"
   const pile = random.pick(columns(scene));
   const layout = layOut(scene, { ...room, unfolded: pile });
   at(layout.cards, pile).forEach(({ x, y }, index) => {
-    assert.ok(x >= 0 && x + layout.cardWidth <= room.width);
-    assert.ok(y + layout.cardHeight <= room.height - room.reserved);
+    assert.ok(x >= 0 && x + layout.card.width <= room.width);
+    assert.ok(y + layout.card.height <= room.height - room.reserved);
     if (at(scene.piles, pile).faces[index] === HIDDEN) return;
-    assert.deepEqual(spotAt(layout, { x: x + layout.cardWidth / 2, y: y + 24 }), { pile, index });
+    assert.deepEqual(spotAt(layout, { x: x + layout.card.width / 2, y: y + 24 }), { pile, index });
   });
+});
+
+property("a pile is tight exactly if a finger could miss one of its faces", (random) => {
+  const { scene, layout } = table(random);
+  for (const pile of columns(scene)) {
+    const [cards, { faces }] = [at(layout.cards, pile), at(scene.piles, pile)];
+    const strips = cards
+      .slice(1)
+      .flatMap(({ y }, i) => (faces[i] === HIDDEN ? [] : y - at(cards, i).y));
+    const least = Math.min(...strips);
+    if (least < 23 || least > 24) assert.equal(isTight(layout, { pile, index: 0 }), least < 23);
+  }
 });
 
 test("overlap is the area that two rectangles share", () => {

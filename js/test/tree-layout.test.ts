@@ -65,8 +65,8 @@ property("collapsing a node hides what is below it, and nothing else", (random) 
 property("at a step of a search, only the nodes made by then are placed", (random) => {
   const drawing = drawingOf(random);
   const born = [...drawing.parent.keys()];
-  const steps = born.map((id) => [id, id, 0, null, ""]);
-  const unused = { role: [], order: [], score: [] } as Partial<Trace>;
+  const steps = born.map((id) => [id, id, 0, null, "", "", -1, ""]);
+  const unused = { role: [], principal: [], order: [], score: [] } as Partial<Trace>;
   const trace = { ...unused, steps, born, allSteps: born.length, goal: -1 } as Trace;
   const step = random.pick(born);
   const { nodes } = layOut({ ...drawing, trace }, new Set(), new Moment(drawing, trace, step));

@@ -22,13 +22,13 @@ from ._engine.rules import Rules
 from ._engine.stock import SeenCard
 from ._engine.variants import VARIANTS
 from ._game.advice.analysis import Analysis, Option, analyse
+from ._game.advice.chance import win_chance
 from ._game.advice.review import Review, Setback
-from ._game.adviser import LastWinnable
+from ._game.difficulty import difficulty
 from ._game.game import Game
 from ._game.hints import Hint
 from ._game.node import GameNode
-from ._public import publish as _publish
-from ._public import publish_all as _publish_all
+from ._game.solutions import LastWinnable
 from ._rows import Rows
 from ._solver.solve import solve
 
@@ -71,9 +71,10 @@ __all__ = [
     "UnparsableMoveError",
     "View",
     "analyse",
+    "difficulty",
     "solve",
+    "win_chance",
 ]
-_publish_all(globals())
 
 # These load on first use, so that scripts and worker processes don't pay for anywidget or SQLite.
 _LAZY = {
@@ -87,10 +88,7 @@ _LAZY = {
 def __getattr__(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = import_module(_LAZY[name], __name__)
-    for sibling in _LAZY.keys() & vars(module).keys():
-        _publish(__name__, getattr(module, sibling))
-    return getattr(module, name)
+    return getattr(import_module(_LAZY[name], __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -7,7 +7,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from . import __version__
+from . import SolitaireError, __version__
 
 
 def _notebooks() -> Path:
@@ -48,10 +48,22 @@ def _play(folder: Path | None, lab_options: list[str]) -> int:
 
 def _hand_out(folder: Path, with_solutions: bool) -> int:
     folder.mkdir(parents=True, exist_ok=True)
-    for source in sorted([*_notebooks().glob("*.ipynb"), _notebooks() / "checks.py"]):
+    for source in sorted([*_notebooks().glob("*.ipynb"), *_notebooks().glob("*.py")]):
         if with_solutions or source.stem != "solutions":
             is_new = _copy_if_missing(source, folder)
             print(f"{'Wrote' if is_new else 'Kept your'} {folder / source.name}")
+    return 0
+
+
+def _grade(arguments: argparse.Namespace) -> int:
+    from .course._grading import grade
+
+    for path in arguments.files:
+        if not path.exists():
+            sys.exit(f"solitaire-widget: there is no file or folder {path}")
+    if arguments.seed < 1:
+        sys.exit("solitaire-widget: --seed must be 1 or more, since students practise on seed 0")
+    grade(arguments.files, arguments.seed, arguments.seconds, arguments.output)
     return 0
 
 
@@ -69,13 +81,26 @@ def main() -> int:
     course = commands.add_parser("course", help="copy the lessons to a folder; overwrites nothing")
     course.add_argument("folder", metavar="DIR", type=Path)
     course.add_argument("--solutions", action="store_true", help="include the solutions")
+    grade = commands.add_parser(
+        "grade",
+        help="mark submissions of the project",
+        epilog="This runs students' code with your permissions. It is no sandbox.",
+    )
+    grade.add_argument("files", metavar="FILES", nargs="+", type=Path, help=".py files or folders")
+    grade.add_argument(
+        "--seed", type=int, required=True, help="picks the positions; keep it secret"
+    )
+    grade.add_argument("--output", type=Path, default=Path("marks"), help="a folder for the marks")
+    grade.add_argument("--seconds", type=float, default=600, help="the most for one part")
     arguments, others = parser.parse_known_args()
     try:
         if arguments.command == "course":
             arguments = parser.parse_args()  # to refuse an unknown option
             return _hand_out(arguments.folder.expanduser(), arguments.solutions)
+        if arguments.command == "grade":
+            return _grade(parser.parse_args())
         return _play(arguments.folder and arguments.folder.expanduser(), others)
-    except OSError as error:
+    except (OSError, SolitaireError) as error:
         sys.exit(f"solitaire-widget: {error}")
 
 

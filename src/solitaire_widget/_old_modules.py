@@ -3,5 +3,7 @@
 import sys
 
 from ._engine.pictures import svg
+from ._game import solutions
 
 sys.modules[f"{__package__}._engine.svg"] = svg
+sys.modules[f"{__package__}._game.adviser"] = solutions

@@ -5,20 +5,26 @@ import re
 from collections import Counter
 from typing import Any
 
-from ._engine.cards import DOWN, RANKS, Card, pile_text, rank_of
+from ._engine.cards import CARD_PATTERN, DOWN, RANKS, Card, pile_text, rank_of
 from ._engine.deal import is_dealt_face_down
 from ._engine.errors import FormatError, SolitaireError, quoted
+from ._engine.facts import foundation_heights, has_stock, piles_of, talon_of, waste_size
 from ._engine.foundations import cards_at_home
-from ._engine.position import Position
+from ._engine.places import CELLS, card_code, cards_in
+from ._engine.position import Position, read_position
 from ._engine.rules import Rules
 from ._engine.text.fields import Field, Fields, as_text, content_lines
-from ._engine.text.positions import read_position
 from ._engine.variants import find_rules, title
 from ._solver.solve import check_position
 
 __all__ = ["read_pysol", "read_shootme", "read_solvitaire", "write_solvitaire"]
 
-_SOLVITAIRE_KEYS = ("tableau piles", "stock", "waste", "foundations")
+_SOLVITAIRE_KEYS = ("tableau piles", "stock", "waste", "foundations", "cells")
+_PYSOL_HEADER = re.compile(
+    r"(?:(?P<stock>talon)|(?P<foundations>foundations?|founds)|(?P<cells>freecells?|fc))\s*:",
+    re.IGNORECASE,
+)
+_PILE_LINE = re.compile(rf":|<|{CARD_PATTERN}(?!\w)", re.IGNORECASE)
 _SHOOTME_PILES = (1, 2, 3, 4, 5, 6, 7)
 
 
@@ -44,19 +50,34 @@ def _as_dealt(rules: Rules, tableau: list[list[int]]) -> list[list[int]]:
     ]
 
 
+def _fc_solve_tops(text: str) -> str:
+    """``H-2 C-A S-0`` as the top cards, ``2H AC``."""
+    return re.sub(
+        r"([CSHD])-(10|\w)", lambda m: "" if m[2] == "0" else m[2] + m[1], text, flags=re.I
+    )
+
+
 def read_pysol(text: str | bytes, variant: str | Rules) -> Position:
-    """Read a PySol board: a ``Talon:`` line, then a line for each pile."""
-    rules, fields = find_rules(variant), Fields()
+    """Read a PySol board: a ``Talon:`` line, then a line for each pile.
+
+    For a game without a stock it reads fc-solve's boards, which have no ``Talon:`` line and may
+    start with ``Foundations:`` and ``Freecells:``.
+    """
+    rules, fields, piles = find_rules(variant), Fields(), 0
     for number, line in content_lines(as_text(text)):
-        if talon := re.match(r"talon\s*:", line, re.IGNORECASE):
-            if fields:
-                raise FormatError(f"line {number}: a board has one 'Talon:' line, above its piles")
-            fields["stock"] = Field([(number, line[talon.end() :])])
-        elif fields:  # anything above is a title
-            fields[f"t{len(fields)}"] = Field([(number, line.lstrip(":"))])
-    if not fields:
+        if header := _PYSOL_HEADER.match(line):
+            key, rest = header.lastgroup or "", line[header.end() :]
+            if key in fields or piles:
+                raise FormatError(
+                    f"line {number}: a board has one {header[0]!r} line, above its piles"
+                )
+            fields[key] = Field([(number, _fc_solve_tops(rest) if key == "foundations" else rest)])
+        elif "stock" in fields or (not has_stock(rules) and (fields or _PILE_LINE.match(line))):
+            piles += 1  # anything above is a title
+            fields[f"t{piles}"] = Field([(number, line.lstrip(":"))])
+    if has_stock(rules) and "stock" not in fields:
         raise FormatError("there is no 'Talon:' line, so this is not a PySol board")
-    _check_pile_count(len(fields) - 1, rules)
+    _check_pile_count(piles, rules)
     return read_position(fields, rules)
 
 
@@ -73,7 +94,7 @@ def read_shootme(text: str | bytes, variant: str | Rules) -> Position:
         rank, suit = int(card[:2]), int(card[2])
         if not (1 <= rank <= 13 and 1 <= suit <= 4):
             raise FormatError(f"card {number} is {card}: a rank is 01 to 13, and a suit 1 to 4")
-        codes.append(Card(RANKS[rank - 1] + "CDHS"[suit - 1])._code)
+        codes.append(card_code(Card(RANKS[rank - 1] + "CDHS"[suit - 1])))
     cards, tableau = iter(codes), [list[int]() for _ in _SHOOTME_PILES]
     for row in range(len(tableau)):
         for pile in tableau[row:]:
@@ -87,10 +108,16 @@ def _json_list(value: Any, name: str) -> list[Any]:
     return value
 
 
+def _json_card(name: Any, marks_face_down: bool) -> int:
+    if isinstance(name, str):
+        name = re.sub("^0*(1[0-3]|[1-9])(?![0-9])", lambda n: RANKS[int(n[1]) - 1], name.strip())
+    return card_code(Card(name)) | DOWN * (marks_face_down and name[-1].islower())
+
+
 def _json_cards(value: Any, name: str, *, marks_face_down: bool = False) -> list[int]:
     cards = _json_list(value, name)
     try:
-        return [Card(c)._code | DOWN * (marks_face_down and c[-1].islower()) for c in cards]
+        return [_json_card(card, marks_face_down) for card in cards]
     except SolitaireError as error:
         raise FormatError(f"{name}: {error}") from None
 
@@ -104,8 +131,8 @@ def _foundation_tops(cards: list[int]) -> list[int]:
 def read_solvitaire(text: str | bytes, variant: str | Rules) -> Position:
     """Read a deal in Solvitaire's JSON.
 
-    A lower-case suit is face down. A fresh deal that is all upper case gets the variant's own
-    face-down cards.
+    A rank may be a number, as in ``11D``. In a variant with face-down cards, a lower-case suit is
+    face down, and a fresh deal that is all upper case gets the variant's own.
     """
     rules = find_rules(variant)
     try:
@@ -114,19 +141,22 @@ def read_solvitaire(text: str | bytes, variant: str | Rules) -> Position:
         raise FormatError(f"this is not JSON: {error}") from None
     if not isinstance(deal, dict) or "tableau piles" not in deal:
         raise FormatError('there is no "tableau piles", so this is not a deal of Solvitaire\'s')
-    for key in deal.keys() - _SOLVITAIRE_KEYS:
+    for key in deal.keys() - _SOLVITAIRE_KEYS[: None if rules.cells else -1]:
         if deal[key]:
             raise FormatError(f"{title(rules)} has no {quoted(key)}")
     tableau = [
-        _json_cards(pile, f"pile {number}", marks_face_down=True)
+        _json_cards(pile, f"pile {number}", marks_face_down=rules.face_down != "none")
         for number, pile in enumerate(_json_list(deal["tableau piles"], '"tableau piles"'), 1)
     ]
-    stock, waste, home = (_json_cards(deal.get(key, []), key) for key in _SOLVITAIRE_KEYS[1:])
+    stock, waste, home = (_json_cards(deal.get(key, []), key) for key in _SOLVITAIRE_KEYS[1:4])
+    cells = _json_cards(
+        [c for c in _json_list(deal.get("cells") or [], "cells") if c != ""], "cells"
+    )
     is_fresh = tuple(map(len, tableau)) == rules.piles and not (waste or home)
     if is_fresh and not any(code & DOWN for pile in tableau for code in pile):
         tableau = _as_dealt(rules, tableau)
     tops = _foundation_tops(home)
-    return _position(rules, tableau, stock=stock[::-1], waste=waste, foundations=tops)
+    return _position(rules, tableau, stock=stock[::-1], waste=waste, foundations=tops, cells=cells)
 
 
 def write_solvitaire(position: Position) -> str:
@@ -137,11 +167,15 @@ def write_solvitaire(position: Position) -> str:
         return [card[1:-1].lower().capitalize() if card[0] == "<" else card for card in cards]
 
     position = check_position(position)
-    talon, drawn = position._talon, position._drawn
-    others = {"waste": talon[:drawn], "foundations": bytes(sorted(cards_at_home(position._homes)))}
+    talon, drawn = talon_of(position), waste_size(position)
+    others = {
+        "waste": talon[:drawn],
+        "foundations": bytes(sorted(cards_at_home(foundation_heights(position)))),
+        "cells": cards_in(position, CELLS),
+    }
     return json.dumps(
         {
-            "tableau piles": [names(pile) for pile in position._piles],
+            "tableau piles": [names(pile) for pile in piles_of(position)],
             "stock": names(talon[drawn:][::-1]),
             **{key: names(codes) for key, codes in others.items() if codes},
         }

@@ -20,9 +20,10 @@ IMPORTS = (
 
 
 class NotebookPage:
-    def __init__(self, page, folder):
+    def __init__(self, page, folder, address=None):
         self.page = page
         self.folder = folder
+        self.address = address
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("dialog", lambda dialog: dialog.accept())
@@ -80,6 +81,18 @@ class NotebookPage:
         assert reply["status"] == "ok", f"{reply.get('ename')}: {reply.get('evalue')}"
         return printed.strip()
 
+    @contextmanager
+    def busy(self):
+        """Keep a cell running until the block ends."""
+        flag = self.folder / "busy"
+        flag.touch()
+        self.start(f"import os\nwhile os.path.exists({str(flag)!r}): time.sleep(0.01)")
+        try:
+            yield
+        finally:
+            flag.unlink()
+            self.finish()
+
     def run(self, code):
         self.start(code)
         return self.finish()
@@ -107,7 +120,7 @@ def open_notebook(browser, folder, app="jupyterlab", settings=None, **context_op
     write_notebook(folder / "test.ipynb", [""])
     options = {"viewport": {"width": 1400, "height": 1000}, **context_options}
     with jupyter_server(folder, app) as address, browser.new_context(**options) as context:
-        notebook = NotebookPage(context.new_page(), folder)
+        notebook = NotebookPage(context.new_page(), folder, address)
         notebook.page.goto(address("test.ipynb"))
         notebook.wait_for_kernel()
         if app == "jupyterlab":

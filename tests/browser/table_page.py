@@ -1,15 +1,19 @@
 """A table in a page, handled as a player would."""
 
+import time
+
 from playwright.sync_api import expect
 
 from solitaire_widget import Move
 
-expect.set_options(timeout=15_000)
+# Only a failure waits this long.
+expect.set_options(timeout=60_000)
 
 
 class TablePage:
     def __init__(self, page, index=0):
         self.page = page
+        self._touched_at = 0
         self.root = page.locator(".solitaire-table").nth(index)
         self.message = self.root.locator(".sw-message")
         self.root.locator(".sw-card").first.wait_for(state="attached", timeout=60_000)
@@ -20,13 +24,19 @@ class TablePage:
         """Wait for Python's answer, and for the cards to land."""
         self.root.evaluate(
             """async root => {
-                const deadline = Date.now() + 20000;
+                const deadline = Date.now() + 60000;
                 const moving = () => root.getAnimations({subtree: true}).length;
                 while (root.dataset.settled !== "true" || moving()) {
                     if (Date.now() > deadline) throw new Error("the table never settled");
                     await new Promise(resolve => setTimeout(resolve, 5));
                 }
             }"""
+        )
+
+    def land(self):
+        """Wait for the cards alone, when Python is not going to answer."""
+        self.root.evaluate(
+            "root => Promise.allSettled(root.getAnimations({subtree: true}).map(a => a.finished))"
         )
 
     def slot(self, pile):
@@ -61,6 +71,17 @@ class TablePage:
         self.page.mouse.click(*self.grip(self.card(card, pile)), **options)
         self.settle()
 
+    def touch(self, start, *path):
+        """A tap or a drag. It carries its own times, so it is never a hold or a double tap."""
+        self._touched_at = max(self._touched_at + 1, time.time())
+        devtools = self.page.context.new_cdp_session(self.page)
+        events = [("touchStart", [start]), *(("touchMove", [to]) for to in path), ("touchEnd", [])]
+        for kind, points in events:
+            points = [{"x": x, "y": y} for x, y in points]
+            event = {"type": kind, "touchPoints": points, "timestamp": self._touched_at}
+            devtools.send("Input.dispatchTouchEvent", event)
+        devtools.detach()
+
     def lift(self, card, pile):
         x, y = self.grip(self.card(card, pile))
         self.page.mouse.move(x, y)
@@ -90,5 +111,6 @@ class TablePage:
         self.settle()
         for number, pile in enumerate(view.tableau, 1):
             assert self.faces(f"t{number}") == list(pile)
+        assert sorted(self.faces("c")) == sorted(view.cells)
         assert self.faces("w") == list(view.waste)
         assert self.faces("f") == [card for pile in view.foundations for card in pile]

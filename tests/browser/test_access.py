@@ -1,10 +1,11 @@
 """Keyboard, touch and screen readers."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from helpers import arranged, won_game
 from playwright.sync_api import expect
+from sizes import size
 
+from browser.accessibility import serious_faults
 from solitaire_widget import Game
 
 CURSOR = """root => { const { dataset } = root.querySelector(".sw-cursor");
@@ -32,49 +33,49 @@ def play_by_keys(table, move):
     table.settle()
 
 
-def test_a_whole_game_by_keyboard(lab, show):
-    lab.page.emulate_media(reduced_motion="reduce")
+@pytest.mark.full
+def test_a_game_by_keyboard(plain, show):
+    plain.page.emulate_media(reduced_motion="reduce")
     table = show("Solitaire('quizzie', deal=7, autoplay='off')")
     table.root.focus()
-    for move in won_game("quizzie").history:
+    moves = won_game("quizzie").history[: size(30, None)]
+    for move in moves:
         play_by_keys(table, move)
-    lab.page.emulate_media(reduced_motion="no-preference")
-    assert lab.value("table.status") == "won"
+    assert plain.value("table.game.history") == moves
 
 
-def test_moves_are_announced_and_keys_undo(lab, show):
+def test_moves_are_announced_and_keys_undo(plain, show):
     table = show(arranged("quadruple-interchange", t1="<QD> 7H", t2="8H"))
     table.root.focus()
     spoken = table.root.locator("[aria-live]")
-    lab.page.keyboard.press("1")
+    plain.page.keyboard.press("1")
     expect(spoken).to_have_text("7 of hearts, pile 1, card 2 of 2, 1 face down")
-    lab.page.keyboard.press("Enter")
+    plain.page.keyboard.press("Enter")
     expect(spoken).to_have_text(
         "7 of hearts from pile 1 to pile 2. Queen of diamonds is on top of pile 1."
     )
-    lab.page.keyboard.press("Control+z")
+    plain.page.keyboard.press("Control+z")
     expect(spoken).to_have_text("Back to 0 moves.")
-    lab.page.keyboard.press("Escape")
+    plain.page.keyboard.press("Escape")
     expect(table.root).not_to_be_focused()
 
 
-def test_touch_taps_and_drags(lab, show):
+@pytest.mark.full
+def test_touch_taps_and_drags(show):
     table = show("Solitaire('quizzie', deal=7, autoplay='off')")
-    touch = lab.page.context.new_cdp_session(lab.page)
     game = Game("quizzie", deal=7, autoplay="off")
     for move in won_game("quizzie").history[:12]:
         start = table.grip(table.card(move.card, move.source) if move.card else table.slot("stock"))
         if move.target in ("f", "w"):
-            lab.page.touchscreen.tap(*start)
+            table.touch(start)
         else:
             x, y = table.grip(table.slot(move.target))
-            for kind, point in ("touchStart", start), ("touchMove", (x, y + 30)), ("touchEnd", ()):
-                points = [{"x": point[0], "y": point[1]}] if point else []
-                touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            table.touch(start, (x, y + 30))
         game.play(move)
         table.shows(game.position)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_the_theme_is_followed_and_axe_finds_nothing_serious(lab, show, theme):
     table = show("Solitaire('quizzie', deal=7)", then="table.play(['draw'] * 4)")
@@ -83,5 +84,4 @@ def test_the_theme_is_followed_and_axe_finds_nothing_serious(lab, show, theme):
     table.play("JC:t1-t2")
     for name in "Seen cards", "Rules", "Menu", "Keys and marks", "Menu", "Paste game record":
         table.press(name)
-        found = Axe().run(lab.page, context=".solitaire-table").response["violations"]
-        assert [fault for fault in found if fault["impact"] in ("serious", "critical")] == []
+        assert serious_faults(lab.page) == []

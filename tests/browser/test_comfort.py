@@ -15,7 +15,7 @@ def marked(table, name):
     return cards.evaluate_all("all => all.map(c => `${c.dataset.card}:${c.dataset.in}`)")
 
 
-def test_the_stock_browser_draws_to_a_seen_card_in_one_step(lab, show):
+def test_the_stock_browser_draws_to_a_seen_card_in_one_step(plain, show):
     table = show("Solitaire(deal=97)", then="table.play(['draw'] * 5)")
     table.press("Seen cards")
     expect(table.root.locator(".sw-chip")).to_have_count(5)
@@ -23,33 +23,33 @@ def test_the_stock_browser_draws_to_a_seen_card_in_one_step(lab, show):
     table.settle()
     assert table.faces("w")[-1] == "AH"
     table.press("Undo")
-    assert lab.value("table.game.history") == ["draw"] * 5
+    assert plain.value("table.game.history") == ["draw"] * 5
 
 
-def test_the_stock_browser_warns_before_spending_a_pass(lab, show):
+def test_the_stock_browser_warns_before_spending_a_pass(plain, show):
     table = show("Solitaire('quizzie', deal=7, autoplay='off')", then="table.play(['draw'] * 3)")
     table.press("Seen cards")
     table.root.locator(".sw-chip").nth(1).click()
     expect(table.root).to_contain_text("spends a pass")
-    assert lab.value("table.position.pass_number") == 1
+    assert plain.value("table.position.pass_number") == 1
     table.press("Spend it")
-    assert lab.value("[table.position.pass_number, len(table.position.waste)]") == [2, 2]
+    assert plain.value("[table.position.pass_number, len(table.position.waste)]") == [2, 2]
 
 
-def test_pointing_marks_copies_and_neighbours(lab, show):
+def test_pointing_marks_copies_and_neighbours(plain, show):
     table = show(arranged(QUADRUPLE, t1="7H", t2="7H 2C", t3="8H 6H", t4="<7H> 8S"))
-    lab.page.mouse.move(*table.grip(table.card("7H", "t1")))
+    plain.page.mouse.move(*table.grip(table.card("7H", "t1")))
     expect(table.root.locator(".sw-copy")).to_have_count(2)
     assert marked(table, "sw-copy") == ["7H:t1", "7H:t2"]
     assert marked(table, "sw-goes-on") == ["8H:t3"]
     assert marked(table, "sw-takes") == ["6H:t3"]
 
 
-def test_a_compressed_pile_spreads_around_the_pointer(lab, show):
+def test_a_compressed_pile_spreads_around_the_pointer(plain, show):
     table = show(arranged(QUADRUPLE, t1=f"{RUN} {RUN} AH"))
     first, pointed = table.cards("t1").first, table.cards("t1").nth(12)
     top, anchor = first.bounding_box()["y"], pointed.bounding_box()
-    lab.page.mouse.move(*table.grip(pointed))
+    plain.page.mouse.move(*table.grip(pointed))
     expect(first).to_have_css("--squeeze", "1")
     table.settle()
     assert first.bounding_box()["y"] < top - 40
@@ -65,46 +65,48 @@ def test_finish_wins(show):
     expect(table.root).to_have_attribute("data-status", "won")
 
 
-def test_a_replay_plays_pauses_scrubs_and_can_be_taken_over(lab, show):
+@pytest.mark.full
+def test_a_replay_plays_pauses_scrubs_and_can_be_taken_over(plain, show):
     line = won_game("quizzie").history
     table = show(
         "Solitaire('quizzie', deal=7, autoplay='off')",
         then="table.replay(won('quizzie').history, speed=1)",
     )
-    expect(table.root.get_by_label("Timeline")).to_have_value("1")
+    expect(table.root.get_by_label("Timeline")).not_to_have_value("0")
     table.press("Pause")
     table.root.get_by_label("Timeline").fill("20")
     table.settle()
     table.press("Step back")
-    assert lab.value("table.game.history") == line[:19]
+    assert plain.value("table.game.history") == line[:19]
     table.root.get_by_label("Replay speed").select_option("64")
     table.button("Replay").click()
     expect(table.root).to_have_attribute("data-status", "won")
     table.root.get_by_label("Timeline").fill("0")
     table.settle()
     table.play("draw")
-    assert lab.value("[table.game.history, table.redo()]") == [["draw"], False]
+    assert plain.value("[table.game.history, table.redo()]") == [["draw"], False]
 
 
-def test_cells_draw_on_the_table(lab, show):
+def test_cells_draw_on_the_table(plain, show):
     table = show("Solitaire(deal=97)")
-    lab.run("table.annotate(highlight='AS:t3', arrows='t3-f draw')")
+    plain.run("table.annotate(highlight='AS:t3', arrows='t3-f draw')")
     expect(table.root.locator(".sw-arrow")).to_have_count(2)
     assert marked(table, "sw-highlight") == ["AS:t3"]
 
 
-def test_clock_statistics_and_undoing_a_new_deal(lab, show):
+def test_clock_statistics_and_undoing_a_new_deal(plain, show, clock):
     table = show("Solitaire('quizzie', deal=7)")
     table.play("draw")
+    clock.run_for(2000)
     expect(table.root.get_by_role("timer")).not_to_have_text("0:00")
     table.press("New deal")
     table.press("Undo")
-    assert lab.value("[table.deal, table.game.history]") == [7, ["AC:t5-f", "draw"]]
+    assert plain.value("[table.deal, table.game.history]") == [7, ["AC:t5-f", "draw"]]
     table.choose("Statistics")
-    expect(table.root.locator(".sw-statistics tr").last).to_have_text("Quizzie10000––")
+    expect(table.root.locator(".sw-statistics tr").last).to_contain_text("Quizzie100%000––")
 
 
-def test_the_menu_copies_and_pastes_a_record(lab, show):
+def test_the_menu_copies_and_pastes_a_record(plain, show):
     table = show("Solitaire('quizzie', deal=7)")
     box = table.root.get_by_role("textbox", name="Game record")
     table.press("Menu")
@@ -127,14 +129,15 @@ def test_four_colour_deck(show):
     colours = "all => new Set(all.map(card => getComputedStyle(card).color)).size"
     assert table.cards("t1").evaluate_all(colours) == 2
     table.press("Menu")
+    table.press("Settings")
     table.root.get_by_label("Four-colour deck").check()
     table.settle()
     assert table.cards("t1").evaluate_all(colours) == 4
 
 
 @pytest.mark.parametrize(("motion", "animates"), [("reduce", False), ("no-preference", True)])
-def test_reduced_motion(lab, show, motion, animates):
-    lab.page.emulate_media(reduced_motion=motion)
+def test_reduced_motion(plain, show, motion, animates):
+    plain.page.emulate_media(reduced_motion=motion)
     table = show("Solitaire(deal=97)")
     table.root.evaluate(
         """root => root.addEventListener("click", () => {

@@ -1,7 +1,10 @@
 """Hosts besides JupyterLab."""
 
+import re
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +12,8 @@ from playwright.sync_api import expect
 from browser.hosts import free_port, private_environment, serving, write_notebook
 from browser.table_page import TablePage
 from solitaire_widget import Game
+
+pytestmark = pytest.mark.full  # each starts a server or a kernel
 
 CELL = "from solitaire_widget import Solitaire\ntable = Solitaire(deal=97)\ntable"
 
@@ -83,3 +88,17 @@ def test_nbconvert_shows_a_picture(page, tmp_path):
     page.goto((tmp_path / "game.html").as_uri())
     picture = page.locator(".jp-OutputArea-output :is(img, svg)").first
     assert picture.bounding_box()["width"] > 600
+
+
+def test_the_documented_command_makes_latex_without_inkscape(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "hosts.md").read_text("utf-8")
+    (command,) = re.findall(r"^jupyter (nbconvert --to pdf .*?\.ipynb)$", manual, re.M | re.S)
+    tree = "from solitaire_widget import *\nTreeExplorer([[3, 12], [2, 4]])"
+    write_notebook(tmp_path / "game.ipynb", [CELL, tree])
+    words = shlex.split(command.replace("--to pdf", "--to latex --execute").replace("\\\n", ""))
+    subprocess.run(
+        [sys.executable, "-m", *words], cwd=tmp_path, env=private_environment(tmp_path), check=True
+    )
+    pictures = list(tmp_path.glob("game_files/*.pdf"))
+    assert [picture.read_bytes()[:4] for picture in pictures] == [b"%PDF"] * 2
+    assert all(picture.name in (tmp_path / "game.tex").read_text() for picture in pictures)

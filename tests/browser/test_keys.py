@@ -68,24 +68,26 @@ def test_jupyterlab_keys(lab):
     assert_keys_stay_on_the_table(lab)
 
 
+@pytest.mark.full  # it starts a server
 def test_notebook_7(browser, tmp_path):
     with open_notebook(browser, tmp_path, app="notebook") as notebook:
         assert_keys_stay_on_the_table(notebook)
         assert_the_notebook_is_saved_and_run(notebook, CELL)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("source", [CELL, f"from solitaire_widget.search import *\n{TREE}"])
 def test_the_notebook_is_saved_and_run_from_a_widget(lab, source):
     assert_the_notebook_is_saved_and_run(lab, source)
 
 
-def test_only_harmless_keys_bubble(lab, show):
+def test_only_harmless_keys_bubble(plain, show):
     table = show("Solitaire(deal=97)")
     table.root.evaluate(OVERHEAR)
 
     def heard(*keys):
-        press(lab.page, *keys)
-        codes = lab.page.evaluate("heard.splice(0)")
+        press(plain.page, *keys)
+        codes = plain.page.evaluate("heard.splice(0)")
         return [code for code in codes if not code.startswith(("Control", "Meta", "Shift"))]
 
     table.root.focus()
@@ -96,12 +98,13 @@ def test_only_harmless_keys_bubble(lab, show):
         "KeyP",
         "Enter",
     ]
-    press_abroad(lab.page, "ы", "KeyS", control=True)
+    press_abroad(plain.page, "ы", "KeyS", control=True)
     assert heard() == ["KeyS"]
     table.choose("Paste game record")
     assert heard("Control+c", "Control+v", "Control+z", "Shift+Enter", "d") == ["KeyC", "KeyV"]
 
 
+@pytest.mark.full
 def test_text_is_copied_and_pasted_in_a_box(lab, show):
     table = show("Solitaire(deal=97)")
     table.choose("Paste game record")
@@ -110,6 +113,7 @@ def test_text_is_copied_and_pasted_in_a_box(lab, show):
     assert len(lab.page.evaluate(CELLS)) == 1
 
 
+@pytest.mark.full
 def test_a_control_gives_the_focus_back(lab, show):
     table = show("Solitaire('klondike', deal=1)")
     table.play("draw")
@@ -125,24 +129,25 @@ def test_a_control_gives_the_focus_back(lab, show):
         expect(table.root).to_be_focused()
 
 
-def test_the_keyboard_keeps_a_control_until_it_plays(lab, show):
+def test_the_keyboard_keeps_a_control_until_it_plays(plain, show):
     table = show("Solitaire('klondike', deal=1, autoplay='off')", then="table.play(['draw'] * 3)")
     table.button("Undo").focus()
-    press(lab.page, "Enter", "Enter")
+    press(plain.page, "Enter", "Enter")
     table.button("New deal").focus()
-    press(lab.page, "w", "Enter")
+    press(plain.page, "w", "Enter")
     for key in "qf":
         table.root.get_by_label("Variant").focus()
-        press(lab.page, key)
+        press(plain.page, key)
     table.root.get_by_label("Automatic play").focus()
-    press(lab.page, "ArrowDown", "ArrowDown")
+    press(plain.page, "ArrowDown", "ArrowDown")
     table.settle()
     expect(table.root.get_by_label("Variant")).to_have_value("klondike")
     expect(table.root.get_by_label("Deal number")).to_have_value("1")
     expect(table.root).to_contain_text("Draws 1")
-    assert lab.value("table.game.autoplay") == "all"
+    assert plain.value("table.game.autoplay") == "all"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("sheet", ["s", "l"])
 def test_escape_closes_one_thing_at_a_time_and_then_leaves(lab, show, sheet):
     table = show("Solitaire(deal=97, autoplay='off')")
@@ -160,15 +165,16 @@ def test_escape_closes_one_thing_at_a_time_and_then_leaves(lab, show, sheet):
     expect(table.root).not_to_be_focused()
 
 
-def test_a_held_escape_does_not_leave(lab, show):
+def test_a_held_escape_does_not_leave(plain, show):
     table = show("Solitaire(deal=97)")
     table.press("Seen cards")
     for _ in range(4):
-        lab.page.keyboard.down("Escape")
-    lab.page.keyboard.up("Escape")
+        plain.page.keyboard.down("Escape")
+    plain.page.keyboard.up("Escape")
     expect(table.root).to_be_focused()
 
 
+@pytest.mark.full
 def test_a_control_that_vanishes_leaves_the_focus_on_the_table(lab, show):
     table = show("Solitaire(deal=97)", then="table.game.node.note = 'a note'")
     table.button("Lines").focus()
@@ -176,38 +182,38 @@ def test_a_control_that_vanishes_leaves_the_focus_on_the_table(lab, show):
     expect(table.root).to_be_focused()
 
 
-def test_other_layouts(lab, show):
+def test_other_layouts(plain, show):
     table = show("Solitaire(deal=97, autoplay='off')")
     table.root.focus()
     # Russian twice, Dvorak's D, then Dvorak's keys in the places of D and Z.
     for key, code in ("в", "KeyD"), ("В", "KeyD"), ("d", "KeyH"), ("e", "KeyD"), (";", "KeyZ"):
-        press_abroad(lab.page, key, code)
-    press_abroad(lab.page, "я", "KeyZ", control=True)
+        press_abroad(plain.page, key, code)
+    press_abroad(plain.page, "я", "KeyZ", control=True)
     for key, code, pile in ('"', "Digit3", "t3"), ("à", "Digit0", "t10"), ("'", "KeyW", "w"):
         table.settle()
-        press_abroad(lab.page, key, code)
+        press_abroad(plain.page, key, code)
         expect(table.root.locator(".sw-cursor")).to_have_attribute("data-in", pile)
-    assert lab.value("table.game.history") == ["draw", "draw"]
+    assert plain.value("table.game.history") == ["draw", "draw"]
 
 
-def test_the_tree_takes_other_layouts_and_gives_the_focus_back(lab):
-    tree = TreePage(lab, "TreeExplorer(a_star(PUZZLES['greedy-trap'].position, trace=True))")
+def test_the_tree_takes_other_layouts_and_gives_the_focus_back(plain):
+    tree = TreePage(plain, "TreeExplorer(a_star(PUZZLES['greedy-trap'].position, trace=True))")
     tree.root.get_by_role("button", name="Zoom in").click()
     expect(tree.root).to_be_focused()
     zoomed = tree.matrix[3]
-    press_abroad(lab.page, "а", "KeyF")
+    press_abroad(plain.page, "а", "KeyF")
     assert tree.matrix[3] < zoomed
-    press_abroad(lab.page, "ю", "Period")
+    press_abroad(plain.page, "ю", "Period")
     expect(tree.root).to_contain_text("Step 2 of")
 
 
-def test_escape_closes_a_sheet_before_it_leaves_full_screen(lab, show):
+def test_escape_closes_a_sheet_before_it_leaves_full_screen(plain, show):
     table = show("Solitaire(deal=97)")
     table.root.evaluate("root => { root.requestFullscreen = () => Promise.reject() }")
     table.press("Full screen")
-    press(lab.page, "l", "Escape")
+    press(plain.page, "l", "Escape")
     expect(table.root.locator(".sw-sheet:visible")).to_have_count(0)
     expect(table.root).to_have_attribute("data-full", "frame")
-    press(lab.page, "Escape")
+    press(plain.page, "Escape")
     expect(table.button("Full screen")).to_be_visible()
     expect(table.root).to_be_focused()

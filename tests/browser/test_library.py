@@ -5,21 +5,32 @@ import os
 import re
 import shutil
 import signal
+import time
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from sizes import size
 
-from browser.notebook_page import IMPORTS, KERNEL, NO_SUBSHELLS, PANEL, open_notebook
+from browser.accessibility import serious_faults
+from browser.notebook_page import IMPORTS, NotebookPage
 from browser.table_page import TablePage
-from solitaire_widget import Game, Library
+from solitaire_widget import Game, Library, SolitaireError
 
+TIME = re.compile(r"\d:\d\d")
 QUIZZIE = "Solitaire('quizzie', deal=7, autoplay='off')"
 TINY = "Solitaire(Rules(decks=1, ranks=2, piles=(2, 2, 2)), deal=1, autoplay='off')"
 PLAY_NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
 PATIENT = 120_000  # the solver may have to compile
+STOPS_SCROLLING = """async () => {
+    const card = document.querySelector(".sw-card");
+    for (let stillFrames = 0, before; stillFrames < 30; stillFrames++) {
+        await new Promise(requestAnimationFrame);
+        const {top} = card.getBoundingClientRect();
+        if (top !== before) [stillFrames, before] = [0, top];
+    }
+}"""
 
 
 def rows(table):
@@ -50,68 +61,45 @@ def set_hidden(page, hidden):
     )
 
 
-def test_a_killed_kernel_loses_nothing_and_the_table_says_how_to_go_on(browser, tmp_path):
-    with open_notebook(browser, tmp_path) as lab:
-        lab.show("table = Solitaire(); table")
-        table = TablePage(lab.page)
-        kernel, deal = lab.value("[__import__('os').getpid(), str(table.deal)]")
-        table.press("Menu")
-        table.root.get_by_label("Mark related cards").uncheck()
-        table.press("Close")
-        game = Game(deal=int(deal))
-        for _ in range(8):
-            move = next((m for m in game.position.legal_moves() if m.card), "draw")
-            table.play(move)
-            game.play(move)
-        lab.page.wait_for_timeout(1000)
-        os.kill(kernel, signal.SIGKILL)
+@pytest.mark.full
+def test_a_killed_kernel_loses_nothing_and_the_table_says_how_to_go_on(lab, show, library_file):
+    table, game = show("Solitaire(deal=97)"), Game(deal=97)
+    kernel = lab.value("os.getpid()")
+    table.choose("Settings")
+    table.root.get_by_label("Mark related cards").uncheck()
+    table.press("Close")
+    for move in "draw", "AS:t3-f", "draw", "AD:t9-f":
+        table.play(move)
+        game.play(move)
+    wait_until(lambda: [entry.moves for entry in Library(library_file).games()] == [2])
+    os.kill(kernel, signal.SIGKILL)
 
-        lab.page.locator(".jp-Dialog .jp-mod-accept").click(timeout=60_000)  # Jupyter's notice
-        table.play("draw", settle=False)
-        expect(table.message).to_contain_text("No answer from the kernel", timeout=30_000)
-        expect(table.message).to_contain_text("run Solitaire.resume()")
-        lab.wait_for_kernel()
-        lab.show(IMPORTS + "table = Solitaire.resume(); table")
-        table = TablePage(lab.page)
-        table.shows(game.position)
-        assert lab.value("table.game.history") == game.history
-        table.press("Menu")
-        expect(table.root.get_by_label("Mark related cards")).not_to_be_checked()
+    lab.page.locator(".jp-Dialog .jp-mod-accept").click(timeout=PATIENT)  # Jupyter's notice
+    table.play("draw", settle=False)
+    expect(table.message).to_contain_text("run Solitaire.resume()")
+    lab.wait_for_kernel()
+    lab.run(f"{IMPORTS}import os; os.environ['SOLITAIRE_WIDGET_LIBRARY'] = {str(library_file)!r}")
+    table = show("Solitaire.resume()")
+    table.shows(game.position)
+    assert lab.value("table.game.history") == game.history
+    table.choose("Settings")
+    expect(table.root.get_by_label("Mark related cards")).not_to_be_checked()
 
 
-def test_a_silent_kernel_is_left_in_peace_and_still_gets_every_click(browser, tmp_path):
-    with open_notebook(browser, tmp_path, settings=NO_SUBSHELLS) as lab:
-        lab.show("table = Solitaire(deal=97, library=False); table", "TreeExplorer(table, depth=1)")
-        table, tree = TablePage(lab.page), lab.page.locator(".solitaire-tree")
-        lab.run(
-            """writes = []
-table.observe(lambda change: writes.append(change.new["write"]), "_requests")"""
-        )
-        lab.start("import os\nwhile not os.path.exists('go'): time.sleep(0.1)")
-        table.play("AS:t3-f", settle=False)
-        table.play("draw", settle=False)
-        expect(table.message).to_contain_text("No answer from the kernel")
-        lab.page.wait_for_timeout(8000)  # time for three more tries, were it trying
-        (tmp_path / "go").touch()
-        lab.finish()
-        table.settle()
-        assert lab.value("table.game.history") == ["AS:t3-f", "draw"]
-        first, last = lab.value("[writes[0], writes[-1]]")
-        assert last - first < 6  # at most a probe, two clicks and three more tries
-        expect(table.message).to_have_text("")
-
-        lab.page.evaluate(f"{KERNEL}.restart()")
-        for line in table.message, tree.locator(".sw-note"):
-            expect(line).to_contain_text("If it is gone, run this cell again", timeout=30_000)
+def wait_until(holds):
+    deadline = time.monotonic() + PATIENT / 1000
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
-def test_a_fresh_table_offers_the_unfinished_game(lab, show):
+def test_a_fresh_table_offers_the_unfinished_game(plain, show):
     play_quizzie(show)
     table = show("Solitaire(deal=97)")
     expect(table.message).to_contain_text("Unfinished: Quizzie #7, 1 move, 1/104 home.")
     table.press("Continue")
     expect(table.root).to_contain_text("Home 1/104")
-    assert lab.value("[table.deal, table.game.history]") == [7, ["AC:t5-f", "draw"]]
+    assert plain.value("[table.deal, table.game.history]") == [7, ["AC:t5-f", "draw"]]
 
     table = show("Solitaire(deal=97)")
     expect(table.button("Continue")).to_be_visible()
@@ -119,9 +107,10 @@ def test_a_fresh_table_offers_the_unfinished_game(lab, show):
     expect(table.button("Continue")).to_be_hidden()
 
 
-def test_my_games_opens_copies_and_deletes(lab, show, library_file):
+@pytest.mark.full
+def test_my_games_opens_copies_and_deletes(plain, show, library_file):
     play_quizzie(show)
-    record = lab.value("table.game.to_text()")
+    record = plain.value("table.game.to_text()")
     table = show("Solitaire(deal=97)")
     table.play("draw")
     table.choose("My games")
@@ -133,7 +122,7 @@ def test_my_games_opens_copies_and_deletes(lab, show, library_file):
     table.choose("My games")
     rows(table).filter(has_text="Quizzie #7").click()
     expect(table.root).to_contain_text("Home 1/104")
-    assert lab.value("table.game.history") == ["AC:t5-f", "draw"]
+    assert plain.value("table.game.history") == ["AC:t5-f", "draw"]
 
     table.choose("My games")
     table.press("Delete Quadruple Interchange #97")
@@ -146,75 +135,86 @@ def test_my_games_opens_copies_and_deletes(lab, show, library_file):
     assert [entry.deal for entry in Library(library_file).games()] == [7]
 
 
-def test_a_win_by_mouse_is_counted_and_outlasts_its_table(lab, show):
+@pytest.mark.full
+def test_a_win_by_mouse_is_counted_and_outlasts_its_table(plain, show):
     table = show(TINY)
-    moves = lab.value("search.breadth_first(table.position).moves")
+    moves = plain.value("search.breadth_first(table.position).moves")
     for move in moves[:-1]:
         table.play(move)
+    plain.set_animation_speed(0)
     table.play(moves[-1], settle=False)
     expect(table.root.locator(".sw-confetti").first).to_be_attached()
+    plain.set_animation_speed(10)
     expect(table.root.locator(".sw-confetti")).to_have_count(0)
     expect(table.root.get_by_text("You won!")).to_be_visible()
     expect(table.message).to_contain_text("Won in")
     cells = figures(show(QUIZZIE))
-    expect(cells).to_have_count(7)
-    *counts, _, fewest = cells.all_inner_texts()
-    assert counts == ["1", "1", "0", "1", "1"]
+    expect(cells).to_have_count(10)
+    *counts, _, fewest, _, _ = cells.all_inner_texts()
+    assert counts == ["1", "1", "100%", "0", "1", "1"]
     assert int(fewest) == sum(":" in move for move in moves)
 
 
-def test_a_win_with_hints_says_so(lab, show):
+@pytest.mark.full
+def test_a_win_with_hints_says_so(plain, show):
     table = show(TINY)
     table.press("Hint")
     expect(table.button("Play it")).to_be_visible(timeout=PATIENT)
-    for move in lab.value("search.breadth_first(table.position).moves"):
+    for move in plain.value("search.breadth_first(table.position).moves"):
         table.play(move)
     expect(table.root.locator(".sw-banner")).to_contain_text("You won!With hints")
     expect(table.message).to_contain_text("Won with hints")
-    expect(figures(table)).to_have_text(["1", "1", "1", "1", "1", "–", "–"])
+    expect(figures(table)).to_have_text(["1", "1", "100%", "1", "1", "1", "–", "–", TIME, TIME])
 
 
-def test_a_win_that_is_shown_is_not_the_players(lab, show):
+@pytest.mark.full
+def test_a_win_that_is_shown_is_not_the_players(plain, show):
     table = show(TINY)
-    table.play(lab.value("search.breadth_first(table.position).moves")[0])
+    table.play(plain.value("search.breadth_first(table.position).moves")[0])
     table.root.get_by_label("Replay speed").select_option("16")
     table.choose("Show me a win")
     expect(table.root).to_have_attribute("data-status", "won", timeout=PATIENT)
     assert table.root.locator(".sw-confetti").count() == 0
     expect(table.root.locator(".sw-banner strong")).to_have_text("All cards are home")
-    expect(figures(table)).to_have_text(["1", "0", "0", "0", "0", "–", "–"])
+    expect(figures(table)).to_have_text(["1", "0", "0%", "0", "0", "0", "–", "–", TIME, TIME])
 
 
-def test_todays_deal_follows_the_players_calendar_and_is_reopened(browser, tmp_path):
-    with open_notebook(browser, tmp_path, timezone_id="Pacific/Auckland") as lab:
-        lab.show(f"table = {QUIZZIE}; table")
-        table = TablePage(lab.page)
-        lab.page.clock.set_system_time(datetime(2027, 3, 4, 20, tzinfo=UTC))
-        table.choose("Today's deal")
-        expect(table.root.get_by_label("Deal number")).to_have_value("20270305")
-        table.play("draw")
-        lab.show(f"table = {QUIZZIE}; table")
-        table = TablePage(lab.page)
-        table.choose("Today's deal")
-        expect(table.root).to_contain_text("Draws 1")
-        assert lab.value("[table.deal, table.game.history]") == [20270305, ["draw"]]
+@pytest.mark.full
+def test_todays_deal_follows_the_players_calendar_and_is_reopened(plain, show, clock):
+    devtools = plain.page.context.new_cdp_session(plain.page)
+    devtools.send("Emulation.setTimezoneOverride", {"timezoneId": "Pacific/Auckland"})
+    clock.set_system_time(datetime(2027, 3, 4, 20, tzinfo=UTC))
+    table = show(QUIZZIE)
+    table.choose("Today's deal")
+    expect(table.root.get_by_label("Deal number")).to_have_value("20270305")
+    table.play("draw")
+    table = show(QUIZZIE)
+    table.choose("Today's deal")
+    expect(table.root).to_contain_text("Draws 1")
+    assert plain.value("[table.deal, table.game.history]") == [20270305, ["draw"]]
 
 
-def test_a_hidden_tab_stops_the_clock(lab, show):
+@pytest.mark.full
+def test_a_hidden_tab_stops_the_clock(plain, show, clock):
     table = play_quizzie(show)
-    clock = table.root.get_by_role("timer")
-    expect(clock).not_to_have_text("0:00")
-    set_hidden(lab.page, True)
-    assert table.root.get_attribute("data-settled") == "true"
-    lab.page.wait_for_timeout(1000)
-    stopped = clock.inner_text()
-    lab.page.wait_for_timeout(2500)
-    assert clock.inner_text() == stopped
-    set_hidden(lab.page, False)
-    expect(clock).not_to_have_text(stopped)
+    timer = table.root.get_by_role("timer")
+
+    def is_running():
+        plain.catch_up()
+        before = timer.inner_text()
+        clock.run_for(3000)
+        return timer.inner_text() != before
+
+    assert is_running()
+    with plain.busy():
+        set_hidden(plain.page, True)
+        assert table.root.get_attribute("data-settled") == "true"
+    assert not is_running()
+    set_hidden(plain.page, False)
+    assert is_running()
 
 
-def test_trouble_with_saving_hides_no_message_and_is_hidden_by_none(lab, show, library_file):
+def test_trouble_with_saving_hides_no_message_and_is_hidden_by_none(plain, show, library_file):
     library_file.write_text("not a library " * 100)
     saved = library_file.with_name("game.txt")
     table = show(f"Solitaire(deal=97, autosave={str(saved)!r})")
@@ -223,18 +223,24 @@ def test_trouble_with_saving_hides_no_message_and_is_hidden_by_none(lab, show, l
     warnings = table.root.locator(".sw-warning:visible")
     expect(warnings).to_have_count(2)
     table.root.get_by_label("Deal number").fill("x")
-    lab.page.keyboard.press("Enter")
+    plain.page.keyboard.press("Enter")
     expect(table.message).to_contain_text("A deal number has 1 to 20 digits")
     expect(warnings).to_have_count(2)
     table.press("Dismiss")
     table.play("draw")
-    lab.page.wait_for_timeout(1500)  # past the next attempt to save
+    with pytest.raises(SolitaireError):
+        Library(library_file).games()  # which first tries to save again
+    plain.catch_up()
     expect(warnings).to_have_count(1)
     expect(warnings).to_contain_text("game.txt")
+    library_file.unlink()  # or this process would go on trying to save
 
 
-def test_copy_and_paste_work_during_a_replay(lab, show):
-    table = show("Solitaire(deal=97, autoplay='off')", then="table.replay(['draw'] * 80, speed=4)")
+def test_copy_and_paste_work_during_a_replay(plain, show):
+    table = show(
+        "Solitaire(deal=97, autoplay='off')",
+        then="table.replay((['draw'] * 87 + ['redeal']) * 9, speed=1)",
+    )
     box = table.root.get_by_role("textbox", name="Game record")
     panel = table.root.get_by_role("dialog", name="Game record")
     for name in "Menu", "Copy game record":
@@ -250,11 +256,12 @@ def test_copy_and_paste_work_during_a_replay(lab, show):
     box.fill(Game("quizzie", deal=7).to_text())
     table.button("Load").click()
     expect(panel).to_be_hidden()
-    assert lab.value("table.deal") == 7
+    assert plain.value("table.deal") == 7
 
 
-@pytest.mark.parametrize("width", [700, 360])
-def test_the_menu_and_its_panels_fit_and_pass_axe(lab, show, width):
+@pytest.mark.full
+@pytest.mark.parametrize("width", size([360], [700, 360]))
+def test_the_menu_and_its_panels_fit_and_pass_axe(plain, show, width):
     play_quizzie(show)
     table = show("Solitaire(deal=97)", width=width)
     table.root.evaluate("root => { root.style.height = '500px' }")
@@ -265,24 +272,26 @@ def test_the_menu_and_its_panels_fit_and_pass_axe(lab, show, width):
     for name in "My games", "Statistics":
         table.choose(name)
         expect(table.root.get_by_role("dialog", name=name)).to_contain_text("Quizzie")
-        found = Axe().run(lab.page, context=".solitaire-table").response["violations"]
-        assert [fault for fault in found if fault["impact"] in ("serious", "critical")] == []
+        assert serious_faults(plain.page) == []
         table.press("Close")
 
 
-def test_the_play_notebook_resumes_in_view_and_leaves_the_game_alone(browser, tmp_path):
-    shutil.copy(PLAY_NOTEBOOK, tmp_path)
+@pytest.mark.full
+def test_the_play_notebook_resumes_in_view_and_leaves_the_game_alone(browser, shared_lab):
+    shutil.copy(PLAY_NOTEBOOK, shared_lab.folder)
     cells = json.loads(PLAY_NOTEBOOK.read_text("utf-8"))["cells"]
     code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    with open_notebook(browser, tmp_path, viewport={"width": 1366, "height": 768}) as lab:
-        lab.page.evaluate("jupyterapp.shell.expandLeft()")
-        lab.command("docmanager:open", path="play.ipynb")
-        lab.page.wait_for_function(f"{PANEL}.context.path === 'play.ipynb'")
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        lab = NotebookPage(context.new_page(), shared_lab.folder)
+        # In a workspace of its own, or the shared page would open it too after a reload.
+        lab.page.goto(shared_lab.address("play.ipynb").replace("/tree/", "/workspaces/play/tree/"))
         lab.wait_for_kernel()
+        lab.page.evaluate("jupyterapp.shell.expandLeft()")
         lab.page.get_by_text("Solitaire.resume").first.click()
         lab.page.keyboard.press("Shift+Enter")
         lab.page.locator(".sw-card").first.wait_for(state="attached", timeout=60_000)
-        lab.page.wait_for_timeout(1000)  # JupyterLab may still scroll
+        lab.wait_for_kernel()
+        lab.page.evaluate(STOPS_SCROLLING)
         for pile in "stock", *(f"t{number}" for number in range(1, 12)):
             expect(lab.page.locator(f"[data-in='{pile}']").last).to_be_in_viewport(ratio=0.99)
 

@@ -1,37 +1,47 @@
 """Busy and dead kernels, reloads and several views."""
 
+import re
+
+import pytest
 from helpers import won_game
 from playwright.sync_api import expect
+from sizes import size
 
-from browser.notebook_page import IMPORTS, KERNEL, NO_SUBSHELLS, SUBSHELLS, open_notebook
+from browser.notebook_page import IMPORTS, KERNEL, SUBSHELLS, open_notebook
 from browser.table_page import TablePage
 from solitaire_widget import Game, Position
 
-
-def click_while_busy(notebook, table):
-    """Clicks show at once, and reach Python in order."""
-    notebook.start("time.sleep(4)")
-    for move in "AS:t3-f", "draw", "AD:t9-f", "draw":
-        table.play(move, settle=False)
-        notebook.page.wait_for_timeout(250)
-    assert table.faces("f") == ["AS", "AD"]
+SILENCE = re.compile("Kernel busy or disconnected|No answer from the kernel")
 
 
-def test_a_hundred_thousand_moves_from_a_cell_end_on_the_right_board(lab, show):
+@pytest.mark.full
+def test_a_silent_kernel_is_left_in_peace_and_still_gets_every_click(plain, show, clock):
+    table = show("Solitaire(deal=97, library=False)")
+    with plain.busy() as writes:
+        table.play("AS:t3-f", settle=False)
+        table.play("draw", settle=False)
+        clock.run_for(60_000)
+        expect(table.message).to_contain_text("No answer from the kernel")
+        expect(table.message).to_contain_text("If it is gone, run this cell again")
+        plain.catch_up()
+        so_far = len(writes)
+        clock.run_for(60_000)
+    assert len(writes) == so_far
+    table.settle()
+    assert plain.value("table.game.history") == ["AS:t3-f", "draw"]
+    expect(table.message).to_have_text("")
+
+
+@pytest.mark.full
+def test_a_flood_of_moves_from_a_cell_end_on_the_right_board(lab, show):
     table = show("Solitaire('trigon', deal=1)")
-    lab.run("for move in (['draw'] * 24 + ['redeal']) * 4000 + ['draw']: table.play(move)")
-    expect(table.root).to_contain_text("Draws 100001")
+    passes = size(400, 4000)
+    lab.run(f"for move in (['draw'] * 24 + ['redeal']) * {passes} + ['draw']: table.play(move)")
+    expect(table.root).to_contain_text(f"Draws {25 * passes + 1}")
     table.shows(Position.deal("trigon", 1).apply("draw"))
 
 
-def test_clicks_during_a_busy_cell(lab, show):
-    table = show("Solitaire(deal=97)")
-    click_while_busy(lab, table)
-    lab.finish()
-    table.settle()
-    assert lab.value("table.game.history") == ["AS:t3-f", "draw", "AD:t9-f", "draw"]
-
-
+@pytest.mark.full  # it starts a server
 def test_with_subshells_clicks_are_served_while_a_cell_runs(browser, tmp_path):
     with open_notebook(browser, tmp_path, settings=SUBSHELLS) as lab:
         lab.show("table = Solitaire(deal=97); table")
@@ -59,6 +69,7 @@ def test_with_subshells_clicks_are_served_while_a_cell_runs(browser, tmp_path):
         assert lab.errors == []
 
 
+@pytest.mark.full
 def test_two_views_and_two_tables(lab):
     lab.show("table = Solitaire(deal=97); table", "table", "other = Solitaire(deal=97); other")
     game = Game(deal=97)
@@ -73,34 +84,40 @@ def test_two_views_and_two_tables(lab):
     expect(lab.page.locator(".solitaire-table")).to_have_count(2)
 
 
-def test_without_subshells_then_a_reload_then_a_restart(browser, tmp_path):
-    with open_notebook(browser, tmp_path, settings=NO_SUBSHELLS) as lab:
-        cell = IMPORTS + "table = Solitaire(deal=97, autosave='game.txt'); table"
-        lab.show(cell)
-        table, game = TablePage(lab.page), Game(deal=97)
-        click_while_busy(lab, table)
-        expect(table.message).to_contain_text("Kernel busy or disconnected")
-        lab.finish()
-        game.play("AS:t3-f draw AD:t9-f draw")
-        table.shows(game.position)
-        expect(table.message).to_have_text("")
+@pytest.mark.full
+def test_a_busy_cell_then_a_reload_then_a_restart(lab, tmp_path):
+    cell = IMPORTS + f"table = Solitaire(deal=97, autosave={str(tmp_path / 'game.txt')!r}); table"
+    lab.show(cell, "TreeExplorer(table, depth=1)")
+    table, game = TablePage(lab.page), Game(deal=97)
+    with lab.busy():
+        for move in "AS:t3-f", "draw", "AD:t9-f", "draw":
+            table.play(move, settle=False)
+            table.land()
+            game.play(move)
+        assert table.faces("f") == ["AS", "AD"]
+        expect(table.message).to_contain_text(SILENCE)
+    table.shows(game.position)
+    assert lab.value("table.game.history") == game.history
+    expect(table.message).to_have_text("")
 
-        lab.command("docmanager:save")
-        lab.page.reload()
-        lab.wait_for_kernel()
-        table = TablePage(lab.page)
-        table.play("draw")
-        game.play("draw")
-        table.shows(game.position)
+    lab.command("docmanager:save")
+    lab.page.reload()
+    lab.wait_for_kernel()
+    table = TablePage(lab.page)
+    table.play("draw")
+    game.play("draw")
+    table.shows(game.position)
 
-        lab.page.evaluate(f"{KERNEL}.restart()")
-        expect(table.message).to_contain_text("Kernel busy or disconnected")
-        lab.wait_for_kernel()
-        lab.show(cell)
-        TablePage(lab.page).shows(game.position)
-        assert lab.value("table.game.history") == game.history
+    lab.page.evaluate(f"{KERNEL}.restart()")
+    for line in table.message, lab.page.locator(".solitaire-tree .sw-note"):
+        expect(line).to_contain_text(SILENCE)
+    lab.wait_for_kernel()
+    lab.show(cell)
+    TablePage(lab.page).shows(game.position)
+    assert lab.value("table.game.history") == game.history
 
 
+@pytest.mark.full
 def test_jumps_along_the_timeline_leave_every_card_in_order(show):
     table = show("Solitaire(won('quadruple-interchange'))")
     line = won_game("quadruple-interchange").history

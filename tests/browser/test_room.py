@@ -28,10 +28,8 @@ GROW_AND_RENDER = """async ([source, state]) => {
 
 @pytest.fixture
 def laptop(lab):
-    before = lab.page.viewport_size
     lab.page.set_viewport_size(LAPTOP)
-    yield lab
-    lab.page.set_viewport_size(before)
+    return lab
 
 
 def box(locator):
@@ -89,7 +87,7 @@ def test_a_finger_can_pick_any_card_of_a_long_pile(laptop, show):
     table = show(arranged(QUADRUPLE, t1=f"{RUN} AS {RUN}", t2="8H"), width=WIDTH)
     assert min(pixels for _, pixels in strips(table, "t1")) >= 12
     assert box(table.cards("t1").last)["bottom"] <= box(table.root.locator(".sw-felt"))["bottom"]
-    laptop.page.touchscreen.tap(*table.grip(table.card("7H", "t1")))
+    table.touch(table.grip(table.card("7H", "t1")))
     table.settle()
     assert laptop.value("table.game.history") == []
     reached = table.cards("t1").evaluate_all(
@@ -99,12 +97,13 @@ def test_a_finger_can_pick_any_card_of_a_long_pile(laptop, show):
         })).length"""
     )
     assert reached == 25
-    laptop.page.touchscreen.tap(*table.grip(table.card("7H", "t1")))
+    table.touch(table.grip(table.card("7H", "t1")))
     table.settle()
     assert laptop.value("table.game.history") == ["7H:t1-t2"]
     expect(table.root.locator(".sw-unfolded")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_python_sets_the_height(lab, show):
     table = show("Solitaire(deal=97, height=800)")
     assert box(table.root)["height"] == 800
@@ -117,6 +116,7 @@ def test_python_sets_the_height(lab, show):
     assert box(table.root)["height"] == box(show("Solitaire(deal=97)").root)["height"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("mode", ["screen", "frame"])
 def test_full_screen_and_back(laptop, show, mode):
     table = show("Solitaire(deal=97)", width=WIDTH)
@@ -159,11 +159,11 @@ def test_in_a_frame_that_grows_with_its_content(browser):
         frame.wait_for_function("height => innerHeight === height", arg=height)
 
 
-def test_seen_cards_sort_by_suit_and_still_draw_to_the_right_one(lab, show):
+def test_seen_cards_sort_by_suit_and_still_draw_to_the_right_one(plain, show):
     table = show("Solitaire(deal=97)", then="table.play(['draw'] * 30)")
     table.press("Seen cards")
     table.press("Sort by suit")
-    waste = lab.value("table.position.waste")
+    waste = plain.value("table.position.waste")
     cards = sorted(waste, key=lambda card: ("CDSH".index(card[1]), "A23456789TJQK".index(card[0])))
     chips = table.root.locator(".sw-chip")
     shown = chips.evaluate_all("all => all.map(chip => chip.textContent + chip.dataset.suit)")
@@ -173,7 +173,7 @@ def test_seen_cards_sort_by_suit_and_still_draw_to_the_right_one(lab, show):
     assert table.faces("w")[-1] == cards[12]
 
 
-def test_the_question_says_how_many_passes_a_card_spends(lab, show):
+def test_the_question_says_how_many_passes_a_card_spends(plain, show):
     table = show("Solitaire('quizzie', deal=7)", then="table.play(['draw'] * 5)")
     table.press("Seen cards")
     expect(table.root.locator(".sw-on-top")).to_have_css("border-top-style", "solid")
@@ -182,10 +182,10 @@ def test_the_question_says_how_many_passes_a_card_spends(lab, show):
     queen.click()
     expect(table.root).to_contain_text("Queen of diamonds spends 2 passes")
     table.press("Spend them")
-    assert lab.value("table.position.pass_number") == 3
+    assert plain.value("table.position.pass_number") == 3
 
 
-def test_cards_keep_their_colours_under_a_forced_theme(lab, show):
+def test_cards_keep_their_colours_under_a_forced_theme(plain, show):
     table = show("Solitaire(deal=97)", then="table.play(['draw'] * 5)")
     table.press("Seen cards")
     looks = """all => all.map(element => {
@@ -194,9 +194,9 @@ def test_cards_keep_their_colours_under_a_forced_theme(lab, show):
     })"""
     parts = table.root.locator(".sw-card, .sw-card > svg, .sw-chip")
     before = parts.evaluate_all(looks)
-    lab.page.emulate_media(forced_colors="active")
+    plain.page.emulate_media(forced_colors="active")
     forced = parts.evaluate_all(looks)
-    lab.page.emulate_media(forced_colors="none")
+    plain.page.emulate_media(forced_colors="none")
     assert forced == before
 
 

@@ -1,10 +1,9 @@
 """An imitation of VS Code, with the sizes and habits that benchmarks/vscode.py meets for real."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
+from browser.plain_page import PlainPage
 from browser.table_page import TablePage
 from browser.vs_code import HARMFUL_KEYS, WINDOW, overflow, white_pixels
 from solitaire_widget import Game, Solitaire, TreeExplorer
@@ -40,23 +39,6 @@ WEBVIEW = """<!doctype html>
 </script>
 """
 
-RENDER = """async ([source, json]) => {
-    const traits = JSON.parse(json), listeners = {};
-    const model = {
-        get: name => traits[name],
-        set: (name, value) => { traits[name] = value },
-        on: (event, listener) => { listeners[event] = listener },
-        save_changes: async () => {
-            traits._state = await askPython(traits._requests);
-            listeners["change:_state"]();
-        },
-    };
-    const url = URL.createObjectURL(new Blob([source], {type: "text/javascript"}));
-    const widget = (await import(url)).default();
-    widget.initialize({model});
-    widget.render({model, el: document.getElementById("output")});
-}"""
-
 
 @pytest.fixture
 def page(browser):
@@ -64,31 +46,33 @@ def page(browser):
         yield context.new_page()
 
 
-def display(page, widget, full_screen=True):
-    """Return the frame in which the widget is drawn."""
+@pytest.fixture
+def display(page):
+    host = PlainPage(page)
 
-    def ask_python(requests):
-        widget.set_state({"_requests": requests})
-        return json.loads(json.dumps(widget._state))
+    def display(widget, full_screen=True):
+        """Return the frame in which the widget is drawn."""
+        page.set_content(WORKBENCH.replace("ALLOWED", "*" if full_screen else "'none'"))
+        webview = page.frames[1]
+        webview.set_content(WEBVIEW)
+        host.open(webview)
+        host.display(widget)
+        return webview
 
-    page.expose_function("askPython", ask_python)
-    page.set_content(WORKBENCH.replace("ALLOWED", "*" if full_screen else "'none'"))
-    webview = page.frames[1]
-    webview.set_content(WEBVIEW)
-    webview.add_style_tag(content=widget._css)
-    webview.evaluate(RENDER, [widget._esm, json.dumps(widget.get_state())])
-    return webview
+    yield display
+    host.close()
 
 
-def show_table(page, **options):
-    webview = display(page, Solitaire(deal=97), **options)
+def show_table(page, display, **options):
+    webview = display(Solitaire(deal=97), **options)
     table = TablePage(webview)
     table.page = page
     return webview, table
 
 
-def test_the_whole_table_is_in_view_and_plays(page):
-    webview, table = show_table(page)
+@pytest.mark.full
+def test_the_whole_table_is_in_view_and_plays(page, display):
+    webview, table = show_table(page, display)
     assert webview.evaluate("[innerHeight, parent === window]") == [11532, True]
     box = table.root.bounding_box()
     assert overflow(box, NOTEBOOK) == 0
@@ -101,8 +85,9 @@ def test_the_whole_table_is_in_view_and_plays(page):
     table.shows(game.position)
 
 
-def test_only_harmless_keys_are_forwarded(page):
-    webview, table = show_table(page)
+@pytest.mark.full
+def test_only_harmless_keys_are_forwarded(page, display):
+    webview, table = show_table(page, display)
     table.play("draw")
     for key in [*HARMFUL_KEYS, "Control+s", "F1", "Shift+Enter"]:
         page.keyboard.press(key)
@@ -114,8 +99,8 @@ def tree():
 
 
 @pytest.mark.parametrize("make", [Solitaire, tree])
-def test_dark_has_no_white_sides_and_the_theme_is_followed(page, make):
-    webview = display(page, make())
+def test_dark_has_no_white_sides_and_the_theme_is_followed(page, display, make):
+    webview = display(make())
     root = webview.locator(".sw-root")
     expect(root).to_have_attribute("data-theme", "dark")
     assert white_pixels(page.screenshot(), root.bounding_box()) == 0
@@ -125,9 +110,10 @@ def test_dark_has_no_white_sides_and_the_theme_is_followed(page, make):
 
 # code-server's frames have the window's origin, and may take the screen. Frames of another
 # origin may not, since VS Code doesn't list full screen among what they are allowed.
+@pytest.mark.full
 @pytest.mark.parametrize(("allowed", "area"), [(True, SCREEN), (False, NOTEBOOK)])
-def test_full_screen_stays_in_view(page, allowed, area):
-    webview, table = show_table(page, full_screen=allowed)
+def test_full_screen_stays_in_view(page, display, allowed, area):
+    webview, table = show_table(page, display, full_screen=allowed)
     before = table.root.bounding_box()
     table.press("Full screen")
     expect(table.root).to_have_attribute("data-full", "screen" if allowed else "frame")
@@ -140,3 +126,16 @@ def test_full_screen_stays_in_view(page, allowed, area):
     page.keyboard.press("Escape")
     expect(table.root).to_have_css("height", f"{before['height']:g}px")
     assert webview.evaluate("forwarded") == []
+
+
+@pytest.mark.full
+def test_a_table_that_never_gets_an_answer_says_to_run_the_cell_again(page):
+    host = PlainPage(page)
+    page.set_content(WORKBENCH)
+    page.frames[1].set_content(WEBVIEW)
+    host.open(page.frames[1])
+    with host.busy():
+        host.display(Solitaire(deal=97))
+        page.frames[1].get_by_role("button", name="Hint").click()
+        expect(page.frames[1].locator(".sw-message")).to_contain_text("Run this cell once more")
+    host.close()

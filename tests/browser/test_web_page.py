@@ -44,10 +44,10 @@ def test_the_file_replays_lines_and_notes_with_no_server(browser, tmp_path):
         assert (errors, requests) == ([], [file.as_uri()])
 
 
-def test_the_menu_downloads_it(lab, show):
+def test_the_menu_downloads_it(plain, show):
     show("Solitaire('quizzie', 7)")
-    lab.page.get_by_role("button", name="Menu", exact=True).click()
-    with lab.page.expect_download() as saved:
-        lab.page.get_by_role("button", name="Save as a web page").click()
+    plain.page.get_by_role("button", name="Menu", exact=True).click()
+    with plain.page.expect_download() as saved:
+        plain.page.get_by_role("button", name="Save as a web page").click()
     assert saved.value.suggested_filename == "quizzie-7.html"
     assert saved.value.path().read_text() == Game("quizzie", 7).to_html()

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 
 class TreePage:
-    def __init__(self, lab, source):
-        lab.show(f"from solitaire_widget.search import *\n{source}")
-        self.page = lab.page
-        self.root = lab.page.locator(".solitaire-tree")
+    def __init__(self, host, source):
+        host.show(f"from solitaire_widget.search import *\n{source}")
+        self.page = host.page
+        self.root = host.page.locator(".solitaire-tree")
         self.canvas = self.root.locator(".sw-canvas")
         self.caption = self.root.locator(".sw-board p")
         expect(self.canvas.locator("[data-glyph]").first).to_be_attached()

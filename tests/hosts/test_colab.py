@@ -84,7 +84,7 @@ def test_the_page(colab, browser, tmp_path, monkeypatch):
         run_cell(page, 2)
         tree = page.locator(".solitaire-tree")
         expect(tree).to_contain_text("3 nodes")
-        tree.press("ArrowRight")
+        tree.press("ArrowDown")
         expect(tree.locator(".sw-board p")).to_contain_text("After ")
         for theme in "light", "dark":
             page.evaluate("theme => document.documentElement.setAttribute('theme', theme)", theme)

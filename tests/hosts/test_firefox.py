@@ -6,6 +6,7 @@ import pytest
 from browser.hosts import jupyter_server, write_notebook
 from browser.notebook_page import PANEL, write_settings
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -35,9 +36,9 @@ class FirefoxPage:
         return self.driver.execute_script(f"return {expression}")
 
     def wait_for(self, expression):
-        return WebDriverWait(self.driver, 60, 0.05).until(
-            lambda _: self.value(expression), expression
-        )
+        # An element may be redrawn between being found and being sent here.
+        wait = WebDriverWait(self.driver, 60, 0.05, [StaleElementReferenceException])
+        return wait.until(lambda _: self.value(expression), expression)
 
     def find(self, selector):
         return self.wait_for(f'[...document.querySelectorAll("{selector}")].at(-1)')

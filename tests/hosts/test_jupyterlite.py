@@ -92,6 +92,12 @@ def test_the_play_notebook_runs(lite):
     TablePage(lite.page)
 
 
+def test_a_lesson_runs_and_marks(lite):
+    cells = json.loads((ROOT / "notebooks/6-two-player-games.ipynb").read_bytes())["cells"]
+    lite.show(*("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"))
+    assert "the value is" in lite.value("check_game_value(lambda game: 0).fault")
+
+
 def test_it_plays_hints_and_saves(lite):
     lite.show("table = Solitaire(deal=97, autosave='game.txt'); table")
     table, game = play_a_little(lite.page)

@@ -2,7 +2,7 @@
 import { button, h, setEnabled, setText } from "../shared/dom";
 import { iconButton, setIcon } from "../shared/icons";
 import { isMarked, type Player } from "./player";
-import type { Step } from "./recording";
+import type { ReplayStep } from "./recording";
 
 export type Part = [element: HTMLElement, update: () => void];
 
@@ -13,14 +13,14 @@ export function timeline(player: Player): Part {
   const slider = h("input", { type: "range", min: 0, "aria-label": "Timeline" });
   slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
   const marks = h("div", { class: "sw-replay-marks" });
-  const mark = (step: Step) => {
+  const mark = (step: ReplayStep) => {
     const title = `${step.note ? "Note" : "Fork"} at step ${step.depth}`;
     const attributes = { title, "aria-label": title, tabindex: -1 };
     const element = button(step.note ? "•" : "╵", () => player.goTo(step), attributes);
     element.style.left = `${(100 * step.depth) / Math.max(player.line.length - 1, 1)}%`;
     return element;
   };
-  let marked: Step[] | undefined;
+  let marked: ReplayStep[] | undefined;
   const update = () => {
     const { step, line, playing } = player;
     setEnabled(back, !!step.parent);

@@ -1,6 +1,7 @@
 /** The page that `Game.to_html` writes. */
 import { h, setText } from "../shared/dom";
 import { followTheme, watchSize } from "../shared/host";
+import { CellSlots } from "../table/cells";
 import { Felt } from "../table/felt";
 import { sceneOf } from "../table/scene";
 import { study, timeline, useKeys } from "./controls";
@@ -15,6 +16,7 @@ if (!opening) throw new Error("This page's game is damaged.");
 const { signal } = new AbortController();
 const player = new Player(opening, render);
 const felt = new Felt();
+const cellSlots = new CellSlots();
 const place = h("span", { class: "sw-replay-place" });
 const parts = [timeline(player), ...(steps.some(isMarked) ? [study(player)] : [])];
 const root = h(
@@ -34,7 +36,7 @@ function render(): void {
   setText(place, [step.moves, pass, count].filter(Boolean).join(" · "));
   for (const [, update] of parts) update();
   felt.measure();
-  felt.draw(sceneOf(cards, []), cards);
+  felt.draw(sceneOf(cards, [], cellSlots), cards);
 }
 
 document.title = recording.title;

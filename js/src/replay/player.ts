@@ -1,15 +1,15 @@
 /** Where a replay stands, and how it moves. */
 import { clamp } from "../shared/dom";
-import { lineThrough, type Step } from "./recording";
+import { lineThrough, type ReplayStep } from "./recording";
 
 const STEP_MS = 500;
 
 export class Player {
-  line: Step[];
+  line: ReplayStep[];
   private timer?: number;
 
   constructor(
-    public step: Step,
+    public step: ReplayStep,
     private readonly onChange: () => void,
   ) {
     this.line = lineThrough(step);
@@ -19,7 +19,7 @@ export class Player {
     return this.timer !== undefined;
   }
 
-  goTo(step: Step): void {
+  goTo(step: ReplayStep): void {
     this.stop();
     if (this.line[step.depth] !== step) this.line = lineThrough(step);
     this.step = step;
@@ -63,4 +63,4 @@ export class Player {
   }
 }
 
-export const isMarked = (step: Step): boolean => step.children.length > 1 || step.note !== "";
+export const isMarked = (step: ReplayStep): boolean => step.children.length > 1 || step.note !== "";

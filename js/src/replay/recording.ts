@@ -1,8 +1,8 @@
 /** A game's tree, as _game/web_page.py writes it. */
-import { type Cards, words } from "../table/protocol";
+import type { Cards } from "../table/protocol";
 
-/** One part of the frame before keeps so many characters, and gets a new end. */
-type Edit = [part: number, kept: number, end: string];
+/** In one part of the frame before, the text replaces the characters from start to end. */
+type Edit = [part: number, start: number, end: number, text: string];
 
 export interface Recording {
   title: string;
@@ -15,26 +15,29 @@ export interface Recording {
   at: number;
 }
 
-export interface Step {
-  parent?: Step;
-  children: Step[];
-  next?: Step;
+export interface ReplayStep {
+  parent?: ReplayStep;
+  children: ReplayStep[];
+  next?: ReplayStep;
   depth: number;
   moves: string;
   note: string;
-  /** The pass, the foundations, the stock, the waste, then each pile. */
+  /** The JSON of its cards, as the table gets them, cut at the commas. */
   frame: string[];
 }
 
-export function stepsOf(recording: Recording): Step[] {
-  const steps: Step[] = [];
+export function stepsOf(recording: Recording): ReplayStep[] {
+  const steps: ReplayStep[] = [];
   const lastPlayed = new Set(recording.lastPlayed);
   recording.steps.forEach(([from, moves, edits], number) => {
     const parent = steps[from];
     const frame = [...(parent?.frame ?? [])];
-    for (const [part, kept, end] of edits) frame[part] = (frame[part] ?? "").slice(0, kept) + end;
+    for (const [part, start, end, text] of edits) {
+      const old = frame[part] ?? "";
+      frame[part] = old.slice(0, start) + text + old.slice(end);
+    }
     const [depth, note] = [parent ? parent.depth + 1 : 0, recording.notes[number] ?? ""];
-    const step: Step = { parent, children: [], depth, moves, note, frame };
+    const step: ReplayStep = { parent, children: [], depth, moves, note, frame };
     parent?.children.push(step);
     if (parent && (!parent.next || lastPlayed.has(number))) parent.next = step;
     steps.push(step);
@@ -43,27 +46,14 @@ export function stepsOf(recording: Recording): Step[] {
 }
 
 /** Make the line through this step the one that is followed, and return all of it. */
-export function lineThrough(step: Step): Step[] {
+export function lineThrough(step: ReplayStep): ReplayStep[] {
   let root = step;
   for (; root.parent; root = root.parent) root.parent.next = root;
   const line = [];
-  for (let on: Step | undefined = root; on; on = on.next) line.push(on);
+  for (let on: ReplayStep | undefined = root; on; on = on.next) line.push(on);
   return line;
 }
 
-export function cardsAt({ frame, depth }: Step, rules: Cards["rules"]): Cards {
-  const [turn, homes, stock, waste = "", ...tableau] = frame;
-  const [pass = 1, draw = 1, canRedeal] = words(turn).map(Number);
-  return {
-    rules,
-    game: 1,
-    step: depth,
-    tableau,
-    waste,
-    stock: words(stock).reverse().join(" "),
-    foundations: words(homes).map((home) => [home.charAt(0), Number(home.slice(1))]),
-    pass,
-    draw,
-    canRedeal: canRedeal === 1,
-  };
+export function cardsAt({ frame, depth }: ReplayStep, rules: Cards["rules"]): Cards {
+  return { ...JSON.parse(frame.join(",")), rules, game: 1, step: depth };
 }

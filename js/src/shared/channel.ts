@@ -1,8 +1,11 @@
 import type { AnyModel } from "@anywidget/types";
+import { isVsCode } from "./viewport";
 
 export interface Notice {
   text: string;
   kind: "info" | "refused" | "error";
+  /** Tells two notices with the same text apart. */
+  number: number;
 }
 
 export interface State {
@@ -32,6 +35,8 @@ const isBackground = ({ op }: { op: string }): boolean => op === "ping" || op ==
 export class Channel<S extends State, Request extends { op: string }, Guess = never> {
   state: S;
   late = false;
+  /** Whether this is a page made from a notebook, where no kernel will ever answer. */
+  readonly isSaved: boolean;
   private pending: Pending<Request, Guess>[] = [];
   private readonly client = Math.random().toString(36).slice(2);
   private readonly listeners = new Set<() => void>();
@@ -46,6 +51,8 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
     signal: AbortSignal,
   ) {
     this.state = model.get("_state");
+    const savedState = 'script[type="application/vnd.jupyter.widget-state+json"]';
+    this.isSaved = !!(model.get("_saved") || document.querySelector(savedState));
     model.on("change:_state", () => this.receive());
     // Jupyter's word that the kernel has gone or come back.
     model.on("comm_live_update", () => this.enqueue({ op: "ping" }));
@@ -59,6 +66,9 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
 
   /** What to say of a kernel that is late: from here, a busy one and a dead one look alike. */
   lateText(remedy = "run this cell again"): string {
+    // There, the first widget that is shown after a notebook is reopened gets no answers.
+    if (isVsCode() && !this.state.acks[this.client])
+      return "No answer from the kernel. Run this cell once more.";
     return this.hasGivenUp
       ? `No answer from the kernel. If it is only busy, it will catch up. If it is gone, ${remedy}.`
       : `Kernel busy or disconnected. If it was restarted, ${remedy}.`;
@@ -102,6 +112,7 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
   }
 
   private enqueue(request: Request | { op: "ping" }, guess?: Guess): void {
+    if (this.isSaved) return;
     const isWatched = this.needsAnswer && !this.hasGivenUp;
     this.pending.push({ n: ++this.sent, request, guess });
     this.retries = 0;

@@ -33,7 +33,7 @@ export class FullScreen {
     return true;
   }
 
-  private toggle(): void {
+  toggle(): void {
     const { root } = this;
     root.focus({ preventScroll: true });
     if (this.leave()) return;

@@ -8,13 +8,16 @@ const BROWSER_BARS = 95;
 // VS Code overwrites `parent` with the window itself, which it cannot do to `top`.
 export const isFramed = (): boolean => window.top !== window;
 
+export const isVsCode = (): boolean => !!document.body.dataset.vscodeThemeKind;
+
 export function visibleHeight(output: Element): number {
-  const jupyter = output.closest(".jp-WindowedPanel-outer");
+  // A notebook, or an output that has a panel of its own.
+  const jupyter = output.closest(".jp-WindowedPanel-outer, .jp-LinkedOutputView");
   if (jupyter?.clientHeight) return Math.min(jupyter.clientHeight, innerHeight);
   if (!isFramed()) return innerHeight - OTHER_HOST_BARS;
   // A frame's own height says nothing: VS Code's holds the whole notebook, and Colab's grows with
   // what we draw in it.
-  const host = document.body.dataset.vscodeThemeKind ? VS_CODE_BARS : OTHER_HOST_BARS;
+  const host = isVsCode() ? VS_CODE_BARS : OTHER_HOST_BARS;
   return outerHeight - host - (navigator.userAgent.includes("Electron") ? 0 : BROWSER_BARS);
 }
 

@@ -4,11 +4,9 @@ import { keepComing } from "./listing";
 import type { Place, RankedStep } from "./protocol";
 import { Sheet, sheetHead } from "./sheet";
 import type { Table } from "./table";
-import { capitalised, count, percent } from "./wording";
+import { capitalised, count, percent, percentRange } from "./wording";
 
 const MOST_STEPS = 4;
-const CAVEAT =
-  "A share of wins assumes that every card is known from then on, so it overstates your chance.";
 
 function standing(step: RankedStep, all: RankedStep[]): string {
   const equals = all.flatMap((other, i) =>
@@ -58,9 +56,9 @@ class StepRow {
     setText(this.name, capitalised(step?.text ?? ""));
     setText(this.reason, step ? step.reason && `· ${step.reason}` : otherwise);
     setText(this.standing, step ? standing(step, all) : "");
-    setText(this.share, step ? `${percent(step.share)}%` : "");
-    setText(this.interval, step ? `(${percent(step.low)}–${percent(step.high)})` : "");
-    for (const part of ["low", "share", "high"] as const)
+    setText(this.share, step ? percent(step.chance) : "");
+    setText(this.interval, step && step.low < step.high ? percentRange(step.low, step.high) : "");
+    for (const part of ["low", "chance", "high"] as const)
       this.bar.style.setProperty(`--${part}`, `${100 * (step?.[part] ?? 0)}%`);
   }
 }
@@ -74,17 +72,14 @@ export interface RankedArrow {
 export class AnalysisSheet {
   private readonly sheet: Sheet;
   private readonly status = h("span", { class: "sw-caption" });
+  private readonly caveat = h("p", { class: "sw-caption" }, "\u00a0");
   private readonly rows = Array.from({ length: MOST_STEPS }, (_, index) => new StepRow(index));
   private node?: number;
 
   constructor(private readonly table: Table) {
     this.sheet = new Sheet(table, "sw-analysis");
     const list = h("div", { class: "sw-steps" }, ...this.rows.map(({ element }) => element));
-    this.sheet.element.append(
-      sheetHead(this.sheet, "Best moves", this.status),
-      list,
-      h("p", { class: "sw-caption" }, CAVEAT),
-    );
+    this.sheet.element.append(sheetHead(this.sheet, "Best moves", this.status), list, this.caveat);
     this.rows.forEach(({ element }, index) => {
       element.addEventListener("click", ({ detail }) => {
         if (detail) table.root.focus({ preventScroll: true });
@@ -144,6 +139,7 @@ export class AnalysisSheet {
     const { analysis, status } = this.table.board;
     const { samples = 0, done = false, node } = analysis ?? {};
     const tried = `${count(samples, "arrangement")} of the hidden cards${done ? "" : " so far…"}`;
+    if (analysis) setText(this.caveat, analysis.caveat);
     setText(this.status, steps.length && samples ? tried : "");
 
     // The focus stays with a step as the order changes, unless it is on the first.

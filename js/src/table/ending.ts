@@ -1,7 +1,10 @@
 /** The last moves of a game: finishing it, and the win. */
-import { button, h, prefersStillness, setText } from "../shared/dom";
-import { suitIcon } from "./faces";
+import { button, h } from "../shared/dom";
+import { RANKS } from "./cards";
+import { faceArt, suitIcon } from "./faces";
+import type { Board } from "./protocol";
 import type { Table } from "./table";
+import { cardMoves, duration } from "./wording";
 
 const CONFETTI = 44;
 const HEADLINES = { own: "You won!", helped: "You won!", other: "All cards are home" };
@@ -26,6 +29,42 @@ function celebrate(felt: HTMLElement): void {
   }
 }
 
+function topCards({ foundations, rules }: Board): HTMLElement {
+  const suits = [...new Set(foundations.map(([suit]) => suit))];
+  const cards = suits.map((suit, i) => {
+    const style = `rotate:${14 * (i - (suits.length - 1) / 2)}deg`;
+    return h("span", { "data-suit": suit, style }, faceArt(RANKS.charAt(rules.ranks - 1) + suit));
+  });
+  return h("div", { class: "sw-fan" }, ...cards);
+}
+
+function figure(name: string, value: string, remark = "", isRecord = false): HTMLElement {
+  const under = isRecord ? h("em", {}, "New best!") : h("small", {}, remark);
+  return h("div", {}, h("small", {}, name), h("b", {}, value), under);
+}
+
+/** The win's own figures, each over the player's best. */
+function results(board: Board): HTMLElement[] {
+  const { win, standing, seconds } = board;
+  const { bestTime, fewestMoves, isFastest, isShortest } = standing ?? {};
+  const best = (value?: string | number | null) => (value ? `Best ${value}` : "");
+  const figures = [figure("Moves", `${cardMoves(board)}`, best(fewestMoves), isShortest)];
+  if (win !== "other") {
+    const time = best(typeof bestTime === "number" ? duration(bestTime) : null);
+    figures.unshift(figure("Time", duration(seconds), time, isFastest));
+  }
+  if (standing) {
+    const streak = standing.streak > 1 ? `${standing.streak} in a row` : "";
+    figures.push(figure("Won", `${standing.won} of ${standing.played}`, streak));
+  }
+  return [
+    topCards(board),
+    h("strong", {}, HEADLINES[win ?? "other"]),
+    ...(win === "helped" ? [h("span", {}, "With hints")] : []),
+    h("div", { class: "sw-figures" }, ...figures),
+  ];
+}
+
 export function useEnding(table: Table): void {
   const { felt, root, channel } = table;
   const command = (label: string, op: "new" | "finish") =>
@@ -34,14 +73,8 @@ export function useEnding(table: Table): void {
       channel.send({ op });
     });
   const finish = command("Finish", "finish");
-  const [headline, withHints] = [h("strong"), h("span", {}, "With hints")];
-  const banner = h(
-    "div",
-    { class: "sw-banner" },
-    headline,
-    withHints,
-    command("Deal again", "new"),
-  );
+  const summary = h("div");
+  const banner = h("div", { class: "sw-banner" }, summary, command("Next deal", "new"));
   finish.className = "sw-finish";
   finish.title = "The rest is routine: play it out";
   felt.element.append(finish, banner);
@@ -50,14 +83,13 @@ export function useEnding(table: Table): void {
   table.onRender(() => {
     const { board } = table;
     const justWon = board.status === "won" && before.status !== "won" && board.game === before.game;
-    const win = board.win ?? "other";
+    if (board.status === "won" && (board !== before || !summary.firstChild))
+      summary.replaceChildren(...results(board));
     before = board;
-    setText(headline, HEADLINES[win]);
-    withHints.hidden = win !== "helped";
-    banner.hidden = board.status !== "won";
+    banner.hidden = board.status !== "won" || !!table.sheet;
     finish.hidden = !board.canFinish || board.playing;
     const bottom = `${felt.reserved + 10}px`;
     if (finish.style.bottom !== bottom) finish.style.bottom = bottom;
-    if (justWon && win !== "other" && !prefersStillness()) celebrate(felt.element);
+    if (justWon && board.win !== "other" && felt.isAnimated) celebrate(felt.element);
   });
 }

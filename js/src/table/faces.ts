@@ -48,11 +48,18 @@ export function faceArt(face: Face): SVGSVGElement {
   const rank = rankOf(face);
   const pips = PIPS[rank - 1]?.map(([x, y]) => pip(suitOf(face), x, y, PIP_SIZES[rank - 1] ?? 1));
   const art = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" });
-  art.innerHTML = cornerIndex(face) + (pips?.join("") ?? court(rank));
+  const body = `<g class="sw-pips">${pips?.join("") ?? court(rank)}</g>`;
+  art.innerHTML = `${cornerIndex(face)}${body}<g class="sw-pip">${pip(suitOf(face), 50, 90, 2.9)}</g>`;
   return art;
 }
 
 export function suitIcon(suit: string): SVGSVGElement {
   const attributes = { class: "sw-suit", viewBox: "-11 -11 22 22", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: suitPath(suit) }));
+}
+
+export function crownIcon(): SVGSVGElement {
+  const icon = suitIcon("");
+  icon.firstElementChild?.setAttribute("d", "M-8 5-10-6-4-1 0-9 4-1 10-6 8 5ZM-8 6.5H8V9H-8Z");
+  return icon;
 }

@@ -1,14 +1,16 @@
 /** The playing surface: keeps one element per card, and moves them to match each scene. */
-import { h, setAttribute } from "../shared/dom";
+import { h, prefersStillness, setAttribute } from "../shared/dom";
 import { visibleHeight } from "../shared/viewport";
 import { rankOf } from "./cards";
-import { feltHeight, type Layout, layOut, type Point, spotAt } from "./layout";
+import { areaOf, type Layout, layOut, spotAt } from "./layout";
 import { matchCards } from "./matching";
 import { type Cards, HIDDEN } from "./protocol";
 import type { Scene, Spot } from "./scene";
+import { feltHeight, type Point } from "./sizes";
 import { Slot } from "./slots";
 import { Sprite } from "./sprite";
 
+const FLIGHT_MS = 190;
 const LONGEST_CHAIN_MS = 1500;
 const CHAIN_GAP_MS = 90;
 /** A small felt grows rather than let a sheet cover more of it than this. */
@@ -31,6 +33,9 @@ export class Felt {
   stretches = false;
   /** The height of a sheet over the bottom of the felt. */
   reserved = 0;
+  mirrored = false;
+  /** How long flights take, as a multiple of the usual; 0 for none. */
+  slowness = 1;
   private readonly piles = h("div", { "aria-hidden": "true" });
   private readonly marked = new Map<string, Element[]>();
   private shown?: Cards;
@@ -40,6 +45,10 @@ export class Felt {
 
   constructor() {
     this.element.append(this.piles);
+  }
+
+  get isAnimated(): boolean {
+    return this.slowness > 0 && !prefersStillness();
   }
 
   /** Returns whether the size has changed. */
@@ -60,7 +69,7 @@ export class Felt {
 
   draw(scene: Scene, board: Cards): void {
     if (!this.width) return;
-    const { width, height, reserved, spread, unfolded } = this;
+    const { width, height, reserved, spread, unfolded, mirrored, slowness } = this;
     const { draw: fan, rules } = board;
     const layout = layOut(scene, {
       width,
@@ -68,6 +77,7 @@ export class Felt {
       reserved,
       spread,
       unfolded,
+      mirrored,
       fan,
       labelled: rules.fans || rules.passes !== null,
       decks: rules.decks,
@@ -77,11 +87,17 @@ export class Felt {
     const resized = layout.width !== this.layout?.width || layout.height !== this.layout.height;
     const oneStepOn = !newGame && board.step === (this.shown?.step ?? 0) + 1;
     if (newGame) this.clear(scene);
-    if (layout.cardWidth !== this.layout?.cardWidth) {
-      this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
-      this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
+    const { card } = layout;
+    const { style, classList } = this.element;
+    if (card.width !== this.layout?.card.width) {
+      style.setProperty("--card-width", `${card.width}px`);
+      style.setProperty("--card-height", `${card.height}px`);
+      style.setProperty("--index", `${card.index / card.width}`);
     }
-    this.element.classList.toggle("sw-at-sides", layout.atSides);
+    classList.toggle("sw-small-cards", card.index > card.width);
+    classList.toggle("sw-at-sides", layout.atSides);
+    classList.toggle("sw-no-stock", !scene.hasStock);
+    classList.toggle("sw-mirrored", mirrored);
     this.layout = layout;
     this.shown = board;
 
@@ -90,6 +106,7 @@ export class Felt {
     );
     const stock = layout.slots[0] ?? { x: 0, y: 0 };
     this.sprites = matchCards(this.sprites, faces, () => new Sprite(stock));
+    const animates = !resized && this.isAnimated;
     const delays = oneStepOn ? this.chainDelays(scene) : new Map<Sprite, number>();
     scene.piles.forEach((pile, number) => {
       const slot = this.slots[number];
@@ -97,6 +114,7 @@ export class Felt {
       if (!slot || !origin) return;
       slot.update(pile, origin, scene, board);
       slot.element.classList.toggle("sw-unfolded", number === unfolded);
+      const scale = `${origin.width / card.width},${origin.height / card.height}`;
       this.sprites[number]?.forEach((sprite, index) => {
         const to = layout.cards[number]?.[index];
         if (!to) return;
@@ -105,12 +123,13 @@ export class Felt {
         if (!delays.has(sprite)) sprite.depth = index;
         sprite.setFace(faces[number]?.[index] ?? HIDDEN);
         setAttribute(sprite.element, "data-in", pile.name);
-        this.track(sprite.place(slot.element, origin, to, seen && !resized ? delay : null));
-        if (seen) sprite.show(true, !newGame && !resized);
+        const flight = { delay: delay * slowness, duration: FLIGHT_MS * slowness, scale };
+        this.track(sprite.place(slot.element, origin, to, seen && animates ? flight : undefined));
+        if (seen) sprite.show(true, !newGame && animates);
         else if (!this.flights || newGame || pile === scene.stock) sprite.show(false);
       });
     });
-    this.centreHomeLabel(scene, layout);
+    for (const name of "fc") this.centreLabel(name, scene, layout);
     this.restack();
     if (!this.flights) this.hideBuried();
   }
@@ -146,15 +165,14 @@ export class Felt {
 
   private clear(scene: Scene): void {
     this.sprites = [];
-    this.slots = scene.piles.map((pile) => new Slot(pile));
+    this.slots = scene.piles.map((pile) => new Slot(pile, scene));
     this.piles.replaceChildren(...this.slots.map(({ element }) => element));
   }
 
-  /** Over the middle of the row, where neither the pass label nor the verdict reaches. */
-  private centreHomeLabel(scene: Scene, layout: Layout): void {
-    const xs = layout.slots.filter((_, pile) => scene.piles[pile]?.suit).map(({ x }) => x);
-    const shift = layout.atSides ? 0 : (Math.max(...xs) - Math.min(...xs)) / 2;
-    this.slots[scene.piles.findIndex(({ suit }) => suit)]?.shiftLabel(Math.round(shift));
+  private centreLabel(name: string, scene: Scene, layout: Layout): void {
+    const first = scene.piles.findIndex((pile) => pile.name === name);
+    const [all, { x = 0, width = 0 } = {}] = [areaOf(name, scene, layout), layout.slots[first]];
+    this.slots[first]?.shiftLabel(Math.round(all.x + all.width / 2 - x - width / 2));
   }
 
   /** Cards that go home in one step leave one after another, lowest first. */

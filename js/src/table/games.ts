@@ -1,7 +1,7 @@
 /** The games of the library and of this table, to open, copy or delete. */
 import { button, h, setText } from "../shared/dom";
 import { iconButton } from "../shared/icons";
-import { pager, Rows, row } from "./listing";
+import { pager, question, Rows, row } from "./listing";
 import { Panel } from "./panel";
 import type { GameEntry } from "./protocol";
 import type { RecordPanel } from "./record";
@@ -54,8 +54,8 @@ export class GamesPanel {
   private gameRow(entry: GameEntry): HTMLElement {
     const { id, playedAt, current } = entry;
     const name = gameName(entry);
-    const date = playedAt === null ? "" : ` · ${DATE.format(playedAt * 1000)}`;
-    const element = row(name, progress(entry) + date, current, () => {
+    const date = playedAt === null ? "not kept" : DATE.format(playedAt * 1000);
+    const element = row(name, `${progress(entry)} · ${date}`, current, () => {
       this.table.channel.send({ op: "open", game: id });
       this.panel.close();
     });
@@ -78,7 +78,7 @@ export class GamesPanel {
       this.deleting = undefined;
       this.table.channel.send({ op: "deleteGame", game: entry.id });
     });
-    return [h("p", { role: "alert" }, text), h("div", { class: "sw-answers" }, keep, remove)];
+    return question(text, keep, remove);
   }
 
   private ask(id: string | undefined): void {

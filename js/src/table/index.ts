@@ -3,17 +3,18 @@ import { FullScreen } from "../shared/fullscreen";
 import { createRoot } from "../shared/host";
 import { defineWidget } from "../shared/widget";
 import { AnalysisSheet } from "./analysis";
+import { Cursor } from "./cursor";
 import { useEnding } from "./ending";
 import { useFinder } from "./find";
 import { useKeyboard } from "./keyboard";
 import { LinesSheet } from "./lines";
 import { useMarks } from "./marks";
-import { usePointer } from "./pointer";
+import { ignoreDoubleClicks, usePointer } from "./pointer";
 import { ReviewSheet } from "./review";
 import { SeenCards } from "./seen";
 import { useSize } from "./size";
 import { useSpeech } from "./speech";
-import { counts, messageLine, passLabel, verdictBadge, warnings } from "./status";
+import { counts, messageLine, passLabel, warnings } from "./status";
 import { Table, type TableChannel } from "./table";
 import { timeline, togglePlayback } from "./timeline";
 import { toolbar } from "./toolbar";
@@ -26,18 +27,18 @@ export default defineWidget((channel: TableChannel, signal) => {
     signal,
   );
   const table = new Table(root, channel, signal);
-  const seen = new SeenCards(table);
+  const cursor = new Cursor(table, useSpeech(table));
+  const seen = new SeenCards(table, cursor);
   const lines = new LinesSheet(table);
   const analysis = new AnalysisSheet(table);
   const review = new ReviewSheet(table);
-  table.felt.element.append(passLabel(table), verdictBadge(table));
+  table.felt.element.append(passLabel(table));
   const fullScreen = new FullScreen(root, signal);
-  const bar = toolbar(table, { lines, analysis, review });
-  bar.lastElementChild?.before(fullScreen.button);
+  const bar = toolbar(table, { lines, analysis, review }, fullScreen.button);
   root.prepend(
     bar,
     table.felt.element,
-    messageLine(table),
+    messageLine(table, () => fullScreen.toggle()),
     ...warnings(table),
     h(
       "div",
@@ -48,12 +49,15 @@ export default defineWidget((channel: TableChannel, signal) => {
       timeline(table),
     ),
   );
+  root.inert = channel.isSaved;
+  root.toggleAttribute("data-saved", channel.isSaved);
   usePointer(table);
+  ignoreDoubleClicks(root);
   useFinder(table);
   useUnfolding(table);
   useMarks(table, () => analysis.arrows);
   useEnding(table);
-  useKeyboard(table, useSpeech(table), {
+  useKeyboard(table, cursor, {
     a: () => analysis.toggle(),
     s: () => seen.toggle(),
     p: () => togglePlayback(table),

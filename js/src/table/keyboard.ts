@@ -1,17 +1,14 @@
-/** Playing without a pointer: a cursor on the cards, and a key for each command. */
-import { clamp } from "../shared/dom";
+/** Playing without a pointer: a key for each command. */
 import { commandIn, isControl, isForHost, isOnBar, isTextBox } from "../shared/keys";
-import { spokenName } from "./cards";
-import { HIDDEN } from "./protocol";
-import { faceAt, isTableau, type Spot } from "./scene";
-import { describeSpot } from "./speech";
+import type { Cursor } from "./cursor";
 import type { Table } from "./table";
 
 export const KEY_HELP = [
-  ["← →, 1 to 0, W", "Choose a pile, or the waste"],
+  ["← →, 1 to 0, W, C", "Choose a pile, the waste or a cell"],
   ["↑ ↓", "Choose a card in it"],
   ["Enter", "Send the card to its best place"],
   ["Space", "Pick up; then ← → choose a place and Space drops"],
+  ["Backspace", "Put the card back"],
   ["D", "Draw or redeal"],
   ["S", "Seen cards"],
   ["H", "Hint; press again to play it"],
@@ -25,105 +22,12 @@ export const KEY_HELP = [
   ["Esc", "Put the card back, or close what is open; then leave the table"],
 ];
 
-class Cursor {
-  private pile = 0;
-  /** Counted from the top, so that the cursor follows a pile as it grows and shrinks. */
-  private depth = 0;
-  private visible = false;
-
-  constructor(
-    private readonly table: Table,
-    private readonly say: (text: string) => void,
-  ) {
-    table.onRender(() => table.felt.mark("sw-cursor", this.visible ? [this.spot] : []));
-  }
-
-  private get spot(): Spot {
-    const pile = Math.min(this.pile, this.table.scene.piles.length - 1);
-    const top = this.table.felt.topOf(pile).index;
-    return { pile, index: Math.max(top - this.depth, Math.min(top, 0)) };
-  }
-
-  hide(): void {
-    if (!this.visible) return;
-    this.visible = false;
-    this.table.picked = this.table.felt.spread = undefined;
-    this.table.pointAt(undefined);
-  }
-
-  goTo(pile: number, depth = 0): void {
-    const { table } = this;
-    const target = table.scene.piles[pile];
-    if (!target) return;
-    Object.assign(this, { pile, depth, visible: true });
-    table.felt.spread = isTableau(target) ? this.spot : undefined;
-    table.pointAt(target === table.scene.stock ? undefined : faceAt(table.scene, this.spot));
-    this.say(describeSpot(table.scene, this.spot));
-  }
-
-  goToNamed(name: string): void {
-    // Enter must now play this card, not press a button that had the focus.
-    this.table.root.focus({ preventScroll: true });
-    this.goTo(this.table.scene.piles.findIndex((pile) => pile.name === name));
-  }
-
-  /** With a card in hand, only the places that take it are stops. */
-  sideways(step: number): void {
-    const { scene, picked } = this.table;
-    const filled = scene.foundations.filter(({ faces }) => faces.length);
-    const order = [scene.stock, scene.waste, ...scene.tableau, ...filled];
-    const stops = picked
-      ? this.table.targetSpots(picked).map(({ pile }) => pile)
-      : order.map((pile) => scene.piles.indexOf(pile));
-    const at = stops.indexOf(this.pile);
-    this.goTo(stops[at < 0 ? 0 : (at + step + stops.length) % stops.length] ?? this.pile);
-  }
-
-  along(step: number): void {
-    const pile = this.table.scene.piles[this.pile];
-    if (!pile || !isTableau(pile) || this.table.picked) return;
-    const stops = pile.faces.toReversed().flatMap((face, depth) => (face === HIDDEN ? [] : depth));
-    const next = clamp(stops.indexOf(this.depth) + step, 0, stops.length - 1);
-    this.goTo(this.pile, stops[next] ?? 0);
-  }
-
-  act(pickUp: boolean): void {
-    const { table, spot } = this;
-    const pile = table.scene.piles[spot.pile];
-    const [inHand, here] = [table.picked, table.pickAt(spot)];
-    this.visible = true;
-    table.picked = table.pointedAt = table.felt.spread = undefined;
-    if (!inHand && here && pickUp && (table.targets(here).length || !table.channel.settled)) {
-      table.picked = here;
-      table.render();
-      this.say(`Picked up the ${spokenName(here.card)}.`);
-      return;
-    }
-    this.depth = 0;
-    if (pile === table.scene.stock) table.turnStock();
-    else if (inHand && pile && pile.name !== inHand.from) table.moveTo(inHand, pile.name);
-    else if (!inHand && here) table.sendToBest(here);
-    else table.render();
-  }
-
-  putBack(): boolean {
-    if (!this.table.picked) return false;
-    this.table.picked = undefined;
-    this.table.render();
-    this.say("Put back.");
-    return true;
-  }
-}
-
 export function useKeyboard(
   table: Table,
-  say: (text: string) => void,
+  cursor: Cursor,
   letters: Record<string, () => void>,
 ): void {
   const { root, channel } = table;
-  const cursor = new Cursor(table, say);
-  const undo = () => channel.send({ op: "undo" });
-  const redo = () => channel.send({ op: "redo" });
   const cursorKeys: Record<string, () => void> = {
     arrowleft: () => cursor.sideways(-1),
     arrowright: () => cursor.sideways(1),
@@ -131,13 +35,14 @@ export function useKeyboard(
     arrowdown: () => cursor.along(-1),
     enter: () => cursor.act(false),
     " ": () => cursor.act(true),
+    backspace: () => cursor.putBack(),
   };
   const commands: Record<string, () => void> = {
     d: () => table.turnStock(),
     w: () => cursor.goToNamed("w"),
+    c: () => cursor.goToNamed("c"),
     f: () => channel.send({ op: "finish" }),
-    h: () => channel.send({ op: table.board.offer && channel.settled ? "accept" : "hint" }),
-    y: redo,
+    h: () => channel.send({ op: table.board.offer && channel.settled ? "accept" : "fairHint" }),
     ...letters,
   };
   for (let n = 1; n <= 10; n++) commands[n % 10] = () => cursor.goToNamed(`t${n}`);
@@ -148,9 +53,10 @@ export function useKeyboard(
     if (event.defaultPrevented || isForHost(event)) return undefined;
     // Many keyboards need Alt or AltGr for a bracket.
     if (event.altKey) return /^[[\]]$/.test(event.key) ? commands[event.key] : undefined;
-    const z = event.shiftKey ? redo : undo;
-    if (event.ctrlKey || event.metaKey) return commandIn({ z, y: redo }, event);
-    return commandIn({ ...commands, z, ...(isControl(target) ? {} : cursorKeys) }, event);
+    const go = (op: "undo" | "redo") => () => channel.send({ op, held: event.repeat });
+    const history = { z: go(event.shiftKey ? "redo" : "undo"), y: go("redo") };
+    if (event.ctrlKey || event.metaKey) return commandIn(history, event);
+    return commandIn({ ...commands, ...history, ...(isControl(target) ? {} : cursorKeys) }, event);
   };
 
   root.addEventListener("keydown", (event) => {

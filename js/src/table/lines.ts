@@ -2,7 +2,7 @@
 import { button, h, setEnabled, setText } from "../shared/dom";
 import { iconButton } from "../shared/icons";
 import { goToFork, nearestFork } from "./forks";
-import { pager, Rows, row } from "./listing";
+import { pager, question, Rows, row } from "./listing";
 import { NoteBox } from "./note";
 import type { Line, Lines, NoteEntry } from "./protocol";
 import { Sheet } from "./sheet";
@@ -10,13 +10,14 @@ import type { Table } from "./table";
 import { cardMoves, count, movesAndDraws } from "./wording";
 
 const TITLE = "Lines and notes";
+const REPEATS = { "data-repeats": "" };
 
 const remark = (text: string) => h("p", {}, text);
 
 export class LinesSheet {
   readonly opener = button("Lines", () => this.toggle(), { title: `${TITLE} (L)` });
-  private readonly earlier = button("Previous fork", () => goToFork(this.table, -1));
-  private readonly later = button("Next fork", () => goToFork(this.table, 1));
+  private readonly earlier = button("Previous fork", () => goToFork(this.table, -1), REPEATS);
+  private readonly later = button("Next fork", () => goToFork(this.table, 1), REPEATS);
   private readonly caption = h("span", { class: "sw-caption" });
   private readonly here = new Rows("Lines from here", this.earlier);
   private readonly notes = new Rows("All notes", this.earlier);
@@ -114,9 +115,11 @@ export class LinesSheet {
     return [remark("None yet. Undo and play another move: both lines are kept.")];
   }
 
-  private lineRow({ node, moves, length, draws, home, current }: Line): HTMLElement {
+  private lineRow({ node, moves, length, draws, home, current, main }: Line): HTMLElement {
     const detail = `${movesAndDraws(length, draws)}, ${home} home`;
     const element = row(moves, detail, current, () => this.goTo(node));
+    const promote = () => this.table.channel.send({ op: "promote", node });
+    if (!main) element.append(iconButton("promote", "Make this the main line", promote));
     element.append(iconButton("bin", `Delete the line ${moves}`, () => this.ask(node)));
     element.addEventListener("keydown", ({ key }) => key === "Delete" && this.ask(node));
     return element;
@@ -137,7 +140,7 @@ export class LinesSheet {
       this.deleting = undefined;
       this.table.channel.send({ op: "remove", node });
     });
-    return [h("p", { role: "alert" }, text), h("div", { class: "sw-answers" }, keep, remove)];
+    return question(text, keep, remove);
   }
 
   private ask(node: number | undefined): void {

@@ -28,8 +28,8 @@ export function pager(table: Table, op: "lines" | "games", isWanted: () => boole
     const { page = 0, pages = 0 } = table.board[op] ?? {};
     if (page + by >= 0 && page + by < pages) ask(page + by);
   };
-  const back = button("‹", turn(-1), { "aria-label": "Previous page" });
-  const forward = button("›", turn(1), { "aria-label": "Next page" });
+  const back = button("‹", turn(-1), { "aria-label": "Previous page", "data-repeats": "" });
+  const forward = button("›", turn(1), { "aria-label": "Next page", "data-repeats": "" });
   const place = h("span");
   const element = h("span", { class: "sw-pager" }, back, place, forward);
   keepComing(table, op, isWanted, (wanted) => ask(wanted ? 0 : -1));
@@ -91,4 +91,9 @@ export function row(name: string, detail: string, current: boolean, go: () => vo
   const element = button("", go, { class: "sw-row", "aria-current": `${current}` });
   element.append(h("b", {}, name), " ", h("span", {}, detail));
   return h("div", {}, element);
+}
+
+/** Takes the place of the rows before something is lost. The safe answer comes first. */
+export function question(text: string, keep: HTMLElement, go: HTMLElement): HTMLElement[] {
+  return [h("p", { role: "alert" }, text), h("div", { class: "sw-answers" }, keep, go)];
 }

@@ -1,16 +1,26 @@
 /** The highlights and arrows that cells, hints and the best moves draw. */
 import { svg } from "../shared/dom";
 import type { RankedArrow } from "./analysis";
-import type { Point } from "./layout";
-import type { Place } from "./protocol";
+import { type Place, words } from "./protocol";
 import type { Spot } from "./scene";
+import type { Point } from "./sizes";
 import type { Table } from "./table";
 
 const NUMBER_RADIUS = 9;
 
-function spotOf({ scene, felt }: Table, [name, at]: Place): Spot {
+function spotOf({ scene, felt, board }: Table, [name, at]: Place): Spot {
   const first = scene.piles.findIndex((pile) => pile.name === name);
   if (name === "f") return felt.topOf(first + at);
+  if (name === "c") {
+    const face = words(board.cells)[at];
+    return felt.topOf(
+      first +
+        Math.max(
+          scene.cells.findIndex(({ faces }) => faces[0] === face),
+          0,
+        ),
+    );
+  }
   return name === "stock" ? felt.topOf(first) : { pile: first, index: at };
 }
 
@@ -18,12 +28,13 @@ function spotOf({ scene, felt }: Table, [name, at]: Place): Spot {
 function anchor(table: Table, place: Place): Point {
   const { layout } = table.felt;
   const { pile, index } = spotOf(table, place);
-  const corner = layout?.cards[pile]?.[index] ?? layout?.slots[pile];
-  if (!layout || !corner) return { x: 0, y: 0 };
-  const isTop = place[0] !== "f" && index === table.felt.topOf(pile).index;
-  const [across, down] = isTop ? [0.5, 0.8] : [0.78, 0.2];
-  const y = Math.min(corner.y + layout.cardWidth * down, layout.height - 8);
-  return { x: corner.x + layout.cardWidth * across, y };
+  const slot = layout?.slots[pile];
+  if (!layout || !slot) return { x: 0, y: 0 };
+  const corner = layout.cards[pile]?.[index] ?? slot;
+  const isTop = index === table.felt.topOf(pile).index;
+  const [across, down] = isTop ? [0.5, 0.8] : [0.85, 0.2];
+  const y = Math.min(corner.y + Math.min(slot.width, slot.height) * down, layout.height - 8);
+  return { x: corner.x + slot.width * across, y };
 }
 
 function arrow(from: Point, to: Point): SVGElement {

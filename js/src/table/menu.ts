@@ -4,29 +4,34 @@ import { iconButton } from "../shared/icons";
 import { GamesPanel } from "./games";
 import { KEY_HELP } from "./keyboard";
 import { Panel } from "./panel";
-import type { Option } from "./protocol";
 import { RecordPanel } from "./record";
 import { webPageSaver } from "./saving";
+import { checkbox, settingsPanel } from "./settings";
 import { statisticsPanel } from "./statistics";
 import type { Table } from "./table";
+import { capitalised } from "./wording";
 
 const MARK_HELP = [
   ["Right click", "Send the card home"],
   ["=", "A copy of the card that you point at"],
   ["▲", "A card that it can go on"],
   ["▼", "A card that it can take"],
+  ["t1, w, f, c", "In moves: the first pile, the waste, the foundations, a cell"],
   ["╵ •", "On the timeline: a fork, a note"],
 ];
 
-function checkbox(table: Table, label: string, name: Option): HTMLElement {
-  const input = h("input", { type: "checkbox" });
-  input.addEventListener("change", () =>
-    table.channel.send({ op: "option", name, on: input.checked }),
-  );
+function dealsPicker(table: Table): HTMLElement {
+  const kinds = ["any", "winnable", "easy", "medium", "hard"];
+  const options = kinds.map((kind) => h("option", { value: kind }, capitalised(kind)));
+  const select = h("select", { "aria-label": "New deals" }, ...options);
+  select.addEventListener("change", () => table.channel.send({ op: "deals", kind: select.value }));
   table.onRender(() => {
-    if (table.channel.settled) input.checked = table.board.options[name];
+    const { difficulty, winnable_only } = table.board.options;
+    const kind = difficulty ?? (winnable_only ? "winnable" : "any");
+    if (table.channel.settled && select.value !== kind) select.value = kind;
+    options[1]?.toggleAttribute("disabled", !!table.board.noSolver);
   });
-  return h("label", {}, input, label);
+  return h("label", {}, "New deals", select);
 }
 
 /** Without the solver, a control looks unavailable and does nothing. The menu's foot says why. */
@@ -61,7 +66,7 @@ function today(): string {
 
 export type Sheets = Record<"lines" | "analysis" | "review", { open(): void }>;
 
-export function menu(table: Table, sheets: Sheets): HTMLElement {
+export function menu(table: Table, sheets: Sheets, fromToolbar: HTMLElement): HTMLElement {
   const { channel } = table;
   const panel = new Panel(table, "Menu");
   const help = new Panel(table, "Keys and marks");
@@ -72,7 +77,7 @@ export function menu(table: Table, sheets: Sheets): HTMLElement {
       panel.close();
       action();
     });
-  const advice = (label: string, op: "fairHint" | "mistake" | "showWin" | "watch") =>
+  const advice = (label: string, op: "hint" | "showWin" | "watch") =>
     needsSolver(
       table,
       item(label, () => channel.send({ op })),
@@ -84,6 +89,7 @@ export function menu(table: Table, sheets: Sheets): HTMLElement {
   help.body.append(h("table", {}, ...[...KEY_HELP, ...MARK_HELP].map(helpRow)));
   panel.element.classList.add("sw-menu");
   panel.body.append(
+    fromToolbar,
     group(
       "Play",
       item("Today's deal", () => channel.send({ op: "daily", date: today() })),
@@ -94,7 +100,6 @@ export function menu(table: Table, sheets: Sheets): HTMLElement {
     ),
     group(
       "Advice",
-      advice("Hint without peeking", "fairHint"),
       needsSolver(
         table,
         item("Best moves", () => sheets.analysis.open()),
@@ -103,7 +108,7 @@ export function menu(table: Table, sheets: Sheets): HTMLElement {
         table,
         item("Review this game", () => sheets.review.open()),
       ),
-      advice("Where did I go wrong?", "mistake"),
+      advice("Hint that peeks", "hint"),
       advice("Show me a win", "showWin"),
       advice("Watch the planner play", "watch"),
     ),
@@ -117,9 +122,8 @@ export function menu(table: Table, sheets: Sheets): HTMLElement {
     group(
       "Options",
       needsSolver(table, checkbox(table, "Say if I can still win", "show_verdict")),
-      needsSolver(table, checkbox(table, "Winnable deals only", "winnable_only")),
-      checkbox(table, "Four-colour deck", "four_colour"),
-      checkbox(table, "Mark related cards", "mark_related"),
+      dealsPicker(table),
+      item("Settings", settingsPanel(table)),
     ),
     whyNot,
   );
@@ -128,7 +132,6 @@ export function menu(table: Table, sheets: Sheets): HTMLElement {
     whyNot.hidden = !table.board.noSolver;
     setText(whyNot, table.board.noSolver ?? "");
     setEnabled(previous, table.board.hasEarlier);
-    setAttribute(table.root, "data-deck", table.board.options.four_colour ? "four-colour" : null);
   });
   return opener;
 }

@@ -16,7 +16,6 @@ export class NoteBox {
   /** Unset until Python has said which position this is, and what its note was. */
   private about?: { node: number; move: number };
   private typing = false;
-  private timer?: number;
   private isUnsaved = false;
 
   constructor(private readonly table: Table) {
@@ -31,9 +30,8 @@ export class NoteBox {
       this.update();
     });
     text.addEventListener("input", () => {
+      if (!this.isUnsaved) setTimeout(() => this.save(), SAVE_AFTER_MS);
       this.isUnsaved = true;
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.save(), SAVE_AFTER_MS);
       this.describe();
     });
     text.addEventListener("blur", () => {
@@ -41,6 +39,8 @@ export class NoteBox {
       this.save();
       this.update();
     });
+    // Such a key may save or close the notebook.
+    text.addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && this.save());
     table.signal.addEventListener("abort", () => this.save());
     table.onRender(() => this.update());
   }

@@ -19,10 +19,13 @@ export class Panel {
     this.element = h("div", { class: "sw-panel", role: "dialog", tabindex: -1 }, head, this.body);
     this.element.hidden = true;
     this.setTitle(label);
-    table.root.addEventListener("pointerdown", (event) => {
+    const dismiss = (event: Event) => {
       const path = event.composedPath();
-      if (!path.some((target) => target === this.element || target === this.opener)) this.close();
-    });
+      if (!this.isOpen || path.some((one) => one === this.element || one === this.opener)) return;
+      table.felt.ignored = event;
+      this.close();
+    };
+    table.root.addEventListener("pointerdown", dismiss, { capture: true });
     table.root.append(this.element);
   }
 

@@ -1,8 +1,9 @@
 /** Clicking, tapping and dragging cards. */
 import { SLIP } from "../shared/dom";
 import { SPREAD_AFTER_MS } from "./find";
-import { dropZones, overlap, type Point } from "./layout";
+import { dropZones, spotAt } from "./layout";
 import type { Spot } from "./scene";
+import { overlap, type Point } from "./sizes";
 import type { Sprite } from "./sprite";
 import type { Pick, Table } from "./table";
 
@@ -25,7 +26,7 @@ interface Press {
 function dropTarget(table: Table, pick: Pick, card: Point, pointer: Point): string | undefined {
   const { layout } = table.felt;
   if (!layout) return undefined;
-  const rect = { ...card, width: layout.cardWidth, height: layout.cardHeight };
+  const rect = { ...layout.card, ...card };
   const area = rect.width * rect.height;
   const legal = table.targets(pick);
   const scores = [...dropZones(table.scene, layout)].map(([name, zone]) => {
@@ -123,6 +124,7 @@ export function usePointer(table: Table): void {
     if (table.scene.piles[spot.pile] === table.scene.stock) return table.turnStock();
     if (!pick || !lead) return;
     const to = !isClick && dropTarget(table, pick, lead.at, felt.pointOf(event));
+    if (to === "c" && felt.layout) table.aimAt(pick, spotAt(felt.layout, felt.pointOf(event)));
     if (to) table.moveTo(pick, to);
     else table.render();
   });
@@ -158,4 +160,13 @@ export function usePointer(table: Table): void {
     const dropped = lead && (lead !== lying || !table.picked);
     if (dropped || table.pickAt(press.spot)?.card !== press.pick.card) cancel();
   });
+}
+
+/** The second click of a pair would ask again for what the first has done, or hit what follows. */
+export function ignoreDoubleClicks(root: HTMLElement): void {
+  const ignore = (event: MouseEvent) => {
+    const button = (event.target as Element).closest("button:not(.sw-bar *, [data-repeats])");
+    if (button && event.detail > 1) event.stopPropagation();
+  };
+  root.addEventListener("click", ignore, { capture: true });
 }

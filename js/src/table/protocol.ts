@@ -10,6 +10,7 @@ export interface Choices {
   draws: number[];
   unlimited: boolean;
   fromFoundation: boolean;
+  cells: number;
 }
 
 export interface Rules {
@@ -28,13 +29,17 @@ export interface Rules {
   /** Cards per draw, by pass. */
   draws: number[];
   fromFoundation: boolean;
+  cells: number;
+  hasStock: boolean;
   /** What the variant of this name has, if there is one. */
   original: Choices | null;
 }
 
-export type Option = "four_colour" | "mark_related" | "show_verdict" | "winnable_only";
+export type Option =
+  "four_colour" | "left_handed" | "mark_related" | "show_verdict" | "winnable_only";
+export type Choice = "felt" | "back" | "animation";
 
-/** A pile and an index in it; in "f", the number of a foundation. */
+/** A pile and an index in it; in "f", the number of a foundation; in "c", of a card in `cells`. */
 export type Place = [pile: string, at: number];
 
 export interface Line {
@@ -47,6 +52,8 @@ export interface Line {
   home: number;
   /** Whether redo follows it. */
   current: boolean;
+  /** Whether it is the first at each fork on the way, so that "promote" has nothing to do. */
+  main: boolean;
   /** What deleting it removes. */
   steps: number;
   notes: number;
@@ -80,9 +87,12 @@ export interface GameEntry {
   moves: number;
   home: number;
   cards: number;
+  /** It stays true when a won game is rewound or restarted. */
   won: boolean;
   current: boolean;
-  /** In Unix seconds. */
+  /** False for a game that only cells have moved, which lasts as long as this table. */
+  kept: boolean;
+  /** In Unix seconds; null for a game that is not kept. */
   playedAt: number | null;
 }
 
@@ -96,19 +106,31 @@ export interface Statistics {
   title: string;
   played: number;
   won: number;
+  /** From 0 to 1. */
+  winRate: number;
   withHints: number;
   streak: number;
   bestStreak: number;
   /** These two are of wins without hints. */
   bestTime: number | null;
   fewestMoves: number | null;
+  /** These two are in seconds, over all the games played. */
+  meanTime: number;
+  totalTime: number;
+}
+
+/** How the player has done under this game's rules, with this win counted. */
+export interface Standing extends Statistics {
+  /** Whether this win set the best time, or the fewest moves, and beat an earlier one. */
+  isFastest: boolean;
+  isShortest: boolean;
 }
 
 export interface RankedStep {
   text: string;
   reason: string;
-  /** Of the hidden cards' arrangements, from 0 to 1, in which it still wins; then its interval. */
-  share: number;
+  /** The win chance after it, from 0 to 1; then its interval. */
+  chance: number;
   low: number;
   high: number;
   /** The same for steps that can't be told apart. */
@@ -118,31 +140,48 @@ export interface RankedStep {
 
 export interface Analysis {
   samples: number;
+  caveat: string;
   done: boolean;
   node: number;
   /** At most four, best first; none just after a move. */
   options: RankedStep[];
 }
 
+export interface Finding {
+  kind: "mistake" | "luck" | "slow";
+  /** Null while the timeline shows another line. */
+  step: number | null;
+  node: number;
+  text: string;
+  hasBetter: boolean;
+  /** Whether the player is trying it again, or has been shown its answer. */
+  current: boolean;
+}
+
 export interface Review {
   /** From 0 to 1. */
   progress: number;
-  points: [step: number, share: number][];
-  mistakes: { step: number; node: number; text: string }[];
-  /** The steps that were bad luck. */
-  luck: number[];
+  points: [step: number, chance: number][];
+  findings: Finding[];
+  summary: string;
+  caveat: string;
+  /** How much of the timeline is the line that was reviewed. */
+  covers: "all" | "start" | "other";
+  canGoBack: boolean;
 }
 
 /** Piles are faces separated by spaces, bottom first; the stock has its next card first. */
 export interface Board extends State {
   rules: Rules;
-  variants: [name: string, title: string][];
+  variants: [family: string, members: [name: string, title: string][]][];
   /** Changes whenever another game is put on the table. */
   game: number;
   deal: string;
   tableau: string[];
   waste: string;
   stock: string;
+  /** In no particular slots: the page chooses those. */
+  cells: string;
   foundations: [suit: string, height: number][];
   pass: number;
   draw: number;
@@ -199,13 +238,15 @@ export interface Board extends State {
   /** This and the statistics are read in the background, so they follow the acknowledgement. */
   games: Games | null;
   statistics: Statistics[] | null;
+  /** At the player's win, once it has been read. */
+  standing: Standing | null;
   playing: boolean;
   speed: number;
   highlights: Place[];
   arrows: [from: Place, to: Place][];
   seconds: number;
   clockRunsFor: number;
-  options: Record<Option, boolean>;
+  options: Record<Option, boolean> & Record<Choice, string> & { difficulty: string | null };
   /** What the solver is busy with, if anything. */
   thinking: string;
   /** The label of a button that acts on its advice. */
@@ -226,8 +267,17 @@ export interface Board extends State {
 /** As much of a board as it takes to draw its cards. */
 export type Cards = Pick<
   Board,
-  "game" | "step" | "tableau" | "waste" | "stock" | "foundations" | "pass" | "draw" | "canRedeal"
-> & { rules: Pick<Rules, "decks" | "ranks" | "fans" | "passes"> };
+  | "game"
+  | "step"
+  | "tableau"
+  | "waste"
+  | "stock"
+  | "cells"
+  | "foundations"
+  | "pass"
+  | "draw"
+  | "canRedeal"
+> & { rules: Pick<Rules, "decks" | "ranks" | "fans" | "passes" | "cells" | "hasStock"> };
 
 export type Request =
   | { op: "move"; move: string }
@@ -238,7 +288,7 @@ export type Request =
   | { op: "drawTo"; card: Face; index: number; spendPass: boolean }
   | { op: "seek" | "tick"; step: number }
   | { op: "step"; by: number }
-  | { op: "goto" | "remove" | "better"; node: number }
+  | { op: "goto" | "promote" | "remove" | "better" | "tryAgain"; node: number }
   | { op: "note"; node: number; text: string }
   | { op: "lines" | "games"; page: number }
   | { op: "open" | "copyGame" | "deleteGame"; game: string }
@@ -250,9 +300,12 @@ export type Request =
   | { op: "record" | "statistics" | "webPage"; wanted: boolean }
   | { op: "load"; text: string }
   | { op: "option"; name: Option; on: boolean }
-  | { op: "hint" | "fairHint" | "watch" | "mistake" | "showWin" | "accept" }
-  | { op: "previous" | "finish" | "play" | "pause" | "dismiss" | "backOut" }
-  | { op: "stock" | "new" | "restart" | "undo" | "redo" };
+  | { op: "set"; name: Choice; value: string }
+  | { op: "undo" | "redo"; held?: boolean }
+  | { op: "deals"; kind: string }
+  | { op: "hint" | "fairHint" | "watch" | "showWin" | "accept" | "backToMyLine" }
+  | { op: "previous" | "finish" | "play" | "pause" | "dismiss" | "backOut" | "resetStatistics" }
+  | { op: "stock" | "new" | "restart" };
 
 export function words(text: string | undefined): string[] {
   return text ? text.split(" ") : [];

@@ -1,54 +1,64 @@
-/** A game's review: its share of wins as a curve over the timeline, and a list of its mistakes. */
+/** A game's review: the win chance as a curve over the timeline, and a list of what cost it. */
 import { button, clamp, h, setAttribute, setText, svg } from "../shared/dom";
 import { Rows, row } from "./listing";
-import type { Review } from "./protocol";
+import type { Finding, Review } from "./protocol";
 import { Sheet, sheetHead } from "./sheet";
 import type { Table } from "./table";
 import { count } from "./wording";
 
-const CAVEAT = "The share of wins with every card known, which overstates your chance.";
+const COVERS = {
+  all: "",
+  start: "The latest moves are not reviewed.",
+  other: "This line is not reviewed.",
+};
 
-const shareAt = ({ points }: Review, step: number): number =>
-  points.findLast(([at]) => at <= step)?.[1] ?? 0;
+function chanceAt({ points }: Review, step: number): number {
+  return points.findLast(([at]) => at <= step)?.[1] ?? 0;
+}
 
 export class ReviewSheet {
   private readonly sheet: Sheet;
   private readonly progress = h("progress", { "aria-label": "Reviewing" });
   private readonly blunders = h("span", { class: "sw-caption", "data-key": "mistake" });
   private readonly luck = h("span", { class: "sw-caption", "data-key": "luck" });
+  private readonly remark = h("span", { class: "sw-caption sw-caveat" });
   private readonly back = button("Back to my line", () => this.goBack());
-  private readonly mistakes: Rows;
+  private readonly findings: Rows;
   private readonly area = svg("path", { class: "sw-area" });
   private readonly curve = svg("path", { class: "sw-curve" });
   private readonly here = svg("path", { class: "sw-here" });
   private readonly marks = h("div");
-  private readonly plot = h("div", { class: "sw-plot", title: CAVEAT });
-  private shown?: Review | null;
+  private readonly plot = h("div", { class: "sw-plot" });
   private marked = "";
-  /** The mistake whose better move was last opened, which took its line off the timeline. */
-  private left?: number;
   private awaitsFocus = false;
 
   constructor(private readonly table: Table) {
     this.sheet = new Sheet(table, "sw-review");
     const { element } = this.sheet;
     element.tabIndex = -1;
-    this.mistakes = new Rows("Mistakes", element);
+    this.findings = new Rows("Findings", element);
     const box = { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" };
     this.plot.append(svg("svg", box, this.area, this.curve, this.here), this.marks);
-    const caveat = h("span", { class: "sw-caption sw-caveat" }, CAVEAT);
+    const { progress, blunders, luck, back, remark } = this;
     element.append(
-      sheetHead(this.sheet, "Review", this.progress, this.blunders, this.luck, this.back, caveat),
-      this.mistakes.element,
+      sheetHead(this.sheet, "Review", progress, blunders, luck, back, remark),
+      this.findings.element,
       this.plot,
     );
     this.plot.addEventListener("click", (event) => this.seek(event));
-    let wasOpen = false;
+    let [wasOpen, had] = [false, false];
     table.onRender(() => {
-      if (wasOpen === this.sheet.isOpen) return this.update();
-      wasOpen = this.sheet.isOpen;
-      table.root.classList.toggle("sw-reviewing", wasOpen);
-      table.channel.send({ op: "review", on: wasOpen });
+      const has = !!table.board.review;
+      const wasOffered = has && !had && !wasOpen; // by a hint, so Python has begun already
+      had = has;
+      if (wasOffered) {
+        wasOpen = true;
+        this.sheet.toggle();
+      } else if (wasOpen !== this.sheet.isOpen) {
+        wasOpen = this.sheet.isOpen;
+        table.channel.send({ op: "review", on: wasOpen });
+      } else if (wasOpen) this.update();
+      table.root.classList.toggle("sw-reviewing", this.sheet.isOpen);
     });
   }
 
@@ -58,7 +68,6 @@ export class ReviewSheet {
     else this.sheet.toggle();
     this.sheet.element.focus({ preventScroll: true });
     this.awaitsFocus = true;
-    this.left = undefined;
   }
 
   private get steps(): number {
@@ -66,71 +75,79 @@ export class ReviewSheet {
   }
 
   private update(): void {
-    if (!this.sheet.isOpen) return;
     const { board, channel } = this.table;
-    const { review } = board;
     // Another game, or a refusal.
-    if (!review && channel.settled) {
+    if (!board.review && channel.settled) {
       this.sheet.toggle();
       return;
     }
     this.sheet.fitWidth();
     this.alignWithTimeline();
     setAttribute(this.here, "d", `M${board.step / this.steps} 0v1`);
-    if (review !== this.shown)
-      this.show(review ?? { progress: 0, points: [], mistakes: [], luck: [] });
-    this.shown = review;
+    const waiting = { progress: 0, points: [], findings: [], summary: "", caveat: "" };
+    this.show(board.review ?? { ...waiting, covers: "all", canGoBack: false });
   }
 
   private show(review: Review): void {
-    const { progress, points, mistakes, luck } = review;
+    const { progress, points, findings, summary, covers } = review;
     const { steps } = this;
     const isDone = progress >= 1;
+    const found = (kind: Finding["kind"]) => findings.filter((one) => one.kind === kind).length;
     this.progress.value = progress;
     this.progress.hidden = isDone;
-    this.blunders.hidden = this.luck.hidden = !isDone;
-    this.back.hidden = this.left === undefined || mistakes.some(({ node }) => node === this.left);
-    setText(this.blunders, count(mistakes.length, "mistake"));
-    setText(this.luck, count(luck.length, "unlucky card"));
+    this.blunders.hidden = this.luck.hidden = !isDone || covers === "other";
+    this.back.hidden = !review.canGoBack;
+    setText(this.blunders, count(found("mistake"), "mistake"));
+    setText(this.luck, count(found("luck"), "unlucky card"));
+    setText(this.remark, COVERS[covers] || review.caveat);
+    setAttribute(this.remark, "title", this.remark.textContent);
 
-    const line = points.map(([step, share]) => `${step / steps} ${1 - share}`).join("L");
+    const line = points.map(([step, chance]) => `${step / steps} ${1 - chance}`).join("L");
     setAttribute(this.curve, "d", line && `M${line}`);
     setAttribute(this.area, "d", line && `M${line}V1H${(points[0]?.[0] ?? 0) / steps}Z`);
-    const marked = JSON.stringify([steps, points, mistakes, luck]);
+    const marked = JSON.stringify([steps, points, findings]);
     if (marked !== this.marked) this.marks.replaceChildren(...this.marksOf(review));
     this.marked = marked;
 
-    this.mistakes.show([mistakes, isDone], () => {
-      if (isDone && !mistakes.length) return [h("p", {}, "No mistake found on this line.")];
-      return mistakes.map(({ node, text }) => row("", text, false, () => this.better(node)));
-    });
+    const heading = covers === "other" ? "On the line that you left:" : isDone ? summary : "";
+    this.findings.show([findings, heading], () => [
+      ...(heading ? [h("p", {}, heading)] : []),
+      ...findings.map((finding) => this.findingRow(finding)),
+    ]);
     if (this.awaitsFocus && isDone) {
       this.awaitsFocus = false;
-      if (this.sheet.element.matches(":focus")) this.mistakes.focus();
+      if (this.sheet.element.matches(":focus"))
+        this.findings.element.querySelector("button")?.focus({ preventScroll: true });
     }
   }
 
+  private findingRow(finding: Finding): HTMLElement {
+    const { kind, node, text, current, hasBetter } = finding;
+    const element = row("", text, current, () => this.send({ op: "goto", node }));
+    element.dataset.key = kind;
+    if (hasBetter) {
+      element.append(
+        button("Try again", () => this.send({ op: "tryAgain", node })),
+        button("Show", () => this.send({ op: "better", node }), { title: "Play the better move" }),
+      );
+    }
+    return element;
+  }
+
   private marksOf(review: Review): HTMLElement[] {
-    const placed = (mark: HTMLElement, key: string, step: number, text: string) => {
-      mark.dataset.key = key;
-      mark.title = text;
+    return review.findings.flatMap(({ kind, step, node, text, hasBetter }) => {
+      if (step === null || kind === "slow") return [];
+      // The list has the same findings, for the keyboard.
+      const forPointer = { tabindex: -1, "aria-hidden": "true", "data-key": kind, title: text };
+      const mark = button(
+        "",
+        () => this.send({ op: hasBetter ? "tryAgain" : "goto", node }),
+        forPointer,
+      );
       mark.style.left = `${(100 * step) / this.steps}%`;
-      mark.style.bottom = `${100 * shareAt(review, step)}%`;
+      mark.style.bottom = `${100 * chanceAt(review, step)}%`;
       return mark;
-    };
-    // The list has the same mistakes, for the keyboard.
-    const forPointer = { tabindex: -1, "aria-hidden": "true" };
-    return [
-      ...review.luck.map((step) => placed(h("span"), "luck", step, "Bad luck in what turned up")),
-      ...review.mistakes.map(({ step, node, text }) =>
-        placed(
-          button("", () => this.better(node), forPointer),
-          "mistake",
-          step,
-          text,
-        ),
-      ),
-    ];
+    });
   }
 
   private alignWithTimeline(): void {
@@ -142,14 +159,15 @@ export class ReviewSheet {
     element.style.setProperty("--track-width", `${track.width}px`);
   }
 
-  private better(node: number): void {
-    this.left = node;
-    this.table.channel.send({ op: "better", node });
+  /** The keys go back to the cards, where the player is about to look for a move. */
+  private send(request: { op: "goto" | "tryAgain" | "better"; node: number }): void {
+    if (request.op === "tryAgain") this.table.root.focus({ preventScroll: true });
+    this.table.channel.send(request);
   }
 
   private goBack(): void {
-    this.mistakes.focus();
-    if (this.left !== undefined) this.table.channel.send({ op: "goto", node: this.left });
+    this.findings.focus();
+    this.table.channel.send({ op: "backToMyLine" });
   }
 
   private seek({ clientX, target }: MouseEvent): void {

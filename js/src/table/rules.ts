@@ -6,6 +6,7 @@ import type { Table } from "./table";
 
 const USUAL_DRAWS = ["1", "2", "3"];
 const MOST_PASSES = 10;
+const MOST_CELLS = 8;
 const UNLIMITED = "unlimited";
 
 /** "3" if every pass draws three, or else such as "3, 2, 1". */
@@ -18,10 +19,11 @@ function passesName({ draws, unlimited }: Choices): string {
 }
 
 function areSame(a: Choices, b: Choices): boolean {
-  return (
-    `${[a.draws, a.unlimited, a.fromFoundation]}` === `${[b.draws, b.unlimited, b.fromFoundation]}`
-  );
+  const text = (c: Choices) => `${[c.draws, c.unlimited, c.fromFoundation, c.cells]}`;
+  return text(a) === text(b);
 }
+
+const upTo = (length: number) => Array.from({ length }, (_, i) => `${i + 1}`);
 
 function fill(select: HTMLSelectElement, names: string[], chosen: string): void {
   select.replaceChildren(...[...new Set([...names, chosen])].map((name) => h("option", {}, name)));
@@ -34,6 +36,7 @@ export class RulesPanel {
   private readonly text = h("div");
   private readonly draw = h("select", { "aria-label": "Cards in a draw" });
   private readonly passes = h("select", { "aria-label": "Passes" });
+  private readonly cells = h("select", { "aria-label": "Cells" });
   private readonly fromFoundation = h("input", { type: "checkbox" });
   private readonly apply = button("Start this deal again", () => this.send(this.chosen));
   private readonly restore = button("Use the standard rules", () =>
@@ -41,6 +44,8 @@ export class RulesPanel {
   );
   private readonly remark = h("p", { class: "sw-caption" });
   private shown = "";
+  /** Cards per draw, by pass, for as many passes as may be chosen. The last goes on. */
+  private sizes: number[] = [];
 
   constructor(private readonly table: Table) {
     this.panel = new Panel(table, "Rules");
@@ -50,32 +55,39 @@ export class RulesPanel {
       { role: "group", "aria-label": "Change the rules" },
       h("label", {}, "Draw", this.draw),
       h("label", {}, "Passes", this.passes),
+      h("label", {}, "Cells", this.cells),
       h("label", {}, this.fromFoundation, "Cards may leave a foundation"),
       h("div", {}, this.apply, this.restore),
       this.remark,
     );
     this.panel.body.append(this.text, form);
     form.addEventListener("change", ({ target }) => {
-      // A draw that varies says how many passes there are.
-      const { length } = this.draw.value.split(",");
-      if (target === this.draw && length > 1) this.passes.value = `${length}`;
+      if (target === this.draw) {
+        this.sizes = this.draw.value.split(",").map(Number);
+        // A draw that varies says how many passes there are.
+        if (this.sizes.length > 1) this.passes.value = `${this.sizes.length}`;
+      }
       this.show(this.chosen);
     });
     table.onRender(() => this.update());
   }
 
   private get current(): Choices {
-    const { draws, passes, fromFoundation } = this.table.board.rules;
-    return { draws, unlimited: passes === null, fromFoundation };
+    const { draws, passes, fromFoundation, cells } = this.table.board.rules;
+    return { draws, unlimited: passes === null, fromFoundation, cells };
   }
 
-  /** Passes that are added draw as the last one did. */
   private get chosen(): Choices {
-    const sizes = this.draw.value.split(",").map(Number);
+    const { sizes } = this;
     const unlimited = this.passes.value === UNLIMITED;
     const length = unlimited ? 1 : Number(this.passes.value);
     const draws = Array.from({ length }, (_, pass) => sizes[pass] ?? sizes.at(-1) ?? 1);
-    return { draws, unlimited, fromFoundation: this.fromFoundation.checked };
+    return {
+      draws,
+      unlimited,
+      fromFoundation: this.fromFoundation.checked,
+      cells: Number(this.cells.value),
+    };
   }
 
   private toggle(): void {
@@ -93,21 +105,27 @@ export class RulesPanel {
     this.panel.setTitle(`Rules of ${rules.title}`);
     this.text.replaceChildren(...rules.text.map((paragraph) => h("p", {}, paragraph)));
     this.restore.hidden = !rules.original || areSame(rules.original, this.current);
+    const standard = rules.original?.draws ?? [];
+    this.sizes = rules.draws.every((size, pass) => size === standard[pass])
+      ? standard
+      : rules.draws;
     this.show(this.current);
   }
 
   private show(choices: Choices): void {
     const known = [this.table.board.rules.original ?? this.current, this.current];
-    const counts = Array.from({ length: MOST_PASSES }, (_, i) => `${i + 1}`);
     fill(this.draw, [...USUAL_DRAWS, ...known.map(drawName)], drawName(choices));
-    fill(this.passes, [...counts, UNLIMITED], passesName(choices));
+    fill(this.passes, [...upTo(MOST_PASSES), UNLIMITED], passesName(choices));
+    fill(this.cells, upTo(MOST_CELLS), `${choices.cells}`);
+    const { hasStock, cells } = this.table.board.rules;
+    for (const select of [this.draw, this.passes, this.cells])
+      select.parentElement?.toggleAttribute("hidden", !(select === this.cells ? cells : hasStock));
     this.fromFoundation.checked = choices.fromFoundation;
     const isChanged = !areSame(choices, this.current);
     setEnabled(this.apply, isChanged);
-    setText(
-      this.remark,
-      isChanged ? "Undo brings back the game that you leave." : "Change a rule to play by it.",
-    );
+    const isCut = this.sizes.some((size) => !choices.draws.includes(size));
+    const leaving = `${isCut ? `The draw is now ${drawName(choices)}. ` : ""}Undo brings back the game that you leave.`;
+    setText(this.remark, isChanged ? leaving : "Change a rule to play by it.");
   }
 
   private send(choices: Choices | null): void {

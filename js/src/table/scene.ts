@@ -1,9 +1,10 @@
 /** The cards to show: Python's last board, plus guesses at the moves it has not yet answered. */
 import { RANKS, rankOf, suitOf } from "./cards";
+import type { CellSlots } from "./cells";
 import { type Cards, type Face, words } from "./protocol";
 
 export interface Pile {
-  /** The name that scripts use; every foundation is "f". */
+  /** The name that scripts use; every foundation is "f", and every cell "c". */
   name: string;
   /** Bottom first. */
   faces: Face[];
@@ -14,9 +15,12 @@ export interface Scene {
   stock: Pile;
   waste: Pile;
   foundations: Pile[];
+  cells: Pile[];
   tableau: Pile[];
   /** All of the above, in that order; a pile's index here is its number. */
   piles: Pile[];
+  /** Without one, the stock and the waste are empty and out of sight. */
+  hasStock: boolean;
 }
 
 /** A card's place; index -1 is the empty pile itself. */
@@ -35,16 +39,23 @@ export function foundationFor(scene: Scene, card: Face): Pile | undefined {
   );
 }
 
+export const emptyCell = (scene: Scene): Pile | undefined =>
+  scene.cells.find(({ faces }) => !faces.length);
+
 function guessMove(scene: Scene, card: Face, from: string, to: string): void {
   const source = scene.piles.findLast(
-    ({ name, faces }) => name === from && (name !== "f" || faces.at(-1) === card),
+    ({ name, faces }) => name === from && ((name !== "f" && name !== "c") || faces.at(-1) === card),
   );
-  const target = to === "f" ? foundationFor(scene, card) : scene.piles.find((p) => p.name === to);
+  const alike: Record<string, Pile | undefined> = {
+    f: foundationFor(scene, card),
+    c: emptyCell(scene),
+  };
+  const target = to in alike ? alike[to] : scene.piles.find((p) => p.name === to);
   const index = source?.faces.lastIndexOf(card) ?? -1;
   if (source && target && index >= 0) target.faces.push(...source.faces.splice(index));
 }
 
-export function sceneOf(board: Cards, guesses: Guess[]): Scene {
+export function sceneOf(board: Cards, guesses: Guess[], slots: CellSlots): Scene {
   const stock = { name: "stock", faces: words(board.stock).reverse() };
   const waste = { name: "w", faces: words(board.waste) };
   const foundations = board.foundations.map(([suit, height]) => ({
@@ -53,8 +64,10 @@ export function sceneOf(board: Cards, guesses: Guess[]): Scene {
     faces: [...RANKS.slice(0, height)].map((rank) => rank + suit),
   }));
   const tableau = board.tableau.map((pile, i) => ({ name: `t${i + 1}`, faces: words(pile) }));
-  const piles = [stock, waste, ...foundations, ...tableau];
-  const scene = { stock, waste, foundations, tableau, piles };
+  const [held, { cells: length, hasStock }] = [words(board.cells), board.rules];
+  const cells = Array.from({ length }, (_, i) => ({ name: "c", faces: held.slice(i, i + 1) }));
+  const piles = [stock, waste, ...foundations, ...cells, ...tableau];
+  const scene = { stock, waste, foundations, cells, tableau, piles, hasStock };
   for (const guess of guesses) {
     if (guess !== "stock") {
       guessMove(scene, guess.card, guess.from, guess.to);
@@ -66,6 +79,14 @@ export function sceneOf(board: Cards, guesses: Guess[]): Scene {
       break;
     }
   }
+  const seated = slots.seat(
+    cells.flatMap(({ faces }) => faces),
+    length,
+    board.game,
+  );
+  cells.forEach((cell, i) => {
+    cell.faces = words(seated[i]);
+  });
   return scene;
 }
 

@@ -1,6 +1,7 @@
 /** The stock browser: every card seen so far, in the order of the waste and the stock. */
 import { button, h, setAttribute, setEnabled } from "../shared/dom";
 import { rankLabel, rankOf, spokenName, suitOf } from "./cards";
+import type { Cursor } from "./cursor";
 import { suitIcon } from "./faces";
 import { RELATIONS, relation } from "./find";
 import { type Face, words } from "./protocol";
@@ -31,7 +32,10 @@ export class SeenCards {
   private shown = "";
   private fitted = "";
 
-  constructor(private readonly table: Table) {
+  constructor(
+    private readonly table: Table,
+    private readonly cursor: Cursor,
+  ) {
     this.sheet = new Sheet(table, "sw-seen", this.opener);
     this.sheet.element.append(
       h("div", { class: "sw-seen-head" }, this.caption, this.sorter),
@@ -42,6 +46,7 @@ export class SeenCards {
   }
 
   toggle(): void {
+    if (!this.sheet.isOpen && !this.table.scene.hasStock) return;
     this.shown = "";
     this.sheet.toggle();
     const first = this.list.querySelector<HTMLElement>("[tabindex='0']");
@@ -56,6 +61,8 @@ export class SeenCards {
   }
 
   private update(): void {
+    this.opener.hidden = !this.table.scene.hasStock;
+    if (this.opener.hidden && this.sheet.isOpen) this.sheet.toggle();
     if (!this.sheet.isOpen) return;
     const { board, felt } = this.table;
     const { width = 0, height = 0, needed = 0 } = felt.layout ?? {};
@@ -134,9 +141,11 @@ export class SeenCards {
   }
 
   private drawTo(card: Face, index: number, spendPass: boolean): void {
+    const byKey = this.sheet.element.querySelector(":focus-visible");
     this.table.pointedAt = undefined;
     this.table.channel.send({ op: "drawTo", card, index, spendPass });
     this.table.root.focus({ preventScroll: true });
+    if (byKey) this.cursor.goToNamed("w"); // so that Enter plays the card that was picked
   }
 
   private focusChip(index: number): void {
@@ -148,7 +157,7 @@ export class SeenCards {
     const from = this.chips.indexOf(event.target as HTMLElement);
     const row = this.chips.filter((chip) => chip.offsetTop === this.chips[0]?.offsetTop).length;
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
-    if (event.key === "Escape" || event.key === "s") this.toggle();
+    if (event.key === "Escape") this.toggle();
     else if (step) this.focusChip(from + step);
     else return;
     event.preventDefault();

@@ -1,21 +1,36 @@
 /** The outlines that piles lie on, and their labels. */
 import { h, setAttribute, setText } from "../shared/dom";
-import { suitIcon } from "./faces";
-import type { Point } from "./layout";
+import { crownIcon, suitIcon } from "./faces";
 import type { Cards } from "./protocol";
 import type { Pile, Scene } from "./scene";
+import type { Rect } from "./sizes";
+
+/** Its name in moves shows only beside a list of moves. */
+const named = (words: string, name: string) => [words, h("small", {}, ` (${name})`)];
 
 export class Slot {
   readonly element: HTMLElement;
   private readonly label = h("span", { class: "sw-label" });
-  private at?: Point;
+  private readonly count = h("span", { class: "sw-count" });
+  private placed = "";
 
-  constructor(pile: Pile) {
+  constructor(pile: Pile, scene: Scene) {
     this.element = h("div", { class: "sw-slot", "data-pile": pile.name }, this.label);
     if (pile.suit) {
-      const marker = h("span", { class: "sw-marker" }, suitIcon(pile.suit), "✓");
+      const marker = h(
+        "span",
+        { class: "sw-marker", "data-suit": pile.suit },
+        crownIcon(),
+        suitIcon(pile.suit),
+      );
       this.element.append(suitIcon(pile.suit), marker);
-    }
+      if (pile === scene.foundations[0]) this.label.append(...named("Foundations", "f"));
+    } else if (pile === scene.stock) {
+      this.label.append("Stock");
+      this.element.append(this.count);
+    } else if (pile.name === "c") {
+      if (pile === scene.cells[0]) this.label.append(...named("Cells", "c"));
+    } else this.label.append(...(pile === scene.waste ? named("Waste", "w") : [pile.name]));
   }
 
   shiftLabel(pixels: number): void {
@@ -23,22 +38,20 @@ export class Slot {
     if (this.label.style.translate !== shift) this.label.style.translate = shift;
   }
 
-  update(pile: Pile, at: Point, scene: Scene, board: Cards): void {
-    if (at.x !== this.at?.x || at.y !== this.at.y) {
-      Object.assign(this.element.style, { left: `${at.x}px`, top: `${at.y}px` });
-    }
-    this.at = at;
+  update(pile: Pile, { x, y, width, height }: Rect, scene: Scene, board: Cards): void {
     const count = pile.faces.length;
+    const filled = pile.suit ? `--filled:${count / board.rules.ranks}` : "";
+    const placed = `left:${x}px;top:${y}px;--width:${width}px;--height:${height}px;${filled}`;
+    if (placed !== this.placed) this.element.style.cssText = placed;
+    this.placed = placed;
     if (pile === scene.stock) {
-      setText(this.label, `stock ${count}`);
+      setText(this.count, count ? `${count}` : "");
       const canRedeal =
         board.canRedeal || (board.stock !== "" && board.pass !== board.rules.passes);
       setAttribute(this.element, "data-empty", count ? null : canRedeal ? "redeal" : "spent");
     } else if (pile.suit) {
-      setText(this.label, pile === scene.foundations[0] ? "f" : "");
+      this.element.classList.toggle("sw-tile", board.rules.decks > 1);
       this.element.classList.toggle("sw-finished", count === board.rules.ranks);
-    } else {
-      setText(this.label, pile.name);
     }
   }
 }

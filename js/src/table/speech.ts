@@ -9,6 +9,7 @@ import { cardMoves, movesAndDraws } from "./wording";
 const PILE_NAMES: Record<string, string> = {
   w: "the waste",
   f: "a foundation",
+  c: "a cell",
   stock: "the stock",
 };
 const pileName = (name: string): string => PILE_NAMES[name] ?? `pile ${name.slice(1)}`;
@@ -18,6 +19,8 @@ export function describeSpot(scene: Scene, { pile: number, index }: Spot): strin
   if (!pile) return "";
   const face = pile.faces[index];
   if (pile === scene.stock) return `Stock, ${pile.faces.length} cards`;
+  if (pile.name === "c")
+    return `${face ? spokenName(face) : "Empty"}, cell ${scene.cells.indexOf(pile) + 1}`;
   if (!face) return `${pileName(pile.name)}, empty`;
   if (!isTableau(pile)) return `${spokenName(face)}, on ${pileName(pile.name)}`;
   const hidden = pile.faces.filter((other) => other === HIDDEN).length;

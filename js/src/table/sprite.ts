@@ -1,10 +1,18 @@
-import { h, prefersStillness, setAttribute } from "../shared/dom";
+import { h, setAttribute } from "../shared/dom";
 import { suitOf } from "./cards";
+import type { Placed } from "./columns";
 import { faceArt } from "./faces";
-import type { Placed, Point } from "./layout";
 import { type Face, HIDDEN } from "./protocol";
+import type { Point } from "./sizes";
 
-const FLIGHT_MS = 190;
+export interface Flight {
+  /** Both in milliseconds. */
+  delay: number;
+  duration: number;
+  /** The CSS scale at its end, since a card shrinks into a tile. */
+  scale: string;
+}
+
 const EASING = "cubic-bezier(.2,.7,.3,1)";
 const IN_THE_AIR = 100;
 
@@ -36,13 +44,13 @@ export class Sprite {
     this.painted = this.face;
     setAttribute(this.element, "data-suit", suitOf(this.face) || null);
     this.element.replaceChildren(...(this.face === HIDDEN ? [] : [faceArt(this.face)]));
-    if (turnsUp && animate && !prefersStillness()) {
+    if (turnsUp && animate) {
       this.element.firstElementChild?.animate({ transform: ["scaleX(.1)", "none"] }, 130);
     }
   }
 
-  /** Go to a place in a slot: in flight after `delay`, or at once if that is null. */
-  place(slot: HTMLElement, origin: Point, to: Placed, delay: number | null): Animation | undefined {
+  /** Go to a place in a slot: with no flight, at once. */
+  place(slot: HTMLElement, origin: Point, to: Placed, flight?: Flight): Animation | undefined {
     const changesPile = this.element.parentElement !== slot;
     const from = this.shownAt();
     const moved = to.x !== this.at.x || to.y !== this.at.y;
@@ -55,9 +63,7 @@ export class Sprite {
     if (this.held || !(moved || shifted || changesPile)) return;
     const raised = changesPile || this.element.style.zIndex !== "";
     this.jumpTo(to);
-    return delay === null || !moved || prefersStillness()
-      ? undefined
-      : this.fly(from, delay, raised);
+    return flight && moved ? this.fly(from, flight, raised) : undefined;
   }
 
   /** Follow the pointer. */
@@ -89,10 +95,11 @@ export class Sprite {
     this.element.classList.toggle("sw-flying", false);
   }
 
-  private fly(from: Point, delay: number, raised: boolean): Animation {
+  private fly(from: Point, { delay, duration, scale }: Flight, raised: boolean): Animation {
+    const end = `${this.transform(this.at)} scale(${raised ? scale : 1})`;
     const animation = this.element.animate(
-      { transform: [this.transform(from), this.transform(this.at)] },
-      { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" },
+      { transform: [`${this.transform(from)} scale(1)`, end] },
+      { duration, delay, easing: EASING, fill: "backwards" },
     );
     if (raised) this.element.style.zIndex = `${IN_THE_AIR + this.depth}`;
     this.element.classList.toggle("sw-flying", raised);

@@ -1,19 +1,22 @@
 /** How the player has done, by variant. */
-import { h, setText } from "../shared/dom";
-import { keepComing, Rows } from "./listing";
+import { button, h, setText } from "../shared/dom";
+import { keepComing, question, Rows } from "./listing";
 import { Panel } from "./panel";
 import type { Statistics } from "./protocol";
 import type { Table } from "./table";
-import { duration } from "./wording";
+import { duration, percent } from "./wording";
 
 const COLUMNS: [heading: string, value: (of: Statistics) => string | number][] = [
   ["Played", ({ played }) => played],
   ["Won", ({ won }) => won],
+  ["Win rate", ({ winRate }) => percent(winRate)],
   ["With hints", ({ withHints }) => withHints],
   ["Streak", ({ streak }) => streak],
   ["Best streak", ({ bestStreak }) => bestStreak],
   ["Best time", ({ bestTime }) => (bestTime === null ? "–" : duration(bestTime))],
   ["Fewest moves", ({ fewestMoves }) => fewestMoves ?? "–"],
+  ["Mean time", ({ meanTime }) => duration(meanTime)],
+  ["Total time", ({ totalTime }) => duration(totalTime)],
 ];
 
 function figures(variants: Statistics[]): HTMLElement {
@@ -46,9 +49,25 @@ export function statisticsPanel(table: Table): () => void {
   const panel = new Panel(table, "Statistics", () => table.render());
   const rows = new Rows("Results", panel.element);
   const remark = h("p", { class: "sw-caption" });
+  const reset = button("Reset…", () => ask(true));
+  let isAsking = false;
+  const ask = (asks: boolean) => {
+    isAsking = asks;
+    table.render();
+    rows.focus();
+  };
+  const resetQuestion = () =>
+    question(
+      "Reset the statistics of every variant? Your games stay in My games.",
+      button("Keep them", () => ask(false)),
+      button("Reset", () => {
+        table.channel.send({ op: "resetStatistics" });
+        ask(false);
+      }),
+    );
   panel.element.classList.add("sw-statistics");
   rows.element.tabIndex = 0; // so that keys can scroll it
-  panel.body.append(rows.element, remark);
+  panel.body.append(rows.element, h("div", { class: "sw-statistics-foot" }, remark, reset));
   keepComing(
     table,
     "statistics",
@@ -57,10 +76,17 @@ export function statisticsPanel(table: Table): () => void {
   );
   table.onRender(() => {
     const variants = table.board.statistics ?? [];
-    rows.show(variants, () => (variants.length ? [figures(variants)] : []));
-    setText(remark, remarkOn(table));
+    rows.show(isAsking || variants, () => {
+      if (isAsking) return resetQuestion();
+      return variants.length ? [figures(variants)] : [];
+    });
+    // A hidden button would drop the focus, and keys would go to the notebook.
+    if (!variants.length && reset.matches(":focus")) rows.focus();
+    reset.hidden = isAsking || !variants.length;
+    setText(remark, isAsking ? "" : remarkOn(table));
   });
   return () => {
+    isAsking = false;
     panel.toggle();
     table.render();
   };

@@ -5,17 +5,32 @@ import type { Board, Request } from "./protocol";
 import type { Table } from "./table";
 import { capitalised, cardMoves, duration, gameName, movesAndDraws, progress } from "./wording";
 
-const STUCK_TEXT = "Stuck: no card can move, however much you draw. Undo, restart or deal again.";
-const DEAD_END_TEXT =
-  "Dead end: nothing can turn up a card, play from the stock or bring more home.";
-const OPENING_TEXT = "Drag a card, or click to send it to its best place. Click the stock to draw.";
+/** For a game without a stock, and for one with. */
+const TEXTS = {
+  stuck: [
+    "Stuck: no card can move. Undo, restart or deal again.",
+    "Stuck: no card can move, however much you draw. Undo, restart or deal again.",
+  ],
+  deadEnd: [
+    "Dead end: no more cards can be brought home.",
+    "Dead end: nothing can turn up a card, play from the stock or bring more home.",
+  ],
+  opening: [
+    "Drag a card, or click to send it to its best place. A cell holds any one card.",
+    "Drag a card, or click to send it to its best place. Click the stock to draw.",
+  ],
+};
+const textFor = (kind: keyof typeof TEXTS, { rules }: Board) => TEXTS[kind][+rules.hasStock] ?? "";
+
+const SAVED_TEXT = "This is a saved copy of the game. Run the notebook to play.";
+const SMALL_TEXT = "The cards are small here.";
 
 const RESUME = "run Solitaire.resume() to get the game back";
 
 interface Message {
   text: string;
   kind: string;
-  action?: { label: string; request: Request };
+  action?: { label: string; request: Request | "fullScreen" };
 }
 
 function ending(board: Board): Message {
@@ -25,20 +40,31 @@ function ending(board: Board): Message {
   return { text: `Played out in ${length}.`, kind: "quiet" };
 }
 
-function deadEnd({ canBackOut, offer }: Board): Message {
-  if (!canBackOut) return { text: `${DEAD_END_TEXT} Deal again.`, kind: "refused" };
+function deadEnd(board: Board): Message {
+  const [{ canBackOut, offer }, text] = [board, textFor("deadEnd", board)];
+  if (!canBackOut) return { text: `${text} Deal again.`, kind: "refused" };
   const action = { label: "Back out", request: { op: "backOut" } } as const;
-  return { text: DEAD_END_TEXT, kind: "refused", action: offer ? undefined : action };
+  return { text, kind: "refused", action: offer ? undefined : action };
 }
 
-function message({ channel, board, sheet }: Table): Message {
+function opening({ felt: { layout }, root, board }: Table): Message {
+  const isSmall = layout && layout.card.index > layout.card.width;
+  const hasMoreRoom = screen.width > root.offsetWidth + 60 && !("full" in root.dataset);
+  if (!isSmall || !hasMoreRoom) return { text: textFor("opening", board), kind: "quiet" };
+  return { text: SMALL_TEXT, kind: "offer", action: { label: "Enlarge", request: "fullScreen" } };
+}
+
+/** `read` is the number of a refusal that the player has moved on from. */
+function message(table: Table, read?: number): Message {
+  const { channel, board, sheet } = table;
   const { unfinished } = board;
+  if (channel.isSaved) return { text: SAVED_TEXT, kind: "quiet" };
   if (channel.late)
     return { text: channel.lateText(board.hasLibrary ? RESUME : undefined), kind: "error" };
   if (board.thinking) return { text: board.thinking, kind: "quiet" };
-  if (board.notice) return board.notice;
+  if (board.notice && board.notice.number !== read) return board.notice;
   if (board.deadEnd) return deadEnd(board);
-  if (board.status === "stuck") return { text: STUCK_TEXT, kind: "refused" };
+  if (board.status === "stuck") return { text: textFor("stuck", board), kind: "refused" };
   if (board.status === "won") return ending(board);
   if (board.note) return { text: board.note, kind: "note" };
   if (unfinished && !board.offer) {
@@ -48,18 +74,31 @@ function message({ channel, board, sheet }: Table): Message {
       action: { label: "Continue", request: { op: "open", game: unfinished.id } },
     };
   }
-  return { text: board.steps || sheet ? "" : OPENING_TEXT, kind: "quiet" };
+  return board.steps || sheet ? { text: "", kind: "quiet" } : opening(table);
 }
 
-export function messageLine(table: Table): HTMLElement {
+export function messageLine(table: Table, fullScreen: () => void): HTMLElement {
   const text = h("span", { role: "status" });
+  let read: number | undefined;
   const offer = button("", () => {
+    const request = message(table, read).action?.request ?? { op: "accept" };
     table.root.focus({ preventScroll: true });
-    table.channel.send(message(table).action?.request ?? { op: "accept" });
+    if (request === "fullScreen") fullScreen();
+    else table.channel.send(request);
   });
-  const line = h("div", { class: "sw-message" }, text, offer);
+  const line = h("div", { class: "sw-message" }, text, offer, verdictBadge(table));
+  // Left up, a refusal would seem to be about whatever the player tries next.
+  const moveOn = (event: Event) => {
+    const { notice } = table.board;
+    const isCopying = line.contains(event.target as Node) || (event as KeyboardEvent).ctrlKey;
+    if (notice?.kind !== "refused" || notice.number === read || isCopying) return;
+    read = notice.number;
+    table.render();
+  };
+  for (const type of ["pointerdown", "keydown"])
+    table.root.addEventListener(type, moveOn, { capture: true });
   table.onRender(() => {
-    const { text: said, kind, action } = message(table);
+    const { text: said, kind, action } = message(table, read);
     setText(offer, action?.label ?? table.board.offer ?? "");
     offer.hidden = !offer.textContent;
     setText(text, kind === "note" ? said : capitalised(said));
@@ -94,7 +133,10 @@ function clock(table: Table): HTMLElement {
   let board = table.board;
   let heardAt = performance.now();
   const show = () => {
-    const running = Math.min((performance.now() - heardAt) / 1000, board.clockRunsFor);
+    const running = Math.min(
+      (performance.now() - heardAt) / 1000,
+      table.channel.isSaved ? 0 : board.clockRunsFor,
+    );
     setText(element, duration(board.seconds + running));
   };
   table.onRender(() => {
@@ -111,12 +153,17 @@ function clock(table: Table): HTMLElement {
 }
 
 export function counts(table: Table): HTMLElement {
-  const [moves, draws, home] = [h("span"), h("span"), h("span")];
+  const [moves, draws, home] = [
+    h("span"),
+    h("span", { class: "sw-extra" }),
+    h("span", { class: "sw-extra" }),
+  ];
   table.onRender(() => {
     const { board, scene } = table;
     const atHome = scene.foundations.reduce((sum, { faces }) => sum + faces.length, 0);
     setText(moves, `Moves ${cardMoves(board)}`);
     setText(draws, `Draws ${board.draws}`);
+    draws.hidden = !scene.hasStock;
     setText(home, `Home ${atHome}/${board.rules.cards}`);
   });
   return h("span", { class: "sw-counts" }, moves, draws, home, clock(table));
@@ -127,15 +174,14 @@ export function passLabel(table: Table): HTMLElement {
   const label = h("span", { class: "sw-pass" });
   table.onRender(() => {
     const { pass, draw, rules } = table.board;
-    const { slots = [], cardWidth = 0, cardHeight = 0, atSides } = table.felt.layout ?? {};
+    const { slots = [], atSides } = table.felt.layout ?? {};
     const parts = [
       rules.passes && `pass ${pass}/${rules.passes}`,
       (rules.passes || draw > 1) && `draw ${draw}`,
     ];
     setText(label, parts.filter(Boolean).join(atSides ? "\n" : ", "));
-    const { x = 0, y = 0 } = slots[atSides ? 0 : 1] ?? {};
-    const left = `${x + cardWidth / 2 + (atSides ? 0 : 18)}px`;
-    const top = `${atSides ? y + cardHeight + 3 : 3}px`;
+    const { x = 0, y = 0, width = 0, height = 0 } = slots[atSides ? 0 : 1] ?? {};
+    const [left, top] = [`${x + width / 2}px`, `${atSides ? y + height + 3 : 3}px`];
     if (label.style.left !== left || label.style.top !== top)
       Object.assign(label.style, { left, top });
   });
@@ -149,7 +195,7 @@ const BADGES = {
   checking: "Checking…",
 };
 
-export function verdictBadge(table: Table): HTMLElement {
+function verdictBadge(table: Table): HTMLElement {
   const title = "With every card known, and automatic play off";
   const badge = h("span", { class: "sw-badge", role: "status", title });
   table.onRender(() => {

@@ -1,10 +1,21 @@
 /** One view of a game: the state that its parts share, and what a player can do. */
 import type { Channel } from "../shared/channel";
+import { CellSlots } from "./cells";
 import { Felt } from "./felt";
 import type { Panel } from "./panel";
 import { type Board, type Face, HIDDEN, type Request, words } from "./protocol";
-import { foundationFor, type Guess, isTableau, type Scene, type Spot, sceneOf } from "./scene";
+import {
+  emptyCell,
+  foundationFor,
+  type Guess,
+  isTableau,
+  type Scene,
+  type Spot,
+  sceneOf,
+} from "./scene";
 import type { Sheet } from "./sheet";
+
+const SLOWNESS: Record<string, number> = { slow: 2, fast: 0.5, off: 0 };
 
 export type TableChannel = Channel<Board, Request, Guess>;
 
@@ -15,6 +26,7 @@ export interface Pick {
 
 export class Table {
   readonly felt = new Felt();
+  readonly cellSlots = new CellSlots();
   scene: Scene;
   /** The card in hand, whose targets are lit. */
   picked?: Pick;
@@ -31,7 +43,7 @@ export class Table {
     readonly channel: TableChannel,
     readonly signal: AbortSignal,
   ) {
-    this.scene = sceneOf(this.board, []);
+    this.scene = sceneOf(this.board, [], this.cellSlots);
     channel.subscribe(() => this.render(), signal);
   }
 
@@ -44,7 +56,10 @@ export class Table {
   }
 
   render(): void {
-    this.scene = sceneOf(this.board, this.channel.guesses);
+    this.scene = sceneOf(this.board, this.channel.guesses, this.cellSlots);
+    const { left_handed, animation } = this.board.options;
+    this.felt.mirrored = left_handed;
+    this.felt.slowness = SLOWNESS[animation] ?? 1;
     this.felt.draw(this.scene, this.board);
     this.felt.mark("sw-target", this.picked ? this.targetSpots(this.picked) : []);
     for (const renderer of this.renderers) renderer();
@@ -79,15 +94,21 @@ export class Table {
     this.channel.send({ op: "send", ...pick }, to ? { ...pick, to } : undefined);
   }
 
+  /** A card that goes to a cell takes the one that the player chose, if it is empty. */
+  aimAt({ card }: Pick, spot: Spot | undefined): void {
+    const slot = this.scene.cells.findIndex((cell) => cell === this.scene.piles[spot?.pile ?? -1]);
+    if (slot >= 0) this.cellSlots.wish(card, slot);
+  }
+
   turnStock(): void {
     this.channel.send({ op: "stock" }, "stock");
   }
 
   targetSpots(pick: Pick): Spot[] {
-    const home = foundationFor(this.scene, pick.card);
+    const chosen = [foundationFor(this.scene, pick.card), emptyCell(this.scene)];
     const names = this.targets(pick);
     return this.scene.piles.flatMap((pile, number) =>
-      names.includes(pile.name) && (pile.name !== "f" || pile === home)
+      names.includes(pile.name) && (isTableau(pile) || chosen.includes(pile))
         ? [this.felt.topOf(number)]
         : [],
     );

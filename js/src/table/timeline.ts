@@ -47,6 +47,7 @@ function slider(table: Table): HTMLElement {
     seek();
     const { step, steps } = table.board;
     setAttribute(input, "max", `${steps}`);
+    input.toggleAttribute("data-looking-back", step < steps);
     if (channel.settled && input.valueAsNumber !== step) input.value = `${step}`;
   });
   return h("span", { class: "sw-track" }, input, timelineMarks(table, input, want));
@@ -82,10 +83,12 @@ export function timeline(table: Table): HTMLElement {
   table.onRender(() => {
     const { playing, step, steps } = table.board;
     setIcon(play, playing ? "pause" : "play", playing ? "Pause" : "Replay");
+    table.root.classList.toggle("sw-replaying", playing);
     setEnabled(play, steps > 0 || playing);
     setEnabled(back, step > 0);
     setEnabled(forward, step < steps);
   });
+  for (const element of [back, forward]) element.classList.add("sw-extra");
   keepTime(table);
   return h(
     "span",

@@ -8,8 +8,10 @@ const option = (value: string, label: string) => h("option", { value }, label);
 
 function variantPicker(table: Table): HTMLElement {
   const custom = option("", "");
-  const options = table.board.variants.map(([name, title]) => option(name, title));
-  const select = h("select", { "aria-label": "Variant", class: "sw-variant" }, ...options);
+  const groups = table.board.variants.map(([label, members]) =>
+    h("optgroup", { label }, ...members.map(([name, title]) => option(name, title))),
+  );
+  const select = h("select", { "aria-label": "Variant", class: "sw-variant" }, ...groups);
   select.addEventListener("change", () =>
     table.channel.send({ op: "variant", name: select.value }),
   );
@@ -71,28 +73,68 @@ function autoplayPicker(table: Table): HTMLElement {
   return select;
 }
 
-export function toolbar(table: Table, sheets: Sheets): HTMLElement {
+/** Controls that move to the menu when the table is narrower than their width, in pixels. */
+function overflow(table: Table, controls: [HTMLElement, number][], menu: HTMLElement): void {
+  const homes = controls.map(([control, least]) => {
+    const place = document.createComment("");
+    control.before(place);
+    return { control, least, place };
+  });
+  let width = Infinity;
+  table.onRender(() => {
+    const now = table.felt.layout?.width ?? Infinity;
+    const isSame = homes.every(({ least }) => now < least === width < least);
+    width = now;
+    if (isSame) return;
+    for (const { control, least, place } of homes) {
+      if (width < least) menu.append(control);
+      else place.after(control);
+    }
+  });
+}
+
+export function toolbar(table: Table, sheets: Sheets, fullScreen: HTMLElement): HTMLElement {
   const { channel } = table;
   const undo = iconButton("undo", "Undo", () => channel.send({ op: "undo" }));
   const redo = iconButton("redo", "Redo", () => channel.send({ op: "redo" }));
+  const restart = button("Restart", () => channel.send({ op: "restart" }));
   table.onRender(() => {
     const { canUndo, canRedo } = table.board;
     setEnabled(undo, canUndo || !channel.settled);
     setEnabled(redo, canRedo || !channel.settled);
   });
-  return h(
+  const [variant, deal, autoplay] = [variantPicker(table), dealBox(table), autoplayPicker(table)];
+  const rules = new RulesPanel(table).opener;
+  const inMenu = h("div", { class: "sw-overflow" });
+  // The menu would hide what they do.
+  for (const control of [variant, deal, restart]) {
+    const event = control === restart ? "click" : "change";
+    control.addEventListener(event, () => inMenu.contains(control) && table.panel?.close());
+  }
+  const bar = h(
     "div",
     { class: "sw-bar sw-toolbar" },
-    variantPicker(table),
+    variant,
+    deal,
     button("New deal", () => channel.send({ op: "new" })),
-    dealBox(table),
-    iconButton("restart", "Restart", () => channel.send({ op: "restart" })),
+    restart,
+    h("span", { class: "sw-spacer" }),
     undo,
     redo,
+    button("Hint", () => channel.send({ op: "fairHint" })),
     h("span", { class: "sw-spacer" }),
-    button("Hint", () => channel.send({ op: "hint" })),
-    autoplayPicker(table),
-    new RulesPanel(table).opener,
-    menu(table, sheets),
+    autoplay,
+    rules,
+    fullScreen,
+    menu(table, sheets, inMenu),
   );
+  const leastWidths: [HTMLElement, number][] = [
+    [variant, 370],
+    [deal, 620],
+    [restart, 470],
+    [autoplay, 690],
+    [rules, 530],
+  ];
+  overflow(table, leastWidths, inMenu);
+  return bar;
 }

@@ -80,12 +80,13 @@ export class Camera {
     if (x || y) this.behaviour.translateBy(select(this.canvas), x, y);
   }
 
-  fit(region: Window): void {
-    const { left, top, bottom } = region;
+  fit(region: Window, isCentred = false): void {
+    const { left, top, right, bottom } = region;
     const scale = clamp(this.scaleFor(region), 0.001, this.largest);
     const y = this.canvas.clientHeight / 2 - (scale * (top + bottom)) / 2;
     this.isSteered = false;
-    this.moveTo(-left * scale, y, scale);
+    const spare = isCentred ? this.canvas.clientWidth - scale * (right - left) : 0;
+    this.moveTo(spare / 2 - left * scale, y, scale);
   }
 
   /** Show as much of a region as stays readable. Where it overflows, move as little as that takes. */

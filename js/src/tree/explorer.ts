@@ -17,6 +17,7 @@ export class Explorer implements Picture {
   layout: Layout;
   moment?: Moment;
   selected: number;
+  isAsking = false;
   private readonly scene = svg("g");
   private readonly renderers: (() => void)[] = [];
   private unsent?: NodeOp;
@@ -60,7 +61,8 @@ export class Explorer implements Picture {
       if (!this.isFitted && this.canvas.clientWidth) {
         this.isFitted = true;
         this.camera.largest = "full" in this.root.dataset ? 1.8 : 1.2;
-        this.camera.fitReadably(bounds(this.layout));
+        if (this.layout.isTopDown) this.fit();
+        else this.camera.fitReadably(bounds(this.layout));
         this.revealSelection();
       }
       this.frame = undefined;
@@ -69,6 +71,10 @@ export class Explorer implements Picture {
       this.scene.replaceChildren(...paint(this, this.camera.view, this.palette));
       for (const renderer of this.renderers) renderer();
     });
+  }
+
+  fit(): void {
+    this.camera.fit(bounds(this.layout), this.layout.isTopDown);
   }
 
   /** Frame the tree again, unless the user has chosen what to see. */
@@ -83,6 +89,7 @@ export class Explorer implements Picture {
       this.isFitted = false;
     }
     const wasPlaced = this.selection;
+    if (drawing.figure || this.drawing.figure) this.isFitted = false;
     this.drawing = drawing;
     this.layOutAgain();
     if (!wasPlaced) this.revealSelection();
@@ -124,6 +131,12 @@ export class Explorer implements Picture {
 
   nodeAt(event: MouseEvent): Placed | undefined {
     const [x, y] = this.camera.pointOf(event);
+    if (this.layout.isTopDown) {
+      // A node's label, above it, counts as part of it.
+      const level = this.layout.nodes.filter((node) => y > node.y - 40 && y < node.y + 24);
+      const away = (node: Placed) => Math.abs(node.x - x);
+      return level.filter((node) => away(node) < 36).sort((a, b) => away(a) - away(b))[0];
+    }
     const reach = Math.max(13, 6 / this.camera.view.scale);
     // A node's label, to its left, counts as part of it.
     const near = this.layout.nodes.filter(
@@ -139,7 +152,8 @@ export class Explorer implements Picture {
     const { trace } = this.drawing;
     if (!trace) return;
     this.moment = new Moment(this.drawing, trace, clamp(index, 0, trace.steps.length - 1));
-    const id = this.moment.path.size ? trace.goal : this.moment.current;
+    const id =
+      this.moment.isLast && trace.goal >= 0 && !trace.ending ? trace.goal : this.moment.current;
     this.uncover(id);
     this.layOutAgain();
     this.refit();
@@ -174,7 +188,8 @@ export class Explorer implements Picture {
   }
 
   private hear(): void {
-    const { settled, state } = this.channel;
+    const { settled, state, isSaved } = this.channel;
+    if (isSaved) return;
     if (this.unsent) this.sendIfDue();
     else if (settled && state.selected !== this.selected) {
       this.selected = state.selected;
@@ -188,7 +203,7 @@ export class Explorer implements Picture {
 
   private revealSelection(): void {
     const node = this.selection;
-    if (node && this.isFitted) {
+    if (node && this.isFitted && !this.layout.isTopDown) {
       // The children if there is room; above all, the node and its label.
       for (const nodes of [[node, ...node.children], [node]]) {
         const ys = nodes.map(({ y }) => y);
@@ -208,7 +223,8 @@ export class Explorer implements Picture {
     const before = this.selection;
     this.layout = layOut(this.drawing, this.collapsed, this.moment);
     const after = this.selection;
-    if (before && after) this.camera.panBy(before.x - after.x, before.y - after.y);
+    if (before && after && !this.layout.isTopDown)
+      this.camera.panBy(before.x - after.x, before.y - after.y);
     this.redraw();
   }
 }

@@ -14,10 +14,11 @@ export function frontierList(explorer: Explorer): HTMLElement {
   });
   const [title, list, rest] = [h("b"), h("ol", {}, ...rows.map(({ item }) => item)), h("span")];
   const panel = h("div", { class: "sw-frontier" }, title, list, rest);
-  panel.hidden = !explorer.drawing.trace?.order.length;
+  panel.hidden = true;
   let shown: Moment | undefined;
   explorer.onRender(() => {
     const { moment, drawing } = explorer;
+    panel.hidden = explorer.isAsking || !drawing.trace?.order.length;
     if (!moment || moment === shown || panel.hidden) return;
     shown = moment;
     // A focused button that is hidden would give the keys back to the notebook.

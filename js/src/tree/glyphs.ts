@@ -1,33 +1,11 @@
 /** Each kind of node has a shape of its own, so that none depends on colour. */
+import LIGHT from "../../../src/solitaire_widget/search/_drawing/palette.json";
 import { svg } from "../shared/dom";
 
 const ring = (r: number) => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
-export interface Palette {
-  paper: string;
-  ink: string;
-  quiet: string;
-  edge: string;
-  good: string;
-  bad: string;
-  chance: string;
-  waiting: string;
-  focus: string;
-  played: string;
-}
-
-export const LIGHT: Palette = {
-  paper: "#fff",
-  ink: "#1d2420",
-  quiet: "#68726c",
-  edge: "#98a19b",
-  good: "#14803c",
-  bad: "#c22a1e",
-  chance: "#7a3db8",
-  waiting: "#c47a00",
-  focus: "#1668d6",
-  played: "#8fd0a5",
-};
+export { LIGHT };
+export type Palette = typeof LIGHT;
 
 export const DARK: Palette = {
   paper: "#171b19",
@@ -73,15 +51,11 @@ export const GLYPHS = {
     fill: "paper",
     width: 2.2,
   },
-  max: { name: "MAX", shape: "m0-10 9 16h-18z", stroke: "ink", fill: "ink" },
+  max: { name: "MAX", shape: "m0-10 9 16h-18z", stroke: "ink", fill: "paper", width: 2.2 },
   min: { name: "MIN", shape: "m0 10 9-16h-18z", stroke: "bad", fill: "paper", width: 2.2 },
-  pruned: {
-    name: "pruned",
-    shape: `${ring(7)}m2 5 10-10`,
-    stroke: "quiet",
-    fill: "paper",
-    width: 1.8,
-  },
+  end: { name: "leaf", shape: "m-6-6h12v12h-12z", stroke: "ink", fill: "paper" },
+  pruned: { name: "pruned", shape: "m-9 0h18m-13-5 8 10m0-10-8 10", stroke: "bad", width: 1.8 },
+  chosen: { name: "chosen", shape: "m7 0-13-7 4 7-4 7z", stroke: "good", fill: "good" },
   // Beside a shape that says whose turn it is.
   repeated: { name: "repeat", shape: "m10-12h8m-8 4h8", stroke: "ink", width: 1.6 },
   backup: { name: "value backs up", shape: "m-7 0 13-7-4 7 4 7z", stroke: "focus", fill: "focus" },

@@ -2,6 +2,7 @@ import { h } from "../shared/dom";
 import { FullScreen } from "../shared/fullscreen";
 import { createRoot } from "../shared/host";
 import { defineWidget } from "../shared/widget";
+import { Asker } from "./ask";
 import { Explorer, type TreeChannel } from "./explorer";
 import { useInput } from "./input";
 import { boardPanel, messageLine, toolbar } from "./panels";
@@ -15,11 +16,13 @@ export default defineWidget((channel: TreeChannel, signal, model) => {
     signal,
   );
   const explorer = new Explorer(root, channel, model.get("_drawing"), signal);
-  const player = new Player(explorer);
+  const asker = new Asker(explorer);
+  const player = new Player(explorer, asker);
   root.toggleAttribute("data-linked", explorer.drawing.linked);
   root.append(
     toolbar(explorer, new FullScreen(root, signal).button),
     h("div", { class: "sw-stage" }, explorer.canvas, boardPanel(explorer)),
+    asker.element,
     player.element,
     messageLine(explorer),
   );

@@ -1,7 +1,6 @@
 /** Choosing nodes by mouse and by keyboard. */
-import { commandIn, isControl, isForHost, isOnBar } from "../shared/keys";
+import { commandIn, isControl, isForHost, isOnBar, isTextBox } from "../shared/keys";
 import type { Explorer } from "./explorer";
-import { bounds } from "./paint";
 import type { Player } from "./player";
 
 const ZOOM_STEP = 1.4;
@@ -10,14 +9,16 @@ export function viewCommands(explorer: Explorer) {
   return {
     zoomIn: () => explorer.camera.zoomBy(ZOOM_STEP),
     zoomOut: () => explorer.camera.zoomBy(1 / ZOOM_STEP),
-    fit: () => explorer.camera.fit(bounds(explorer.layout)),
+    fit: () => explorer.fit(),
   };
 }
 
 function neighbour(explorer: Explorer, step: number): number | undefined {
   const { selection, layout } = explorer;
   if (!selection) return undefined;
-  const level = layout.nodes.filter(({ x }) => x === selection.x).sort((a, b) => a.y - b.y);
+  const [deep, wide] = layout.isTopDown ? (["y", "x"] as const) : (["x", "y"] as const);
+  const level = layout.nodes.filter((node) => node[deep] === selection[deep]);
+  level.sort((a, b) => a[wide] - b[wide]);
   return level[level.indexOf(selection) + step]?.id;
 }
 
@@ -25,7 +26,7 @@ export function useInput(explorer: Explorer, player: Player): void {
   explorer.canvas.addEventListener("click", (event) => {
     const id = explorer.nodeAt(event)?.id;
     if (id === undefined || event.detail > 1) return;
-    if (id === explorer.selected) explorer.toggle();
+    if (id === explorer.selected && !explorer.isAsking) explorer.toggle();
     else explorer.select(id, explorer.drawing.open[id] && !explorer.moment ? "expand" : "select");
   });
 
@@ -53,7 +54,15 @@ export function useInput(explorer: Explorer, player: Player): void {
     f: fit,
   };
   explorer.root.addEventListener("keydown", (event) => {
-    const command = commandIn(keys, event);
+    const { arrowleft, arrowright, arrowup, arrowdown } = keys;
+    const turned = {
+      arrowup: arrowleft,
+      arrowdown: arrowright,
+      arrowleft: arrowup,
+      arrowright: arrowdown,
+    };
+    const command = commandIn(explorer.layout.isTopDown ? { ...keys, ...turned } : keys, event);
+    if (isTextBox(event.target)) return;
     const isForControl = isControl(event.target) && (event.key.length > 1 || event.key === " ");
     if (!command || isForControl || event.ctrlKey || event.metaKey || isForHost(event)) return;
     event.preventDefault();

@@ -1,7 +1,7 @@
-/** Where each node goes. The tree grows to the right, so that moves read along their edges. */
+/** Where each node goes. A large tree grows to the right, so that moves read along their edges. */
 import { hierarchy, tree } from "d3-hierarchy";
 import type { Moment } from "./moment";
-import type { Drawing } from "./protocol";
+import type { Drawing, Figure } from "./protocol";
 
 export interface Placed {
   id: number;
@@ -22,6 +22,7 @@ export interface Layout {
   top: number;
   bottom: number;
   right: number;
+  isTopDown?: boolean;
 }
 
 const ABOVE_THE_ROOTS = -1;
@@ -58,7 +59,27 @@ function levelWidths(drawing: Drawing): number[] {
   return widths;
 }
 
+function figureLayout(
+  { parent }: Drawing,
+  figure: Figure,
+  collapsed: Set<number>,
+  moment?: Moment,
+): Layout {
+  const byId = new Map<number, Placed>();
+  figure.places.forEach(([x, y], id) => {
+    const above = byId.get(parent[id] ?? -1);
+    const isBelowAFold = above ? collapsed.has(above.id) : (parent[id] ?? -1) >= 0;
+    if (isBelowAFold || (moment && !figure.isGiven && !moment.exists(id))) return;
+    const placed = { id, x, y, parent: above, children: [] };
+    above?.children.push(placed);
+    byId.set(id, placed);
+  });
+  const [nodes, right, bottom] = [[...byId.values()], figure.width, figure.height];
+  return { nodes, byId, level: 0, row: 0, left: 0, top: 0, right, bottom, isTopDown: true };
+}
+
 export function layOut(drawing: Drawing, collapsed: Set<number>, moment?: Moment): Layout {
+  if (drawing.figure) return figureLayout(drawing, drawing.figure, collapsed, moment);
   const childrenOf = new Map<number, number[]>();
   drawing.parent.forEach((parent, id) => {
     if (moment && !moment.exists(id)) return;

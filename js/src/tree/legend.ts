@@ -7,8 +7,10 @@ import type { Drawing } from "./protocol";
 type Entry = [shape: SVGElement, name: string];
 
 /** A trace's legend has what any of its steps shows, so that it holds still. */
-function glyphsIn({ trace, kind, hiding, linked }: Drawing): GlyphName[] {
+function glyphsIn({ trace, kind, hiding, linked, game }: Drawing): GlyphName[] {
   if (!trace) {
+    if (game === "two") return ["open", "max", "min", "end"];
+    if (game === "one") return ["open", "win", "dead", "repeat"];
     const unseen: GlyphName[] = linked ? (hiding ? ["hidden"] : []) : ["chance"];
     return ["open", "win", "dead", "repeat", ...unseen];
   }
@@ -19,8 +21,9 @@ function glyphsIn({ trace, kind, hiding, linked }: Drawing): GlyphName[] {
     frontier: order.length > 0,
     max: role.includes("max"),
     min: role.includes("min"),
-    chance: kind.some((one, id) => one === "chance" && role[id] !== "min"),
-    backup: hasRoles,
+    chance: role.includes("chance"),
+    backup: trace.steps.some((step) => step[6] >= 0),
+    chosen: !!trace.ending,
     pruned: pruned.some((step) => step >= 0),
     win: kind.includes("win"),
     dead: kind.includes("dead"),

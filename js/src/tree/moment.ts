@@ -5,10 +5,13 @@ export class Moment {
   readonly clock: number;
   readonly current: number;
   readonly frontierSize: number;
-  /** The way to the goal, once the search has ended. */
+  /** The way to the goal or the principal line, once the search has ended. */
   readonly path = new Set<number>();
   /** The child whose value this step backs up into the current node, or -1. */
-  readonly backedUp: number = -1;
+  readonly backedUp: number;
+  /** What the step did, in words. */
+  readonly note: string;
+  readonly isLast: boolean;
   /** The nodes on the frontier, the next one first. */
   readonly frontier: number[];
   private readonly scoresSoFar: string[] = [];
@@ -20,13 +23,15 @@ export class Moment {
     private readonly trace: Trace,
     readonly index: number,
   ) {
-    [this.clock, this.current, this.frontierSize] = trace.steps[index] ?? [0, 0, 0];
-    if (index >= trace.steps.length - 1) {
+    const step = trace.steps[index];
+    [this.clock, this.current, this.frontierSize] = step ?? [0, 0, 0];
+    this.backedUp = step?.[6] ?? -1;
+    this.isLast = index >= trace.steps.length - 1;
+    this.note = (this.isLast && trace.ending) || (step?.[7] ?? "");
+    if (this.isLast) {
       this.clock = Math.max(this.clock, trace.allSteps - 1);
-      for (let id = trace.goal; id >= 0; id = parent[id] ?? -1) this.path.add(id);
+      for (const id of trace.principal) this.path.add(id);
     }
-    const previous = trace.steps[index - 1]?.[1] ?? -1;
-    if (trace.role[this.current] && parent[previous] === this.current) this.backedUp = previous;
     this.frontier = trace.order.filter((id) => this.isWaiting(id));
     for (const [, leaf, , reward, score] of trace.steps.slice(0, index + 1)) {
       this.scoresSoFar[leaf] = score;

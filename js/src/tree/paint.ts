@@ -3,10 +3,10 @@
  * holds a dozen elements and some labels, however many nodes there are.
  */
 import { svg } from "../shared/dom";
-import { GLYPHS, type GlyphName, glyphPath, type Palette, playedBands } from "./glyphs";
+import { GLYPHS, type GlyphName, glyphPath, LIGHT, type Palette, playedBands } from "./glyphs";
 import { FONT_SIZE, type Layout, type Placed } from "./layout";
 import type { Moment } from "./moment";
-import type { Drawing } from "./protocol";
+import type { Drawing, Figure } from "./protocol";
 
 export interface Picture {
   drawing: Drawing;
@@ -14,6 +14,8 @@ export interface Picture {
   collapsed: Set<number>;
   moment?: Moment;
   selected: number;
+  /** While the class is being asked, the frontier's order would give the answer away. */
+  isAsking?: boolean;
 }
 
 export interface Window {
@@ -46,8 +48,33 @@ function lineage({ layout, selected, moment }: Picture): Set<number> {
   return ids;
 }
 
+function paintFigure(picture: Picture, { parts }: Figure, palette: Palette): SVGElement[] {
+  const { drawing, layout, moment, selected, collapsed } = picture;
+  const index = moment?.index ?? 0;
+  const names = Object.keys(LIGHT) as (keyof Palette)[];
+  const colours = new Map(names.map((name) => [LIGHT[name], palette[name]]));
+  const group = svg("g");
+  // Python has escaped every label.
+  group.innerHTML = parts
+    .filter(([id, first, last]) => first <= index && index <= last && layout.byId.has(id))
+    .map((part) => part[3].replace(/(?<==")#\w+/g, (colour) => colours.get(colour) ?? colour))
+    .join("");
+  const mark = (name: GlyphName, id: number | undefined, shape: string) => {
+    const node = layout.byId.get(id ?? -1);
+    return node ? glyphPath(name, `M${node.x} ${node.y}${shape}`, palette) : [];
+  };
+  const corners = "m-24-12v-8h8m32 0h8v8m0 24v8h-8m-32 0h-8v-8";
+  return [
+    group,
+    mark("selected", selected === moment?.current ? -1 : selected, corners),
+    mark("twin", drawing.sameAs[selected], corners),
+    ...[...collapsed].map((id) => mark("folded", id, "m0 18 9 14h-18z")),
+  ].flat();
+}
+
 export function paint(picture: Picture, view: Window, palette: Palette): SVGElement[] {
   const { drawing, layout, moment, selected } = picture;
+  if (drawing.figure) return paintFigure(picture, drawing.figure, palette);
   const [labelled, shaped] = [view.scale >= LABELS_FROM_SCALE, view.scale >= SHAPES_FROM_SCALE];
   const onPath = lineage(picture);
   const shapes = new Map(Object.keys(GLYPHS).map((name) => [name as GlyphName, ""]));
@@ -60,7 +87,7 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
     "stroke-width": 4,
     "paint-order": "stroke",
   };
-  const nextUp = moment?.frontier.slice(0, FRONTIER_LISTED) ?? [];
+  const nextUp = picture.isAsking ? [] : (moment?.frontier.slice(0, FRONTIER_LISTED) ?? []);
   const played = ["", ""];
   // Far out, many edges fall on the same pixels, and one of them will do.
   const drawnPixels = new Set<number>();
@@ -94,6 +121,8 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
     put(glyph, node);
     if (glyph === "max" && drawing.kind[id] === "repeat") put("repeated", node);
     if (id === moment?.backedUp) put("backup", { x: from.x + BEND, y });
+    if (moment?.path.has(id) && drawing.trace?.ending && !from.parent)
+      put("chosen", { x: from.x + BEND, y });
     if (moment?.isWaiting(id)) put("frontier", node);
     if (id === moment?.current) put("current", node);
     else if (id === selected) put("selected", node);
@@ -128,7 +157,12 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
     ...playedBands(played, palette),
     line(edges.plain, palette.edge, 1, "plain"),
     line(edges.pruned, palette.edge, 1, "pruned"),
-    line(edges.path, pathColour, 3, moment?.path.size ? "win" : "selected"),
+    line(
+      edges.path,
+      pathColour,
+      3,
+      moment?.path.size ? (drawing.trace?.ending ? "principal" : "win") : "selected",
+    ),
     ...[...shapes].flatMap(([name, d]) => (d ? glyphPath(name, d, palette) : [])),
     labels,
   ];
@@ -136,5 +170,6 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
 
 export function bounds(layout: Layout): Window {
   const { left, top, bottom, right } = layout;
+  if (layout.isTopDown) return { left, top, right, bottom, scale: 1 };
   return { left, top: top - 26, right: right + 60, bottom: bottom + 26, scale: 1 };
 }

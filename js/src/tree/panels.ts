@@ -6,18 +6,21 @@ import { frontierList } from "./frontier";
 import type { Palette } from "./glyphs";
 import { viewCommands } from "./input";
 import { barLegend } from "./legend";
+import type { Board } from "./protocol";
 
 const KINDS = {
   plain: "",
+  end: "The game is over.",
   win: "A win.",
-  dead: "A dead end: no card can move.",
-  repeat: "A repeat: this position is in the tree already.",
-  chance: "A chance node: this move turns up a hidden card.",
+  dead: "A dead end.",
+  repeat: "A repeat: this state is in the tree already.",
+  chance: "A chance node.",
   hidden: "This move turns up a hidden card. What follows shows once it is played.",
 };
 const ROLES = {
-  max: "MAX: the player takes the best move.",
-  min: "MIN: the dealer turns up the worst card.",
+  max: "MAX takes the highest value.",
+  min: "MIN takes the lowest value.",
+  end: "",
   chance: "Chance: adds up each outcome's value times its probability.",
   "": "",
 };
@@ -62,28 +65,39 @@ function whatItIs({ drawing, selected, moment }: Explorer): string {
   return (kind === "win" || kind === "dead" ? "" : role) || KINDS[kind];
 }
 
+/** A state's own HTML runs no script there, and its styles stay inside. */
+function boardElement({ kind, source, text }: Board): HTMLElement {
+  if (kind === "text") return h("pre", {}, text);
+  if (kind === "html") return h("iframe", { sandbox: "", srcdoc: source, title: text });
+  return h("img", { alt: text, src: `data:image/svg+xml,${encodeURIComponent(source)}` });
+}
+
 export function boardPanel(explorer: Explorer): HTMLElement {
-  const board = h("img", { alt: "" });
+  let board: HTMLElement = h("span");
   const caption = h("p", { "aria-live": "polite" });
   let shown = "";
   explorer.onRender(() => {
     const { drawing, selected, moment } = explorer;
-    const { state } = explorer.channel;
-    if (shown !== state.board) {
-      shown = state.board;
-      board.src = `data:image/svg+xml,${encodeURIComponent(shown)}`;
-      board.alt = state.boardText;
+    const { state, isSaved } = explorer.channel;
+    const isKnown = !isSaved || selected === state.selected;
+    const now = isKnown ? state.board : drawing.boards?.[selected];
+    const key = now ? now.source + now.text : "";
+    if (shown !== key) {
+      shown = key;
+      const next = now ? boardElement(now) : h("span");
+      next.classList.add("sw-state");
+      board.replaceWith(next);
+      board = next;
     }
     const moves: string[] = [];
     for (let id = selected; (drawing.parent[id] ?? -1) >= 0; id = drawing.parent[id] ?? -1) {
       moves.unshift(drawing.edge[id] ?? "");
     }
-    const source = selected === moment?.current && drawing.edge[moment.backedUp];
     const path = `After ${moves.length > MOVES_LISTED ? "… " : ""}${moves.slice(-MOVES_LISTED).join(", ")}.`;
     const lines = [
       whatItIs(explorer),
       moment?.score(selected),
-      source && `A value backs up from ${source}.`,
+      (selected === moment?.current || moment?.isLast) && moment.note,
       moves.length && PLAYED[drawing.played[selected] ?? 0],
       moves.length ? path : "The root.",
     ];
@@ -92,8 +106,10 @@ export function boardPanel(explorer: Explorer): HTMLElement {
   return h("div", { class: "sw-board" }, board, caption, frontierList(explorer));
 }
 
-function summary({ drawing: { trace, parent, linked } }: Explorer): string {
+function summary({ drawing: { trace, parent, linked }, channel }: Explorer): string {
   const shown = parent.length.toLocaleString("en");
+  if (channel.isSaved && !trace)
+    return "This is a saved copy. Run the notebook to expand the tree.";
   if (linked)
     return `${shown} nodes. Click one to take the table there; ← and → follow the line last played. No move is lost.`;
   if (!trace)

@@ -1,6 +1,7 @@
 /** The controls that play a trace. */
 import { h, setText } from "../shared/dom";
 import { iconButton, setIcon } from "../shared/icons";
+import type { Asker } from "./ask";
 import type { Explorer } from "./explorer";
 
 const SPEEDS = [1, 2, 5, 20, 100];
@@ -17,7 +18,10 @@ export class Player {
   );
   private timer?: number;
 
-  constructor(private readonly explorer: Explorer) {
+  constructor(
+    private readonly explorer: Explorer,
+    private readonly asker: Asker,
+  ) {
     const slider = h("input", {
       type: "range",
       min: 0,
@@ -38,9 +42,14 @@ export class Player {
       slider,
       this.speed,
       count,
+      asker.button,
     );
+    asker.button.addEventListener("click", () => this.pause());
     this.element.hidden = !explorer.moment;
-    slider.addEventListener("input", () => this.stepBy(slider.valueAsNumber - this.index));
+    slider.addEventListener("input", () => {
+      this.pause();
+      explorer.goToStep(slider.valueAsNumber);
+    });
     explorer.signal.addEventListener("abort", () => this.pause());
     explorer.onRender(() => {
       const { moment, drawing } = explorer;
@@ -61,12 +70,17 @@ export class Player {
 
   stepBy(steps: number): void {
     this.pause();
-    this.explorer.goToStep(this.index + steps);
+    if (this.explorer.isAsking && steps === 1) this.asker.answer();
+    else this.explorer.goToStep(this.index + steps);
   }
 
   toggle(): void {
     if (this.timer !== undefined) {
       this.pause();
+      return;
+    }
+    if (this.explorer.isAsking) {
+      this.asker.answer();
       return;
     }
     if (this.index === this.last) this.explorer.goToStep(0);

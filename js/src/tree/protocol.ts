@@ -1,25 +1,32 @@
-/** What travels between the explorer's page and Python; _widgets/tree/wire.py is the other half. */
+/** What travels between the explorer's page and Python; search/_drawing/columns.py is the other half. */
 import type { State } from "../shared/channel";
 
-export type Kind = "plain" | "win" | "dead" | "repeat" | "chance" | "hidden";
+export type Kind = "plain" | "win" | "dead" | "repeat" | "chance" | "hidden" | "end";
 
-export type Role = "max" | "min" | "chance" | "";
+export type Role = "max" | "min" | "chance" | "end" | "";
 
-/** `score` is the node's, as it stood just after the step. */
-export type Step = [
+/** `score` and `value` are the node's, just after the step. `source` is the child that gave it. */
+export type TraceStep = [
   number: number,
   node: number,
   frontier: number,
   reward: number | null,
   score: string,
+  value: string,
+  source: number,
+  note: string,
 ];
 
 /** Arrays other than `steps` and `order` are by node, and count time in step numbers. */
 export interface Trace {
-  steps: Step[];
+  steps: TraceStep[];
   allSteps: number;
   allNodes: number;
   goal: number;
+  /** Below the root: the way to the goal, or the best play for both sides. */
+  principal: number[];
+  /** Which move the search chose, in words. */
+  ending: string;
   born: number[];
   queued: number[];
   left: number[];
@@ -33,6 +40,24 @@ export interface Trace {
   /** Otherwise the search's rule is unknown, and `order` is how it went on to take them. */
   byPriority: boolean;
   folded: number[];
+}
+
+/** A small tree, which Python has drawn top down. */
+export interface Figure {
+  width: number;
+  height: number;
+  /** Whether every node shows from the first step. */
+  isGiven: boolean;
+  places: [x: number, y: number][];
+  /** Each shows from one index of `Trace.steps` to another. */
+  parts: [node: number, first: number, last: number, svg: string][];
+}
+
+/** A state, as it shows itself. */
+export interface Board {
+  kind: "svg" | "html" | "text";
+  source: string;
+  text: string;
 }
 
 /** Columns by node. A parent comes before its children; -1 is no node. */
@@ -51,15 +76,19 @@ export interface Drawing {
   hiding: boolean;
   /** 1 on a line of the table's game, 2 on its current line. */
   played: number[];
+  /** How many players it has, if it is not solitaire. */
+  game: "solitaire" | "one" | "two";
   trace: Trace | null;
+  figure: Figure | null;
+  /** Of the first nodes, in a page that has no kernel to ask. */
+  boards?: Board[];
 }
 
 export interface Selection extends State {
   selected: number;
   /** The index in `Trace.steps` that a page last showed, for a reloaded one to return to. */
   step: number;
-  board: string;
-  boardText: string;
+  board: Board;
 }
 
 export type NodeOp = "select" | "expand" | "back" | "forward";

@@ -1,17 +1,12 @@
-"""What a `Position` and a `View` share: where the cards lie, and the moves that allows."""
+"""Where the cards lie, and the moves that allows. The referee, text and pictures read this."""
 
-from collections.abc import Iterable
 from functools import lru_cache, total_ordering
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import Any, Generic, Self
 
 from .cards import DOWN, Card, Face_co, Pile, code_of
-from .foundations import suit_heights, top_cards, wanted_cards
-from .moves import DRAW, HOME, REDEAL, WASTE, Move, Moves, card_move
+from .foundations import suit_heights, top_cards, wanted_cards, with_card, without_card
+from .moves import CELL, DRAW, HOME, REDEAL, WASTE, Move, Moves, card_move
 from .rules import Rules, Runs, follows
-
-if TYPE_CHECKING:
-    from .pictures.svg import Svg
-    from .stock import SeenCard
 
 _MASK_FACE_DOWN = bytes(min(code, DOWN) for code in range(256))
 
@@ -34,16 +29,18 @@ class Arrangement(Generic[Face_co]):
     """Piles are bytes of card codes, shared with the parent position where unchanged.
 
     The waste and the stock are one sequence, the talon: the first ``_drawn`` cards are the
-    waste. A draw or a redeal only moves that mark.
+    waste. A draw or a redeal only moves that mark. The cells are interchangeable, so their
+    cards are kept sorted, highest code first.
     """
 
-    __slots__ = ("_drawn", "_homes", "_pass", "_piles", "_rules", "_talon")
+    __slots__ = ("_cells", "_drawn", "_homes", "_pass", "_piles", "_rules", "_talon")
     _rules: Rules
     _piles: tuple[bytes, ...]
     _homes: bytes
     _talon: bytes
     _drawn: int
     _pass: int
+    _cells: bytes
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError(
@@ -60,6 +57,7 @@ class Arrangement(Generic[Face_co]):
         talon: bytes,
         drawn: int,
         pass_number: int,
+        cells: bytes = b"",
     ) -> Self:
         self = object.__new__(cls)
         self._rules = rules
@@ -68,6 +66,7 @@ class Arrangement(Generic[Face_co]):
         self._talon = talon
         self._drawn = drawn
         self._pass = pass_number
+        self._cells = cells
         return self
 
     @property
@@ -100,6 +99,11 @@ class Arrangement(Generic[Face_co]):
         return Pile._of(self._talon[: self._drawn])
 
     @property
+    def cells(self) -> Pile[Card]:
+        """The cards in the cells. Cells are interchangeable, so the order means nothing."""
+        return Pile._of(self._cells)
+
+    @property
     def pass_number(self) -> int:
         """The pass through the stock, from 1. With unlimited passes, 2 stands for any later one."""
         return self._pass
@@ -112,7 +116,7 @@ class Arrangement(Generic[Face_co]):
     @property
     def is_won(self) -> bool:
         """Whether every card is home."""
-        return not self._talon and not any(self._piles)
+        return not self._talon and not any(self._piles) and not self._cells
 
     def legal_moves(self) -> Moves:
         """Every legal move, useless ones too; each empty pile is a separate target."""
@@ -142,6 +146,10 @@ class Arrangement(Generic[Face_co]):
             movable.append((WASTE, bytes([top])))
         if rules.from_foundation:
             movable.append((HOME, bytes(dict.fromkeys(top_cards(self._homes)))))
+        if rules.cells:
+            in_cells = bytes(dict.fromkeys(self._cells))
+            moves += (card_move(code, CELL, HOME) for code in in_cells if code in wanted)
+            movable.append((CELL, in_cells))
 
         for source, codes in movable:
             for code in codes:
@@ -151,48 +159,68 @@ class Arrangement(Generic[Face_co]):
                 if empty_piles and code in starters:
                     for target in empty_piles:
                         moves.append(card_move(code, source, target))
+        if rules.cells:
+            moves = Moves(filter(self._has_room_for, moves))
+        if len(self._cells) < rules.cells:
+            tops = ((at, codes[-1]) for at, codes in movable if at not in (HOME, CELL))
+            moves += (card_move(code, source, CELL) for source, code in tops)
         if stock_move := self._stock_move():
             moves.append(stock_move)
         return moves
 
-    def parse_move(self, text: str) -> Move:
-        """The legal move that the text means, in full or short form (``t3-t7``, ``7H-f``)."""
-        from .referee import legal_move
+    def _spare_piles(self, target: int) -> int:
+        """The empty piles, other than the target, that a run could pass through."""
+        if self._rules.empty != "anything":
+            return 0
+        return self._piles.count(b"") - (not self._piles[target])
 
-        return legal_move(self, text)
+    def _longest_run(self, target: int) -> int:
+        """The most cards that single moves, through the cells, could take to this pile."""
+        return (self._rules.cells - len(self._cells) + 1) << self._spare_piles(target)
 
-    def seen_cards(self) -> "list[SeenCard]":
-        """The waste, bottom first, then the stock if it has been through a pass.
+    def _run_length(self, move: Move) -> int:
+        if move._from < 0:
+            return 1
+        pile = self._piles[move._from]
+        return len(pile) - pile.rindex(move._code)
 
-        Each has ``card``, ``playable``, ``moves`` (the draws that put it on top, or ``None``)
-        and ``spends_pass``.
-        """
-        from .stock import seen_cards
+    def _has_room_for(self, move: Move) -> bool:
+        return (length := self._run_length(move)) == 1 or length <= self._longest_run(move._to)
 
-        return seen_cards(self)
+    def _after(self, move: Move) -> Self:
+        """Make a move that is known to be legal."""
+        rules, homes, talon, drawn = self._rules, self._homes, self._talon, self._drawn
+        cells = self._cells
+        if move is DRAW:
+            drawn = min(len(talon), drawn + rules._draw_size(self._pass))
+            return self._make(rules, self._piles, homes, talon, drawn, self._pass, cells)
+        if move is REDEAL:
+            next_pass = rules._next_pass(self._pass) or 0
+            return self._make(rules, self._piles, homes, talon, 0, next_pass, cells)
 
-    def to_svg(
-        self,
-        *,
-        highlight: str | Iterable[str] = (),
-        arrows: str | Iterable[str] = (),
-        face_down: bool = False,
-    ) -> "Svg":
-        """A picture of what a player sees; it displays itself in a cell.
-
-        Parameters
-        ----------
-        highlight
-            Cards (``"7H"``: each visible copy), cards in a pile (``"7H:t3"``) or piles (``"t3"``).
-        arrows
-            Moves to draw as arrows.
-        face_down
-            Show the faces of the face-down cards too, shaded. A `View` doesn't know them.
-        """
-        from .pictures.marks import find_marks
-        from .pictures.svg import draw
-
-        return draw(self, find_marks(self, highlight, arrows), face_down)
+        code, source, target = move._code, move._from, move._to
+        piles = list(self._piles)
+        run = bytes([code])
+        if source == WASTE:
+            drawn -= 1
+            talon = talon[:drawn] + talon[drawn + 1 :]
+        elif source == HOME:
+            homes = without_card(homes, code)
+        elif source == CELL:
+            cells = cells.replace(run, b"", 1)
+        else:
+            start = piles[source].rindex(code)
+            rest, run = piles[source][:start], piles[source][start:]
+            if rest and rest[-1] & DOWN:
+                rest = rest[:-1] + bytes([rest[-1] - DOWN])
+            piles[source] = rest
+        if target == HOME:
+            homes = with_card(homes, code)
+        elif target == CELL:
+            cells = bytes(sorted(cells + run, reverse=True))
+        else:
+            piles[target] += run
+        return self._make(rules, tuple(piles), homes, talon, drawn, self._pass, cells)
 
     def _face_down_count(self) -> int:
         return sum(code >= DOWN for pile in self._piles for code in pile)
@@ -214,12 +242,17 @@ class Arrangement(Generic[Face_co]):
 
     def _playable_cards(self) -> set[int]:
         """The cards that would have somewhere to go if they were free."""
+        if len(self._cells) < self._rules.cells:
+            return set(self._rules._deck)
         playable = set(wanted_cards(self._homes))
         for pile in self._piles:
             playable.update(self._rules._takes[pile[-1]] if pile else self._rules._starters)
         return playable
 
-    def _key(self) -> tuple[tuple[bytes, ...], bytes, bytes, int, int]:
+    def _key(self) -> tuple[Any, ...]:
+        """Cells come last, and only if they hold a card: pickles and seeds are made of this."""
+        if self._cells:
+            return self._piles, self._homes, self._talon, self._drawn, self._pass, self._cells
         return self._piles, self._homes, self._talon, self._drawn, self._pass
 
     def __eq__(self, other: object) -> bool:
@@ -240,11 +273,3 @@ class Arrangement(Generic[Face_co]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._make, (self._rules, *self._key())
-
-    def __repr__(self) -> str:
-        from .pictures.text_board import text_board
-
-        return text_board(self)
-
-    def _repr_svg_(self) -> str:
-        return str(self.to_svg())

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .cards import is_red, rank_of, suit_of
 from .foundations import suit_heights, wanted_cards
-from .moves import HOME, WASTE, Move, card_move
+from .moves import CELL, HOME, WASTE, Move, card_move
 from .position import Position
 from .rules import Autoplay, Rules
 
@@ -59,9 +59,11 @@ def _is_safe(position: Position, code: int, source: int) -> bool:
 
 
 def next_automatic_move(position: Position, mode: Autoplay, held: Held) -> Move | None:
-    """The first card to go: tableau piles left to right, then the waste."""
+    """The first card to go: tableau piles left to right, the cells, then the waste."""
     wanted = wanted_cards(position._homes)
     tops = [(pile[-1], i) for i, pile in enumerate(position._piles) if pile and i not in held]
+    if position._cells:
+        tops += [(code, CELL) for code in position._cells]
     if position._drawn:
         tops.append((position._talon[position._drawn - 1], WASTE))
     for code, source in tops:

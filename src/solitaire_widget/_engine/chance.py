@@ -4,19 +4,21 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .cards import DOWN, Card, label
 from .errors import SolitaireError
 from .moves import Move
-from .position import Position, View
 from .text.english import counted
+
+if TYPE_CHECKING:
+    from .position import View
 
 
 class Outcome(NamedTuple):
     probability: Fraction
     cards: bytes
-    view: View
+    view: "View"
 
 
 def _sequences(unseen: Counter[int], length: int) -> Iterator[tuple[Fraction, bytes]]:
@@ -31,11 +33,11 @@ def _sequences(unseen: Counter[int], length: int) -> Iterator[tuple[Fraction, by
 class Reveal:
     """A legal move made on a view, with blanks for the cards that it turns up."""
 
-    def __init__(self, view: View, move: Move) -> None:
+    def __init__(self, view: "View", move: Move) -> None:
         self._before = view
         self._source = move._from
         # A hidden card that turns up becomes code 0 in a pile, and stays DOWN in the waste.
-        self._after = after = Position._make(view._rules, *view._key())._after(move)
+        self._after = after = view._after(move)
         turned = move._from >= 0 and after._piles[move._from].endswith(b"\0")
         self._blanks = int(turned) + after._talon.count(DOWN, 0, after._drawn)
 
@@ -58,7 +60,7 @@ class Reveal:
             unseen.remove(code)
         return Outcome(probability, cards, self._filled(cards))
 
-    def _as_named(self, names: str | Iterable[str]) -> View:
+    def _as_named(self, names: str | Iterable[str]) -> "View":
         words = names.replace(",", " ").split() if isinstance(names, str) else names
         cards = bytes(
             Card(word)._code for word in (words if isinstance(words, Iterable) else [words])
@@ -71,10 +73,10 @@ class Reveal:
             raise SolitaireError(f"{label(code)} can't turn up: no more of it is hidden")
         return self._filled(cards)
 
-    def _filled(self, cards: bytes) -> View:
-        piles, homes, talon, drawn, pass_number = self._after._key()
+    def _filled(self, cards: bytes) -> "View":
+        piles, homes, talon, drawn, *rest = self._after._key()
         if self._source >= 0:
             piles = tuple(pile.replace(b"\0", cards) for pile in piles)
-        else:
+        elif cards:
             talon = talon[: drawn - len(cards)] + cards + talon[drawn:]
-        return View._make(self._before._rules, piles, homes, talon, drawn, pass_number)
+        return self._before._make(self._before._rules, piles, homes, talon, drawn, *rest)

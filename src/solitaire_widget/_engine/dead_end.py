@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from .arrangement import top_run
-from .cards import DOWN, rank_of
+from .arrangement import Arrangement, top_run
+from .cards import DOWN, Card, rank_of
 from .foundations import top_cards, wanted_cards, with_card, without_card
-from .position import View
 from .rules import Rules
 from .stock import trip
 
@@ -16,11 +15,13 @@ MOST_ARRANGEMENTS = 1200
 Piles = tuple[bytes, ...]
 
 
-def is_dead_end(view: View, budget: int = MOST_ARRANGEMENTS) -> bool:
+def is_dead_end(view: Arrangement[Card | None], budget: int = MOST_ARRANGEMENTS) -> bool:
     if view.is_won or DOWN in view._talon:
         return False
     stops = {view._drawn, *(stop.drawn for stop in trip(view))} - {0}
     in_reach = frozenset(view._talon[drawn - 1] for drawn in stops)
+    if view._rules.cells:
+        return _is_dead_with_cells(view, in_reach, budget // 4)  # each one costs more
     return _is_dead(view._rules, tuple(sorted(view._piles)), view._homes, in_reach, budget)
 
 
@@ -42,6 +43,28 @@ def _is_dead(
                 return False
             if after not in seen:
                 seen.add(after)
+                waiting.append(after)
+    return True
+
+
+@lru_cache(maxsize=256)
+def _is_dead_with_cells(
+    view: Arrangement[Card | None], in_reach: frozenset[int], budget: int
+) -> bool:
+    seen, waiting = {(tuple(sorted(view._piles)), view._cells)}, [view]
+    while waiting:
+        board = waiting.pop()
+        if not in_reach.isdisjoint(board._playable_cards()):
+            return False
+        for move in board.legal_moves():
+            if not move.card:
+                continue
+            after = board._after(move)
+            turned_up = move._from >= 0 and after._piles[move._from].endswith(b"\0")
+            if turned_up or after.cards_home > view.cards_home or len(seen) > budget:
+                return False
+            if (key := (tuple(sorted(after._piles)), after._cells)) not in seen:
+                seen.add(key)
                 waiting.append(after)
     return True
 

@@ -63,12 +63,13 @@ def deal_cards(rules: Rules, number: int) -> tuple[tuple[bytes, ...], bytes]:
     order = list(zip(piles, rules.piles, strict=True))
     if deals_right_to_left(rules):
         order.reverse()
-    for row in range(max(rules.piles) - 1):
+    kept_back = 0 if rules.cells else 1  # each pile's top card, for a last row
+    for row in range(max(rules.piles) - kept_back):
         down = is_dealt_face_down(rules, row)
         for pile, size in order:
-            if row < size - 1:
-                pile.append(cards.pop() | (DOWN if down else 0))
+            if row < size - kept_back:
+                pile.append(cards.pop() | (DOWN if down and row < size - 1 else 0))
     for pile, size in order:
-        if size:
+        if len(pile) < size:
             pile.append(cards.pop())
     return tuple(map(bytes, piles)), bytes(reversed(cards))

@@ -9,6 +9,9 @@ from .console import printable
 class SolitaireError(ValueError):
     """Base of this package's errors."""
 
+    def __init__(self, *args: object) -> None:  # a built-in's own has no signature to inspect
+        super().__init__(*args)
+
     def __str__(self) -> str:
         return printable(super().__str__())
 

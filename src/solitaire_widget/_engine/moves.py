@@ -9,10 +9,11 @@ from .cards import CARD_PATTERN, CARDS, Card
 from .errors import UnparsableMoveError, quoted
 
 # Tableau piles count from 0; the other places are negative.
-WASTE, HOME, STOCK = -1, -2, -3
-_PLACE_NAMES = {WASTE: "w", HOME: "f", STOCK: "stock"}
+WASTE, HOME, STOCK, CELL = -1, -2, -3, -4
+_PLACE_NAMES = {WASTE: "w", HOME: "f", STOCK: "stock", CELL: "c"}
+_PLACES = {name: place for place, name in _PLACE_NAMES.items()}
 
-PILE_PATTERN = r"(?:t[ \t]*(?:[1-9][0-9]?)|w|f)"
+PILE_PATTERN = r"(?:t[ \t]*(?:[1-9][0-9]?)|w|f|c)"
 _GAP = r"[^\S\n]*"
 MOVE_PATTERN = (
     rf"(?:draw|redeal|(?:{CARD_PATTERN}(?:{_GAP}:{_GAP}{PILE_PATTERN})?|{PILE_PATTERN})"
@@ -28,7 +29,7 @@ def place_name(place: int) -> str:
 
 def place_of(name: str) -> int:
     name = name.strip().lower()
-    return {"w": WASTE, "f": HOME, "stock": STOCK}.get(name) or int(name[1:]) - 1
+    return _PLACES.get(name) or int(name[1:]) - 1
 
 
 class Move(str):
@@ -61,12 +62,12 @@ class Move(str):
 
     @property
     def source(self) -> str:
-        """``"t3"``, ``"w"``, ``"f"``, or ``"stock"`` for a draw."""
+        """``"t3"``, ``"w"``, ``"f"``, ``"c"``, or ``"stock"`` for a draw."""
         return place_name(self._from)
 
     @property
     def target(self) -> str:
-        """``"t3"``, ``"f"``, ``"w"`` for a draw, or ``"stock"`` for a redeal."""
+        """``"t3"``, ``"f"``, ``"c"``, ``"w"`` for a draw, or ``"stock"`` for a redeal."""
         return place_name(self._to)
 
     def __repr__(self) -> str:

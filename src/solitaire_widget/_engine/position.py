@@ -5,24 +5,82 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from fractions import Fraction
+from typing import Any, cast
 
 from .arrangement import Arrangement, masked
-from .cards import DOWN, Card
+from .cards import DOWN, Card, Face_co
+from .chance import Reveal
+from .dead_end import is_dead_end
 from .deal import deal_cards
 from .errors import SolitaireError, quoted
-from .foundations import cards_at_home, empty_homes, with_card, without_card
-from .moves import DRAW, HOME, REDEAL, WASTE, Move
+from .foundations import cards_at_home, empty_homes
+from .moves import Move
+from .pictures.marks import find_marks
+from .pictures.svg import Svg, draw
+from .pictures.text_board import text_board
 from .referee import legal_move
 from .rules import Rules
+from .stock import SeenCard, seen_cards
+from .text.fields import Fields
+from .text.positions import position_fields, position_to_text, read_arrangement
+from .text.rules_fields import read_rules
 from .variants import find_rules
 
-# While `search.run` draws a student's recursion, the outcomes of moves come through it.
-watched_outcomes: "ContextVar[Callable[[View, Move], Iterator[tuple[Fraction, View]]] | None]" = (
-    ContextVar("watched_outcomes", default=None)
+# While `search.run` draws a student's search, `View.outcomes` or `Position.apply` goes through it.
+move_watcher: ContextVar[tuple[type, Callable[[Any, Move], Any]] | None] = ContextVar(
+    "move_watcher", default=None
 )
 
 
-class Position(Arrangement[Card]):
+class _PositionOrView(Arrangement[Face_co]):
+    """The methods of both that rest on modules which themselves import `Arrangement`."""
+
+    __slots__ = ()
+
+    def parse_move(self, text: str) -> Move:
+        """The legal move that the text means, in full or short form (``t3-t7``, ``7H-f``)."""
+        return legal_move(self, text)
+
+    def seen_cards(self) -> list[SeenCard]:
+        """The waste, bottom first, then the stock if it has been through a pass.
+
+        Each has ``card``, ``playable``, ``moves`` (the draws that put it on top, or ``None``)
+        and ``spends_pass``.
+        """
+        return seen_cards(self)
+
+    def to_text(self) -> str:
+        """One line per pile. A `Position` writes its hidden cards too, and a `View` ``??``."""
+        return position_to_text(self)
+
+    def to_svg(
+        self,
+        *,
+        highlight: str | Iterable[str] = (),
+        arrows: str | Iterable[str] = (),
+        face_down: bool = False,
+    ) -> Svg:
+        """A picture of what a player sees; it displays itself in a cell.
+
+        Parameters
+        ----------
+        highlight
+            Cards (``"7H"``: each visible copy), cards in a pile (``"7H:t3"``) or piles (``"t3"``).
+        arrows
+            Moves to draw as arrows.
+        face_down
+            Show the faces of the face-down cards too, shaded. A `View` doesn't know them.
+        """
+        return draw(self, find_marks(self, highlight, arrows), face_down)
+
+    def __repr__(self) -> str:
+        return text_board(self)
+
+    def _repr_svg_(self) -> str:
+        return str(self.to_svg())
+
+
+class Position(_PositionOrView[Card]):
     """Where every card lies. Immutable, hashable and picklable.
 
     Displaying one shows only what a player sees; `to_text` and the pile attributes give
@@ -41,19 +99,15 @@ class Position(Arrangement[Card]):
     @classmethod
     def from_text(cls, text: str | bytes) -> "Position":
         """Read what `to_text` writes, or a position typed in the same form."""
-        from .text.positions import position_from_text
-
-        return position_from_text(text)
-
-    def to_text(self) -> str:
-        """The whole position, hidden cards too, one line per pile."""
-        from .text.positions import position_to_text
-
-        return position_to_text(self)
+        fields = position_fields(text)
+        return read_position(fields, read_rules(fields))
 
     def apply(self, move: Move | str) -> "Position":
         """The position after one move. An illegal move raises an error that names the rule."""
-        return self._after(legal_move(self, move))
+        legal = legal_move(self, move)
+        if (watcher := move_watcher.get()) and watcher[0] is Position:
+            return cast(Position, watcher[1](self, legal))
+        return self._after(legal)
 
     def view(self) -> "View":
         """What a player may know: no face-down card, and no stock during the first pass."""
@@ -61,46 +115,17 @@ class Position(Arrangement[Card]):
         if self._pass == 1:
             talon = talon[: self._drawn].ljust(len(talon), bytes([DOWN]))
         piles = tuple(map(masked, self._piles))
-        return View._make(self._rules, piles, self._homes, talon, self._drawn, self._pass)
+        return View._make(
+            self._rules, piles, self._homes, talon, self._drawn, self._pass, self._cells
+        )
 
     @property
     def is_dead_end(self) -> bool:
         """As `View.is_dead_end`: it uses no hidden card."""
         return self.view().is_dead_end
 
-    def _after(self, move: Move) -> "Position":
-        """Make a move that is known to be legal."""
-        rules, homes, talon, drawn = self._rules, self._homes, self._talon, self._drawn
-        if move is DRAW:
-            drawn = min(len(talon), drawn + rules._draw_size(self._pass))
-            return self._make(rules, self._piles, homes, talon, drawn, self._pass)
-        if move is REDEAL:
-            return self._make(
-                rules, self._piles, homes, talon, 0, rules._next_pass(self._pass) or 0
-            )
 
-        code, source, target = move._code, move._from, move._to
-        piles = list(self._piles)
-        run = bytes([code])
-        if source == WASTE:
-            drawn -= 1
-            talon = talon[:drawn] + talon[drawn + 1 :]
-        elif source == HOME:
-            homes = without_card(homes, code)
-        else:
-            start = piles[source].rindex(code)
-            rest, run = piles[source][:start], piles[source][start:]
-            if rest and rest[-1] & DOWN:
-                rest = rest[:-1] + bytes([rest[-1] - DOWN])
-            piles[source] = rest
-        if target == HOME:
-            homes = with_card(homes, code)
-        else:
-            piles[target] += run
-        return self._make(rules, tuple(piles), homes, talon, drawn, self._pass)
-
-
-class View(Arrangement[Card | None]):
+class View(_PositionOrView[Card | None]):
     """What a player may know of a position. Hidden cards are ``None``; it compares by value."""
 
     __slots__ = ()
@@ -111,8 +136,6 @@ class View(Arrangement[Card | None]):
 
         It is never wrongly true. To stay quick, it misses a few dead ends.
         """
-        from .dead_end import is_dead_end
-
         return is_dead_end(self)
 
     def sample(self, rng: random.Random) -> Position:
@@ -128,11 +151,9 @@ class View(Arrangement[Card | None]):
 
         They are made as they are asked for: a draw of three cards can have over 100,000.
         """
-        from .chance import Reveal
-
         legal = legal_move(self, move)
-        if watched := watched_outcomes.get():
-            return watched(self, legal)
+        if (watcher := move_watcher.get()) and watcher[0] is View:
+            return cast(Iterator[tuple[Fraction, View]], watcher[1](self, legal))
         reveal = Reveal(self, legal)
         return ((outcome.probability, outcome.view) for outcome in reveal.outcomes())
 
@@ -141,8 +162,6 @@ class View(Arrangement[Card | None]):
 
         For any other, name the cards that it turned up, in the order in which they were drawn.
         """
-        from .chance import Reveal
-
         reveal = Reveal(self, legal := legal_move(self, move))
         if turned_up:
             return reveal._as_named(turned_up)
@@ -159,19 +178,13 @@ class View(Arrangement[Card | None]):
 
         A stock of one ``??`` stands for all the cards that are left.
         """
-        from .text.positions import view_from_text
-
-        return view_from_text(text)
-
-    def to_text(self) -> str:
-        """What a player sees, one line per pile."""
-        from .text.positions import position_to_text
-
-        return position_to_text(self)
+        fields = position_fields(text)
+        return read_position(fields, read_rules(fields), has_unknowns=True).view()
 
     def _hidden_cards(self) -> list[int]:
         unseen = Counter(self._rules._deck * self._rules.decks)
-        unseen.subtract(b"".join([*self._piles, self._talon, bytes(cards_at_home(self._homes))]))
+        at_home = bytes(cards_at_home(self._homes))
+        unseen.subtract(b"".join([*self._piles, self._talon, self._cells, at_home]))
         return list(unseen.elements())
 
     def _filled(self, hidden: list[int]) -> Position:
@@ -182,4 +195,10 @@ class View(Arrangement[Card | None]):
             for pile in self._piles
         )
         talon = bytes(next(faces) if code == DOWN else code for code in self._talon)
-        return Position._make(self._rules, piles, self._homes, talon, self._drawn, self._pass)
+        return Position._make(
+            self._rules, piles, self._homes, talon, self._drawn, self._pass, self._cells
+        )
+
+
+def read_position(fields: Fields, rules: Rules, *, has_unknowns: bool = False) -> Position:
+    return read_arrangement(Position, fields, rules, has_unknowns)

@@ -6,8 +6,8 @@ from .arrangement import Arrangement, top_run
 from .cards import SUIT_SYMBOLS, label, rank_of, suit_of
 from .errors import AmbiguousMoveError, IllegalMoveError
 from .foundations import suit_heights, top_cards, wanted_cards
-from .moves import DRAW, HOME, WASTE, Move, ShortForm, card_move, place_name, read_move
-from .text.english import MANNERS, empty_pile_rule, run_rule
+from .moves import CELL, DRAW, HOME, STOCK, WASTE, Move, ShortForm, card_move, place_name, read_move
+from .text.english import MANNERS, counted, empty_pile_rule, run_rule
 
 _WON = "the game is won: there are no more moves"
 
@@ -32,6 +32,8 @@ def objection(board: Arrangement[Any], move: Move) -> str | None:
 def _stock_objection(board: Arrangement[Any], move: Move) -> str:
     if board.is_won:
         return _WON
+    if not board._rules._has_stock:
+        return f"can't {move}: this game has no stock"
     if board._drawn < len(board._talon):
         return "can't redeal: the stock still has cards to draw"
     if not board._talon:
@@ -42,6 +44,10 @@ def _stock_objection(board: Arrangement[Any], move: Move) -> str:
 
 
 def no_such_pile(board: Arrangement[Any], place: int) -> str | None:
+    if place == CELL and not board._rules.cells:
+        return "this game has no cells"
+    if place in (WASTE, STOCK) and not board._rules._has_stock:
+        return "this game has no stock and no waste"
     if place < len(board._piles):
         return None
     return f"there is no pile {place_name(place)}: this game has t1 to t{len(board._piles)}"
@@ -49,6 +55,8 @@ def no_such_pile(board: Arrangement[Any], place: int) -> str | None:
 
 def source_objection(board: Arrangement[Any], code: int, source: int) -> str | None:
     """Why this card can't be picked up, if it can't."""
+    if reason := no_such_pile(board, source):
+        return reason
     if source == WASTE:
         if not board._drawn:
             return "the waste is empty"
@@ -62,8 +70,9 @@ def source_objection(board: Arrangement[Any], code: int, source: int) -> str | N
             return "in this game a card can't come back from a foundation"
         if code not in top_cards(board._homes):
             return f"{label(code)} is not on top of a foundation"
-    elif reason := no_such_pile(board, source):
-        return reason
+    elif source == CELL:
+        if code not in board._cells:
+            return f"no cell holds {label(code)}"
     elif code not in top_run(board._piles[source], board._rules.runs):
         if code in board._piles[source]:
             return f"{label(code)} is covered: {run_rule(board._rules)}"
@@ -73,6 +82,8 @@ def source_objection(board: Arrangement[Any], code: int, source: int) -> str | N
 
 def _target_objection(board: Arrangement[Any], move: Move) -> str | None:
     code, source, target = move._code, move._from, move._to
+    if reason := no_such_pile(board, target):
+        return reason
     if target == WASTE:
         return f"{label(code)} can't go on the waste: only a draw puts cards there"
     if target == source:
@@ -81,16 +92,37 @@ def _target_objection(board: Arrangement[Any], move: Move) -> str | None:
         if source >= 0 and board._piles[source][-1] != code:
             return f"{label(code)} is covered: cards go to a foundation one at a time"
         return None if code in wanted_cards(board._homes) else _not_wanted(board, code)
-    if reason := no_such_pile(board, target):
-        return reason
+    if target == CELL:
+        return _cell_objection(board, move)
     pile = board._piles[target]
     if board._fits_on(code, pile):
-        return None
+        return _too_long(board, move) if board._rules.cells else None
     if not pile:
         return f"{label(code)} can't go on {place_name(target)}: {empty_pile_rule(board._rules)}"
     manner = MANNERS[board._rules.build]
     by_rank = "" if rank_of(pile[-1]) == rank_of(code) + 1 else ", one rank at a time"
     return f"{label(code)} can't go on {label(pile[-1])}: piles build down {manner}{by_rank}"
+
+
+def _cell_objection(board: Arrangement[Any], move: Move) -> str | None:
+    if move._from == HOME:
+        return "a card can't go from a foundation to a cell"
+    if board._run_length(move) > 1:
+        return f"{label(move._code)} is covered: a cell holds one card"
+    return None if len(board._cells) < board._rules.cells else "every cell is full"
+
+
+def _too_long(board: Arrangement[Any], move: Move) -> str | None:
+    if board._has_room_for(move):
+        return None
+    room = counted(board._rules.cells - len(board._cells), "empty cell")
+    if board._rules.empty == "anything":
+        other = "" if board._piles[move._to] else "other "
+        room += " and " + counted(board._spare_piles(move._to), f"{other}empty pile")
+    return (
+        f"the run from {label(move._code)} has {board._run_length(move)} cards, "
+        f"but with {room} only {board._longest_run(move._to)} can move"
+    )
 
 
 def _not_wanted(board: Arrangement[Any], code: int) -> str:
@@ -116,6 +148,8 @@ def _free_cards(board: Arrangement[Any], source: int) -> bytes:
         return board._talon[: board._drawn][-1:]
     if source == HOME:
         return bytes(top_cards(board._homes))
+    if source == CELL:
+        return board._cells
     return top_run(board._piles[source], board._rules.runs)
 
 
@@ -127,14 +161,14 @@ def _why_none_fits(board: Arrangement[Any], short: ShortForm) -> str | None:
     if source is not None:
         free = _free_cards(board, source)
         if not free:
-            empty = {WASTE: "the waste is", HOME: "the foundations are"}
+            empty = {WASTE: "the waste is", HOME: "the foundations are", CELL: "the cells are"}
             return f"{empty.get(source) or place_name(source) + ' is'} empty"
         under = board._piles[target][-1:] if target >= 0 else b""
         next_down = [card for card in free if under and rank_of(card) + 1 == rank_of(under[0])]
         return objection(board, card_move((next_down or free)[-1], source, target))
     assert code is not None
     piles = range(len(board._piles))
-    sources = [place for place in (*piles, WASTE, HOME) if code in _free_cards(board, place)]
+    sources = [place for place in (*piles, CELL, WASTE, HOME) if code in _free_cards(board, place)]
     sources += [place for place in piles if code in board._piles[place]]
     if not sources:
         return f"no {label(code)} is face up on the table"

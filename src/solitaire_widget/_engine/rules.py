@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args
 
 from .cards import DOWN, code_of, is_red, rank_of, suit_of
 from .errors import RulesError, SolitaireError, quoted, suggestion, whole_number
+from .text.english import describe
 
 FaceDown = Literal["none", "alternate", "all-but-top"]
 Build = Literal["same-suit", "alternate-colours", "any-suit"]
@@ -21,6 +22,7 @@ MAX_PILES = 16
 MAX_PILE_SIZE = 30
 MAX_PASSES = 10
 MAX_DRAW = 10
+MAX_CELLS = 8
 MAX_NAME = 80
 
 _CHOICES = {
@@ -82,6 +84,9 @@ class Rules:
         The automatic play that a `Game` starts with: ``"off"``, ``"safe"`` or ``"all"``.
     ranks, suits
         The size of a deck: 1 to 13 ranks from the Ace up, and 1 to 4 suits.
+    cells
+        0 to 8 places that each hold any one card. With cells, a run moves only if single moves
+        could move it, and the cards are dealt in plain rows.
     """
 
     name: str = "custom"
@@ -98,6 +103,7 @@ class Rules:
     autoplay: Autoplay = "off"
     ranks: int = 13
     suits: int = 4
+    cells: int = 0
 
     def __post_init__(self) -> None:
         try:
@@ -114,6 +120,7 @@ class Rules:
             raise RulesError(f"name must be one line of printable text, not {quoted(name)}")
         for field, high in ("decks", MAX_DECKS), ("ranks", 13), ("suits", 4):
             object.__setattr__(self, field, whole_number(field, getattr(self, field), 1, high))
+        object.__setattr__(self, "cells", whole_number("cells", self.cells, 0, MAX_CELLS))
         self._check_counts("piles", MAX_PILES, 0, MAX_PILE_SIZE)
         self._check_counts("draws", MAX_PASSES, 1, MAX_DRAW)
         for field, choices in _CHOICES.items():
@@ -158,12 +165,19 @@ class Rules:
 
     def describe(self) -> str:
         """The rules in plain English, a paragraph to a line."""
-        from .text.english import describe
-
         return "\n".join(describe(self))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+        return self._settings()
+
+    def _settings(self) -> dict[str, Any]:
+        """Cells are left out at their default, so that other games are written as they were."""
+        names = (field.name for field in dataclasses.fields(self))
+        return {name: getattr(self, name) for name in names if name != "cells" or self.cells}
+
+    @property
+    def _has_stock(self) -> bool:
+        return not self.cells or self.cards > sum(self.piles)
 
     @cached_property
     def _suits(self) -> tuple[int, ...]:

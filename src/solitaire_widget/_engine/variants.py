@@ -20,6 +20,15 @@ _KLONDIKE = _TRIGON.replace(
     name="klondike", build="alternate-colours", runs="alternate-colours", draws=[3]
 )
 KLONDIKE_DRAW_ONE = _KLONDIKE.replace(name="klondike-draw-one", draws=[1])
+_FREECELL = Rules(
+    "freecell",
+    piles=[7] * 4 + [6] * 4,
+    build="alternate-colours",
+    runs="alternate-colours",
+    from_foundation=False,
+    autoplay="safe",
+    cells=4,
+)
 
 _ALL = [
     _TRIPLE.replace(name=DEFAULT_VARIANT, decks=4, piles=[11] * 11, from_foundation=False),
@@ -36,7 +45,13 @@ _ALL = [
     # Small enough for breadth-first search to see whole.
     _QUIZZIE.replace(name="mini-quizzie", suits=2, ranks=4, piles=[4, 5]),
     _INTERCHANGE.replace(name="mini-interchange", suits=2, ranks=5, piles=[5, 5]),
+    _FREECELL,
+    _FREECELL.replace(name="bakers-game", build="same-suit", runs="same-suit"),
+    _FREECELL.replace(
+        name="mini-freecell", suits=2, ranks=7, piles=[5, 5, 4], cells=2, autoplay="off"
+    ),
 ]
+_SPELLINGS = {"Freecell": "FreeCell", "Bakers": "Baker's"}
 VARIANTS: Mapping[str, Rules] = MappingProxyType({rules.name: rules for rules in _ALL})
 
 
@@ -70,4 +85,17 @@ def is_built_in(rules: Rules) -> bool:
 def title(rules: Rules) -> str:
     if rules.name not in VARIANTS:
         return rules.name
-    return rules.name.replace("-", " ").title() + ("" if is_built_in(rules) else " (changed)")
+    words = (_SPELLINGS.get(word, word) for word in rules.name.title().split("-"))
+    return " ".join(words) + ("" if is_built_in(rules) else " (changed)")
+
+
+def family(rules: Rules) -> str:
+    """Where a named variant stands in a list of games."""
+    if rules.name in (DEFAULT_VARIANT, _QUIZZIE.name):
+        return "Headline games"
+    if rules.cards < 52:
+        return "Small games for lessons"
+    if rules.cells:
+        return "FreeCell family"
+    by_deal = {"alternate": "Interchange family", "all-but-top": "Klondike family"}
+    return by_deal.get(rules.face_down, "Two decks, face up")

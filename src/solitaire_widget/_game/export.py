@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .._engine.facts import after_legal, face_down_count
 from .._engine.position import Position
 from .node import GameNode
 
@@ -25,7 +26,7 @@ def move_rows(start: Position, line: list[GameNode]) -> Iterator[MoveRow]:
     for step, node in enumerate(line):
         moves = node.moves
         for index, move in enumerate(moves, 1):
-            position, number = position._after(move), number + 1
+            position, number = after_legal(position, move), number + 1
             yield MoveRow(
                 number,
                 step,
@@ -35,6 +36,6 @@ def move_rows(start: Position, line: list[GameNode]) -> Iterator[MoveRow]:
                 move.target,
                 index > len(node._step.played),
                 position.cards_home,
-                position._face_down_count(),
+                face_down_count(position),
                 node.note if index == len(moves) else "",
             )

@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from .._engine.errors import SolitaireError
 from .._engine.text.fields import MAX_TEXT, refuse_oversized
 
 PathLike = str | os.PathLike[str]
@@ -28,16 +29,23 @@ _DAY = 24 * 3600
 _PAUSES = (0.01, 0.02, 0.04, 0.08)
 
 
+def full_path(path: PathLike) -> Path:
+    try:
+        return Path(path).expanduser().resolve()
+    except RuntimeError as error:
+        raise SolitaireError(f"{os.fspath(path)} can't be found: {error}") from None
+
+
 def read_file(path: PathLike) -> bytes:
     limit = 2 * MAX_TEXT  # UTF-16 takes two bytes a character
-    with Path(path).expanduser().open("rb") as file:
+    with full_path(path).open("rb") as file:
         data = file.read(limit + 1)
     refuse_oversized(len(data), limit)
     return data
 
 
 def write_atomically(path: PathLike, text: str) -> None:
-    target = Path(path).expanduser().resolve()
+    target = full_path(path)
     draft = target.with_name(f".{_MACHINE}-{os.getpid()}-{_TOKEN}-{threading.get_ident()}{_DRAFT}")
     try:
         _refuse_read_only(target)

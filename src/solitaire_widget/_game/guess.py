@@ -2,52 +2,57 @@
 
 from collections.abc import Container
 
-from .._engine.arrangement import top_run
-from .._engine.cards import DOWN
-from .._engine.moves import HOME, WASTE, Move
+from .._engine.facts import after_legal, fits_on, talon_of
+from .._engine.moves import Move
+from .._engine.places import CELLS, HOME, WASTE, Place, card_code, cards_in, source_of, target_of
 from .._engine.position import Position
 from .._engine.rules import Autoplay
+from .advice.choices import after
+from .advice.purpose import Purpose, purpose_of
 from .steps import UndoStep, steps_after
+
+_MERITS = {
+    Purpose.TURN_UP: 5,
+    Purpose.FREE_PILE: 5,
+    Purpose.JOIN_RUNS: 5,
+    Purpose.FREE_CELL: 4,
+    Purpose.PLAY_FROM_WASTE: 3,
+    Purpose.UNCOVER: 2,
+    Purpose.SEE_STOCK: 1,
+    Purpose.PASS_STOCK: 1,
+}
 
 
 def _merit(position: Position, move: Move) -> int:
-    if not move.card:
-        return 1
-    if HOME in (move._from, move._to):
-        return 6 if move._to == HOME else 0
-    builds = bool(position._piles[move._to])
-    if move._from == WASTE:
-        return 3 if builds else 2
-    pile = position._piles[move._from]
-    at = pile.rindex(move._code)
-    if top_run(pile, position._rules.runs)[0] != move._code or not (at or builds):
-        return 0  # it only breaks up a run, or changes a pile's place
-    if at and pile[at - 1] < DOWN and position._fits_on(move._code, pile[:at]):
-        return 0  # it is already where it belongs
-    return 5 if builds or pile[at - 1] & DOWN else 2
+    if move.card and target_of(move) == HOME:
+        return 6
+    purpose = purpose_of(position, [move])
+    if move.card and target_of(move) == CELLS:
+        return 1 if purpose is Purpose.UNCOVER else 2
+    takes_room = not cards_in(position, target_of(move))
+    if purpose in (Purpose.PLAY_FROM_WASTE, Purpose.FREE_CELL) and takes_room:
+        return 2 if purpose is Purpose.PLAY_FROM_WASTE else 0
+    if purpose in (Purpose.JOIN_RUNS, Purpose.UNCOVER):
+        pile = cards_in(position, source_of(move))
+        if fits_on(position, card_code(move), pile[: pile.rindex(card_code(move))]):
+            return 0  # it is already where it belongs
+    return _MERITS.get(purpose, 0)
 
 
-def _gains(position: Position) -> set[tuple[int, int]]:
+def _gains(position: Position) -> set[tuple[int, Place]]:
     """The cards, with their places, that could now go home, leave the waste or turn a card up."""
+    gainful = Purpose.PLAY_FROM_WASTE, Purpose.TURN_UP
     return {
-        (move._code, move._from)
+        (card_code(move), source_of(move))
         for move in position.legal_moves()
-        if move.card
-        and move._from != HOME
-        and (move._to == HOME or move._from == WASTE or _uncovers(position, move))
+        if move.card and (target_of(move) == HOME or purpose_of(position, [move]) in gainful)
     }
-
-
-def _uncovers(position: Position, move: Move) -> bool:
-    pile = position._piles[move._from]
-    at = pile.rindex(move._code)
-    return at > 0 and pile[at - 1] >= DOWN
 
 
 def _prepares(position: Position, move: Move) -> bool:
     """Whether a move that gains nothing lets another card gain something."""
-    new = _gains(position._after(move)) - _gains(position)
-    return any(place != move._to for _, place in new)
+    new = _gains(after_legal(position, move)) - _gains(position)
+    return any(place != target_of(move) for _, place in new)
 
 
 def sensible_moves(
@@ -55,19 +60,21 @@ def sensible_moves(
 ) -> list[Move] | None:
     """Only moves with a point, and never back to a position already visited, so guesses end."""
     position, seen_cards = step.position, step.position.seen_cards()
-    can_draw_news = len(seen_cards) < len(position._talon) or any(s.playable for s in seen_cards)
+    can_draw_news = len(seen_cards) < len(talon_of(position)) or any(s.playable for s in seen_cards)
     options: list[tuple[float, list[Move]]] = []
     for move in position.legal_moves():
-        merit = _merit(position, move)
+        merit: float = _merit(position, move)
+        if move.card and target_of(move) == CELLS:
+            merit += _prepares(position, move) / 2
         if (merit or _prepares(position, move)) if move.card else can_draw_news:
             options.append((merit, [move]))
     for seen in seen_cards:
         if seen.playable and seen.moves and not seen.spends_pass:
-            drawn = steps_after(step, seen.moves, "off")[-1].position
+            drawn = after(position, seen.moves)
             options += [
                 (1 + _merit(drawn, move) / 10 - len(seen.moves) / 10_000, [*seen.moves, move])
                 for move in drawn.legal_moves()
-                if move.card and move._from == WASTE
+                if move.card and source_of(move) == WASTE
             ]
     for _, moves in sorted(options, key=lambda option: -option[0]):
         if steps_after(step, moves, mode)[-1].position not in visited:

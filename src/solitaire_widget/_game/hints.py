@@ -1,18 +1,23 @@
-"""A hint, and its one sentence."""
+"""A hint, and its words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from itertools import groupby
+from itertools import chain, groupby, islice, tee
 
 from .._engine.cards import label
 from .._engine.console import PrintsAnywhere
-from .._engine.moves import DRAW, HOME, REDEAL, WASTE, Move, Moves, place_name
+from .._engine.facts import talon_of, unseen_count, waste_size
+from .._engine.moves import DRAW, REDEAL, Move, Moves
+from .._engine.places import CELLS, HOME, WASTE, card_code, cards_in, source_of, target_of
 from .._engine.position import Position
 from .._engine.text.english import counted
-from .advice.choices import reason_for
+from .advice.choices import after
+from .advice.passed_up import why_passed_up
+from .advice.purpose import reason_for
 
 PEEKED = "The solver looked at hidden cards."
+_SOURCES = {WASTE: "the waste", HOME: "its foundation", CELLS: "its cell"}
+_ROOM = 200  # characters, for what to do and why
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,7 +29,7 @@ class Hint(PrintsAnywhere):
     moves
         For `Game.play`: usually some draws and one card move.
     text
-        The same in words.
+        All of them in words, and why.
     is_guess
         Whether no win is known behind it.
     used_hidden_cards
@@ -33,7 +38,7 @@ class Hint(PrintsAnywhere):
         Whether automatic play would spoil the only win found. `moves` then runs on until
         automatic play can do no harm, so playing it whole is still safe.
     reason
-        What its first card move does, such as "frees a pile".
+        What it achieves, such as "empties t5 in four moves, then turns up a card in t2".
     """
 
     moves: Moves
@@ -43,30 +48,39 @@ class Hint(PrintsAnywhere):
     needs_autoplay_off: bool = False
     reason: str = ""
 
+    @property
+    def first_step(self) -> Moves:
+        """`moves` as far as the first card move. That is all, unless `needs_autoplay_off`."""
+        return _first_step(self.moves)
+
     def __repr__(self) -> str:
         return self.text
 
 
 def _source(move: Move) -> str:
-    return {WASTE: "the waste", HOME: "its foundation"}.get(move._from) or place_name(move._from)
+    return _SOURCES.get(source_of(move)) or move.source
 
 
 def _destination(position: Position, move: Move) -> str:
-    if move._to == HOME:
+    if target_of(move) == HOME:
         return "a foundation"
-    pile = position._piles[move._to]
+    if target_of(move) == CELLS:
+        return "a cell"
+    pile = cards_in(position, target_of(move))
     return f"{label(pile[-1])} in {move.target}" if pile else f"the empty {move.target}"
 
 
 def _effort(end: Position, draws: Sequence[Move]) -> str:
     effort = counted(draws.count(DRAW), "draw")
     if REDEAL in draws:
-        effort += " and a redeal" if end._rules.unlimited_passes else f", into pass {end._pass}"
+        effort += (
+            " and a redeal" if end.rules.unlimited_passes else f", into pass {end.pass_number}"
+        )
     return effort
 
 
 def _drawing(end: Position, draws: Sequence[Move]) -> str:
-    return f"draw until {label(end._talon[end._drawn - 1])} ({_effort(end, draws)})"
+    return f"draw until {label(talon_of(end)[waste_size(end) - 1])} ({_effort(end, draws)})"
 
 
 def instruction(position: Position, moves: Sequence[Move]) -> str:
@@ -75,14 +89,16 @@ def instruction(position: Position, moves: Sequence[Move]) -> str:
     draws = moves[: moves.index(move)] if move else moves
     if move is None and len(draws) == 1:
         return "draw" if draws[0] is DRAW else "turn the waste over"
-    drawn = position
-    for draw in draws:
-        drawn = drawn._after(draw)
+    drawn = after(position, draws)
     if move is None:
-        return _drawing(drawn, draws) if drawn._drawn else "draw, then redeal"
+        return (
+            _drawing(drawn, draws)
+            if waste_size(drawn)
+            else f"draw to the end, then redeal ({counted(draws.count(DRAW), 'draw')})"
+        )
     if draws:
         return f"{_drawing(drawn, draws)}, then play it to {_destination(drawn, move)}"
-    return f"move {label(move._code)} from {_source(move)} to {_destination(position, move)}"
+    return f"move {label(card_code(move))} from {_source(move)} to {_destination(position, move)}"
 
 
 def brief_instruction(position: Position, moves: Sequence[Move]) -> str:
@@ -90,9 +106,10 @@ def brief_instruction(position: Position, moves: Sequence[Move]) -> str:
     *draws, move = moves
     if not move.card:
         return instruction(position, moves)
-    text = f"{label(move._code)} {'home' if move._to == HOME else f'to {move.target}'}"
+    whither = {HOME: "home", CELLS: "to a cell"}.get(target_of(move), f"to {move.target}")
+    text = f"{label(card_code(move))} {whither}"
     if draws:
-        return f"{text} after {_effort(reduce(Position._after, draws, position), draws)}"
+        return f"{text} after {_effort(after(position, draws), draws)}"
     return f"{text} from {_source(move)}"
 
 
@@ -104,29 +121,73 @@ def shortened(moves: Sequence[Move]) -> str:
     return " ".join(words if len(words) <= 8 else [*words[:5], "…", *words[-2:]])
 
 
-def winning_hint(position: Position, moves: Sequence[Move], needs_autoplay_off: bool) -> Hint:
-    text = instruction(position, moves)
-    if needs_autoplay_off:
-        text = f"the only win found needs automatic play off: {text}"
-    peeked = position._unseen_count() > 0
-    reason = reason_for(position, moves)
-    text = f"{text[0].upper()}{text[1:]}. It {reason}." + (f" {PEEKED}" if peeked else "")
+def _first_step(moves: Sequence[Move]) -> Moves:
+    end = next((index for index, move in enumerate(moves, 1) if move.card), len(moves))
+    return Moves(moves[:end])
+
+
+def _draws_blind(position: Position) -> bool:
+    return position.pass_number == 1 and waste_size(position) < len(talon_of(position))
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _explained(
+    position: Position, step: Moves, line: Iterable[Move], what: str, peek: bool
+) -> tuple[str, str]:
+    """The sentences that say what to do and why, and the reason alone. Long ones are cut down."""
+    line, same_line = tee(line)
+    passed_up = why_passed_up(position, step, same_line, peek=peek)
+    named = step
+    if not step[-1].card and (peek or not _draws_blind(position)):
+        # It draws to a card that automatic play takes.
+        named = Moves([*step, *islice(line, 1)])
+    reason = reason_for(position, named, line)
+    if len(f"{what}. It {reason}. {passed_up}") > _ROOM:
+        reason = reason_for(position, named)
+    if len(text := f"{what}. It {reason}. {passed_up}") > _ROOM:
+        text = f"{what}. {passed_up}"
+    return text.rstrip(), reason
+
+
+def _the_rest(moves: Sequence[Move]) -> str:
+    cards, draws = sum(bool(move.card) for move in moves), moves.count(DRAW)
+    effort = counted(cards, "more card move") + (f" and {counted(draws, 'draw')}" if draws else "")
+    return f"With it on, go straight on with {effort}: {shortened(moves)}."
+
+
+def winning_hint(
+    position: Position, moves: Sequence[Move], line: Iterable[Move], needs_autoplay_off: bool
+) -> Hint:
+    """``line`` is the rest of the win, with its automatic moves."""
+    step = _first_step(moves)
+    rest, what = moves[len(step) :], _capitalised(instruction(position, step))
+    text, reason = _explained(position, step, chain(rest, line), what, peek=True)
+    peeked = unseen_count(position) > 0
+    sentences = [
+        text,
+        "The only win found needs automatic play off." if needs_autoplay_off else "",
+        _the_rest(rest) if rest else "",
+        PEEKED if peeked else "",
+    ]
+    text = " ".join(filter(None, sentences))
     return Hint(Moves(moves), text, False, peeked, needs_autoplay_off, reason)
 
 
-def guessed_hint(position: Position, moves: Sequence[Move], why: str) -> Hint:
-    reason = reason_for(position, moves)
-    text = f"A guess, as {why}: {instruction(position, moves)}. It {reason}."
+def guessed_hint(position: Position, moves: Sequence[Move], why: str = "") -> Hint:
+    what = f"A guess{why and f', as {why}'}: {instruction(position, moves)}"
+    text, reason = _explained(position, Moves(moves), (), what, peek=False)
     return Hint(Moves(moves), text, is_guess=True, reason=reason)
 
 
-def fair_hint(position: Position, moves: Sequence[Move]) -> Hint:
+def fair_hint(position: Position, moves: Sequence[Move], line: Iterable[Move]) -> Hint:
     """The start of the planner's moves. It must not name a card that has yet to be drawn."""
-    card_moves = [index for index, move in enumerate(moves) if move.card]
-    if card_moves:
-        moves = moves[: card_moves[0] + 1]
-    blind = not card_moves and len(moves) > 1
-    text = "draw through the stock to see it" if blind else instruction(position, moves)
-    reason = reason_for(position, moves)
-    text = f"The planner's best guess, without peeking: {text}. It {reason}."
-    return Hint(Moves(moves), text, is_guess=True, reason=reason)
+    step = _first_step(moves)
+    if _draws_blind(position) and len(step) > 1 and not step[-1].card:
+        what = f"Draw through the stock ({_effort(after(position, step), step)})"
+    else:
+        what = _capitalised(instruction(position, step))
+    text, reason = _explained(position, step, chain(moves[len(step) :], line), what, peek=False)
+    return Hint(step, text, is_guess=True, reason=reason)

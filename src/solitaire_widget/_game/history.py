@@ -1,16 +1,15 @@
 """A game's tree of variations, and the only code that changes it."""
 
 from collections import OrderedDict
-from collections.abc import Iterable
-from typing import Any, Literal
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, Literal, Protocol
 
 from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Move
 from .._engine.position import Position
-from .listeners import Listeners
-from .lock import locked
-from .node import GameNode
-from .outline import Outline, both_notes
+from .._lock import locked
+from .node import GameNode, subtree
+from .outline import Outline, gathered
 from .steps import UndoStep, bare_start, replayed
 
 MOST_SIDE_STEPS = 100_000
@@ -18,33 +17,59 @@ MOST_SIDE_MOVES = (
     1_000_000  # a step may hold many moves, and the game must stay small enough to save
 )
 
-# "played" is a move made; "moved" is any other change of place or line; "grown" is neither.
-Change = Literal["played", "moved", "restarted", "noted", "grown"]
+Change = Literal[
+    "played",
+    "moved",  # along its lines, or between them
+    "restarted",
+    "edited",  # a line was queued or removed, or automatic play was switched; also after Ctrl+C
+    "noted",  # a note, or the order of the lines
+    "progress",  # its help, clock or result alone
+    "merged",  # it took in another copy
+    "replaced",  # by the game that comes with the news
+]
+
+
+class Timeline(Protocol):
+    """What other folders may read of a `History`."""
+
+    @property
+    def root(self) -> GameNode: ...
+    @property
+    def node(self) -> GameNode: ...
+    @property
+    def line(self) -> Sequence[GameNode]:
+        """From the root, through the current node, to the end of the line last played."""
+
+    @property
+    def at(self) -> int: ...
+    @property
+    def forked(self) -> Collection[GameNode]: ...
+    @property
+    def noted(self) -> Collection[GameNode]: ...
+    @property
+    def was_shown(self) -> bool: ...
+    def index(self, node: GameNode) -> int | None: ...
 
 
 class History:
-    """Call with the lock held. Only `set_note` tells the listeners; the rest is left to `Game`.
-
-    Attributes
-    ----------
-    line
-        From the root, through the current node, to the end of the line last played.
-    """
+    """Call with the lock held. Only `set_note` reports a change; the rest is left to the caller."""
 
     def __init__(self, start: Position, outline: Outline) -> None:
         self.start = start
-        self.listeners = Listeners[Change]()
+        self.on_change: Callable[[Change], None] = lambda change: None
         self.root = self.node = GameNode(self, None, outline.steps[0])
-        self.join(outline)
+        self.recount()
+        nodes = self.graft(outline)
+        for node, note in gathered((nodes[n], note) for n, note in outline.notes.items()).items():
+            node._note = note
+        for number in outline.shown:
+            nodes[number]._shown = True
+        self.node = nodes[outline.at]
+        self.recount()
 
     @property
     def at(self) -> int:
         return self.node._depth - self.root._depth
-
-    @property
-    def is_study(self) -> bool:
-        """Whether there is a fork or a note anywhere."""
-        return self._size > len(self.line) or bool(self.noted)
 
     @property
     def was_shown(self) -> bool:
@@ -55,10 +80,6 @@ class History:
         """A node's place on the line, if it is on it."""
         index = node._depth - self.root._depth
         return index if 0 <= index < len(self.line) and self.line[index] is node else None
-
-    def indexes(self, nodes: Iterable[GameNode]) -> list[int]:
-        """The places of those that are on the line, in order."""
-        return sorted(index for index in map(self.index, nodes) if index is not None)
 
     def checked(self, node: object) -> GameNode:
         if not isinstance(node, GameNode):
@@ -93,7 +114,7 @@ class History:
         return node
 
     def mark_all_shown(self) -> None:
-        for node in self.root._subtree():
+        for node in subtree(self.root):
             node._shown = node is not self.root
 
     def goto(self, node: GameNode) -> None:
@@ -125,7 +146,7 @@ class History:
             if index <= self.at:
                 self.node = parent
             del self.line[index:]
-        self._cut(node, parent)
+        self.cut(node, parent)
         self._extend_line()
         self._release(parent)
 
@@ -140,26 +161,23 @@ class History:
             else:
                 del self.noted[node]
                 self._release(node)
-            self.listeners.tell("noted")
+            self.on_change("noted")
 
-    def join(self, outline: Outline, *, stay: bool = False) -> None:
-        """Take in every line and note of a tree with the same start; stand here, or as it does."""
-        self.recount()
-        here, end = self.node, self.line[-1]
+    def promote(self, node: GameNode) -> None:
+        while parent := node._parent:
+            if parent._forks:
+                parent._forks = {node._step.moves: node} | parent._forks
+            node = parent
+
+    def graft(self, outline: Outline) -> list[GameNode]:
+        """Find or add each node of a tree with the same start. `recount` must follow."""
         nodes = [self.opening(outline.steps[0])]
         for parent, step in zip(outline.parents[1:], outline.steps[1:], strict=True):
             nodes.append(self._child(nodes[parent], step))
-        # Backwards, so that the oldest child is the one that stays.
+        # Backwards, so that the first child is the one that stays.
         for number in (*range(len(nodes) - 1, 0, -1), *outline.last_played):
             nodes[outline.parents[number]]._next = nodes[number]
-        for number, note in outline.notes.items():
-            nodes[number]._note = both_notes(nodes[number]._note, note)
-        for number in outline.shown:
-            nodes[number]._shown = True
-        self.node = end if stay else nodes[outline.at]
-        self.recount()
-        if stay:
-            self.node = here
+        return nodes
 
     def recount(self) -> None:
         """Work out from the nodes alone everything else that is kept."""
@@ -167,7 +185,7 @@ class History:
         while node._parent:
             node._parent._next, node = node, node._parent
         self.root, self.line = node, [node]
-        nodes = list(node._subtree())
+        nodes = list(subtree(node))
         self._size = len(nodes)
         self._moves = sum(len(node._step.played) + len(node._step.automatic) for node in nodes)
         self.noted = dict.fromkeys(node for node in nodes if node._note)
@@ -185,15 +203,15 @@ class History:
 
     @locked
     def outline(self) -> Outline:
-        if not self.is_study:
+        if not (self.forked or self.noted):
             shown = frozenset(number for number, node in enumerate(self.line) if node._shown)
             return Outline.of_line([n._step for n in self.line], self.at)._replace(shown=shown)
-        numbers = {node: number for number, node in enumerate(self.root._subtree())}
+        numbers = {node: number for number, node in enumerate(subtree(self.root))}
         return Outline(
             [node._step for node in numbers],
             [numbers[node._parent] if node._parent else -1 for node in numbers],
             {numbers[node]: node._note for node in self.noted},
-            {numbers[n._next] for n in numbers if n._forks and n._next and n._next != n._forks[0]},
+            {numbers[n._next] for n in self.forked if n._next and n._next is not n.children[0]},
             numbers[self.node],
             frozenset(numbers[node] for node in numbers if node._shown),
         )
@@ -212,13 +230,13 @@ class History:
         return node
 
     def _child(self, parent: GameNode, step: UndoStep) -> GameNode:
-        siblings = parent.children if parent._next else None
-        for sibling in siblings or ():
-            if sibling._step.moves == step.moves:
-                return sibling
+        only = parent._next
+        siblings = parent._forks or (only and {only._step.moves: only})
+        if siblings and step.moves in siblings:
+            return siblings[step.moves]
         child = GameNode(self, parent, step)
         if siblings:
-            parent._forks = [*siblings, child]
+            siblings[step.moves], parent._forks = child, siblings
             self.forked.add(parent)
         else:
             parent._next = child
@@ -249,7 +267,7 @@ class History:
         ):
             node, _ = self._side.popitem(last=False)
             if node._parent and not (node._note or node._next):  # any child left leads to a note
-                self._cut(node, node._parent)
+                self.cut(node, node._parent)
 
     def _release(self, node: GameNode | None) -> None:
         """These nodes may no longer lead to a note, so they wait their turn to be dropped."""
@@ -258,14 +276,15 @@ class History:
             self._side.move_to_end(node)
             node = node._parent
 
-    def _cut(self, node: GameNode, parent: GameNode) -> None:
-        siblings = [child for child in parent.children if child is not node]
-        parent._forks = siblings if len(siblings) > 1 else None
-        if not parent._forks:
-            self.forked.discard(parent)
+    def cut(self, node: GameNode, parent: GameNode) -> None:
+        siblings = parent._forks or {}
+        siblings.pop(node._step.moves, None)
         if parent._next is node:
-            parent._next = siblings[-1] if siblings else None
-        for gone in node._subtree():
+            parent._next = next(reversed(siblings.values()), None)
+        if len(siblings) < 2:
+            parent._forks = None
+            self.forked.discard(parent)
+        for gone in subtree(node):
             gone._history = None
             self._side.pop(gone, None)
             self.noted.pop(gone, None)
@@ -275,7 +294,7 @@ class History:
 
     def _mend(self) -> None:
         self.recount()
-        self.listeners.tell("grown")
+        self.on_change("edited")
 
     def __reduce__(self) -> tuple[Any, ...]:
         steps, *rest = self.outline()

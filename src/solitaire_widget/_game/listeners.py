@@ -2,25 +2,25 @@
 
 import weakref
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, TypeVarTuple
 
-T = TypeVar("T")
+News = TypeVarTuple("News")
 
 
-class Listeners(Generic[T]):
+class Listeners(Generic[*News]):
     """Bound methods, held weakly so that a game keeps no table alive."""
 
     def __init__(self) -> None:
-        self._methods: tuple[weakref.WeakMethod[Callable[[T], None]], ...] = ()
+        self._methods: tuple[weakref.WeakMethod[Callable[[*News], object]], ...] = ()
 
-    def add(self, method: Callable[[T], None]) -> None:
+    def add(self, method: Callable[[*News], object]) -> None:
         self.discard(method)
         self._methods += (weakref.WeakMethod(method),)
 
-    def discard(self, method: Callable[[T], None]) -> None:
+    def discard(self, method: Callable[[*News], object]) -> None:
         self._methods = tuple(ref for ref in self._methods if ref() not in (None, method))
 
-    def tell(self, news: T) -> None:
+    def tell(self, *news: *News) -> None:
         for ref in self._methods:
             if method := ref():
-                method(news)
+                method(*news)

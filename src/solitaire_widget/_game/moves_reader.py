@@ -7,14 +7,18 @@ from itertools import islice
 
 from .._engine.errors import FormatError, SolitaireError, quoted
 from .._engine.moves import MOVE_PATTERN, Move
+from .._engine.places import HOME, target_of
 from .._engine.position import Position
 from .._engine.rules import Autoplay
 from .._engine.text.fields import MOVE_KEYS, Field, Fields
-from .outline import Outline, both_notes
+from .outline import Outline, gathered
 from .steps import UndoStep, bare_start, empty_step, settled, step_after
 
-_WORD = re.compile(rf'{MOVE_PATTERN}|"(?:[^"\\]|\\.)*+"|[()+*\[\]]|[^\s,;()+*\[\]]+', re.IGNORECASE)
-_PUNCTUATION = frozenset(["(", ")", "+", "*", "[", "]", "here"])
+_WORD = re.compile(
+    rf'{MOVE_PATTERN}|"(?:[^"\\]|\\.)*+"|[()+*~\[\]]|[^\s,;()+*~\[\]]+', re.IGNORECASE
+)
+_PUNCTUATION = frozenset(["(", ")", "+", "*", "~", "[", "]", "here"])
+_BRACKETS = "(…) holds only a step's automatic moves home; write a variation in […]"
 
 Word = tuple[int, str]
 
@@ -54,11 +58,24 @@ def _after(last: UndoStep, word: str, line: int) -> UndoStep:
         raise FormatError(f"{where}: {error}") from None
 
 
+def _automatic(last: UndoStep, word: str, line: int) -> UndoStep:
+    """Chess writes its variations this way, and they must not pass for part of the line."""
+    try:
+        step = _after(last, word, line)
+    except FormatError as error:
+        raise FormatError(f"{str(error).rstrip('.')}. {_BRACKETS}") from None
+    if not step.played[0].card or target_of(step.played[0]) != HOME:
+        raise FormatError(f"line {line}: {quoted(word)} is no automatic move. {_BRACKETS}")
+    return step
+
+
 class _Replayer:
     def __init__(self, start: Position, mode: Autoplay = "off") -> None:
         self.tree = Outline.of_line([settled(bare_start(start), mode)])
         self.node = 0
         self.here: int | None = None
+        self.notes: list[tuple[int, str]] = []
+        self.shown: set[int] = set()
         self.words_read = 0
         self._mode = mode
         # For each open bracket: the step that its variation replaces, and its line.
@@ -73,7 +90,7 @@ class _Replayer:
             if not pending and _is_step(word):
                 self._begin_step(word, line)
             elif self._open and pending and word != "auto" and _is_step(word):
-                steps[-1] = _after(steps[-1], word, line)
+                steps[-1] = (_automatic if pending == "(" else _after)(steps[-1], word, line)
                 self._open[pending == "("].extend(steps[-1].played)
                 pending = pending.strip("+")
             elif (pending, word) == ("(", ")"):
@@ -81,7 +98,8 @@ class _Replayer:
             elif not pending and self._extends_step(word):
                 pending = word
             elif pending or self._needs_step or not self._mark(word, line):
-                raise FormatError(f"line {line}: {quoted(word)} is out of place")
+                advice = f". {_BRACKETS}" if "(" in (pending, word) else ""
+                raise FormatError(f"line {line}: {quoted(word)} is out of place{advice}")
             self.words_read += 1
         if pending:
             raise FormatError(f"line {line}: the moves end after an open '{pending}'")
@@ -121,12 +139,14 @@ class _Replayer:
             self.node, _ = self._replaced.pop()
         elif word == "*" and node:
             tree.last_played.add(node)
+        elif word == "~" and node:
+            self.shown.add(node)
         elif word == "here":
             if self.here is not None:
                 raise FormatError(f"line {line}: a game can stand 'here' only once")
             self.here = node
         elif word[0] == '"':
-            tree.notes[node] = both_notes(tree.notes.get(node, ""), _read_note(word, line))
+            self.notes.append((node, _read_note(word, line)))
         else:
             return False
         return True
@@ -159,4 +179,8 @@ def read_moves(fields: Fields, start: Position, unlisted: Autoplay) -> Outline:
         replayer = _replay_typed(start, unlisted, fields.get("moves"))
     end = replayer.node
     replayer.read(fields.get("redo"))
-    return replayer.tree._replace(at=end if replayer.here is None else replayer.here)
+    return replayer.tree._replace(
+        at=end if replayer.here is None else replayer.here,
+        notes=gathered(replayer.notes),
+        shown=frozenset(replayer.shown),
+    )

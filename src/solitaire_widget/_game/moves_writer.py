@@ -48,15 +48,15 @@ def _in_reading_order(outline: Outline) -> Iterator[int | str]:
         if not isinstance(item, tuple):
             yield item
         elif item[0] in children:
-            oldest, *others = children[item[0]]
-            yield oldest
-            waiting.append((oldest,))
+            first, *others = children[item[0]]
+            yield first
+            waiting.append((first,))
             for other in reversed(others):
                 waiting += ["]", (other,), other, "["]
 
 
 def tree_lines(outline: Outline) -> list[str]:
-    """Format 2."""
+    """Formats 2 and 3."""
     lines, words, depth, bracket = ["moves:"], list[str](), 0, ""
 
     def end_line(*more: str) -> None:
@@ -75,7 +75,8 @@ def tree_lines(outline: Outline) -> list[str]:
             lines[-1] += "]"
             depth -= 1
         else:
-            word = _step_text(outline.steps[item], not item) + "*" * (item in outline.last_played)
+            word = _step_text(outline.steps[item], not item)
+            word += "~" * (item in outline.shown) + "*" * (item in outline.last_played)
             words.append(f"{word} here".lstrip() if item == outline.at else word)
             if item in outline.notes:
                 end_line(_note_text(outline.notes[item]))

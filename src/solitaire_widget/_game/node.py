@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from .._engine.errors import SolitaireError
-from .._engine.moves import Moves
+from .._engine.moves import Move, Moves
+from .._engine.places import card_code
 from .._engine.position import Position
 from .steps import UndoStep
 
@@ -37,7 +38,7 @@ class GameNode:
         self._shown = False  # only a bot or a replay has played it
         self._draws: int | None = None  # since the deal; counted when first asked for
         self._next: GameNode | None = None  # the child last played
-        self._forks: list[GameNode] | None = None  # every child, if there are several
+        self._forks: dict[tuple[Move, ...], GameNode] | None = None  # by moves, if several
 
     @property
     def moves(self) -> Moves:
@@ -56,9 +57,9 @@ class GameNode:
 
     @property
     def children(self) -> "list[GameNode]":
-        """The first step of each line that leaves here, oldest first."""
+        """The first step of each line that leaves here: the main line, then the others by age."""
         forks, only = self._forks, self._next
-        return list(forks) if forks else [only] if only else []
+        return list(forks.values()) if forks else [only] if only else []
 
     @property
     def note(self) -> str:
@@ -74,29 +75,6 @@ class GameNode:
             raise SolitaireError("that node has been removed from its game")
         return self._history
 
-    def _card_moves(self) -> int:
-        """Since the deal, automatic ones too."""
-        uncounted, node = [], self
-        while node._draws is None and node._parent:
-            uncounted.append(node)
-            node = node._parent
-        draws = node._draws or 0
-        for node in reversed(uncounted):
-            for move in node._step.moves:
-                draws += not move._code
-            node._draws = draws
-        return self._step.moves_so_far - draws
-
-    def _subtree(self) -> "Iterator[GameNode]":
-        """This node and all below it: parents first, older lines first."""
-        waiting = [self]
-        while waiting:
-            yield (node := waiting.pop())
-            if node._forks:
-                waiting += reversed(node._forks)
-            elif node._next:
-                waiting.append(node._next)
-
     def __reduce__(self) -> tuple[Any, ...]:
         history = self._owner()
         return history.node_at, (history.route_to(self),)
@@ -110,3 +88,41 @@ class GameNode:
 
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
+
+
+def step_of(node: GameNode) -> UndoStep:
+    return node._step
+
+
+def next_of(node: GameNode) -> GameNode | None:
+    """The child that redo goes to."""
+    return node._next
+
+
+def is_removed(node: GameNode) -> bool:
+    return node._history is None
+
+
+def card_moves(node: GameNode) -> int:
+    """Since the deal, automatic ones too."""
+    uncounted, above = [], node
+    while above._draws is None and above._parent:
+        uncounted.append(above)
+        above = above._parent
+    draws = above._draws or 0
+    for above in reversed(uncounted):
+        for move in above._step.moves:
+            draws += not card_code(move)
+        above._draws = draws
+    return node._step.moves_so_far - draws
+
+
+def subtree(node: GameNode) -> Iterator[GameNode]:
+    """A node and all below it: parents first, and the main line first."""
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        if node._forks:
+            waiting += reversed(node._forks.values())
+        elif node._next:
+            waiting.append(node._next)

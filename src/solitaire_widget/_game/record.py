@@ -1,18 +1,20 @@
 """The text format of a saved game."""
 
+import zlib
 from typing import NamedTuple, cast, get_args
 
 from .._engine.deal import deal_number
 from .._engine.errors import FormatError
-from .._engine.position import Position
+from .._engine.position import Position, read_position
 from .._engine.rules import Autoplay, Rules, one_of
 from .._engine.text.fields import Fields, at_line, read_fields, refuse_oversized
-from .._engine.text.positions import position_keys, read_position
+from .._engine.text.positions import position_keys
 from .._engine.text.rules_fields import read_rules, rules_lines
 from .._engine.variants import KLONDIKE_DRAW_ONE
 from .moves_reader import read_moves, refuse_too_many
 from .moves_writer import plain_lines, tree_lines
 from .outline import Outline
+from .progress import Progress, read_progress, write_progress
 from .steps import UndoStep
 
 MAX_MOVES = 1_000_000
@@ -23,9 +25,10 @@ class SavedGame(NamedTuple):
     deal: int | None
     autoplay: Autoplay
     outline: Outline
+    progress: Progress = Progress()
 
 
-class Record(NamedTuple):
+class FirstPickle(NamedTuple):
     """A game as the first release pickled it."""
 
     start: Position
@@ -35,14 +38,17 @@ class Record(NamedTuple):
     at: int
 
 
+Record = FirstPickle  # its name there
+
+
 def _most_moves(version: int) -> int:
-    """Format 2 has as much room again, for the variations."""
+    """Later formats have as much room again, for the variations."""
     return MAX_MOVES if version == 1 else 2 * MAX_MOVES
 
 
 def write_record(saved: SavedGame) -> str:
-    start, deal, autoplay, outline = saved
-    version = 1 if outline.is_plain else 2
+    start, deal, autoplay, outline, progress = saved
+    version = 3 if progress.id else 1 if outline.is_plain else 2
     if sum(len(step.moves) for step in outline.steps) > _most_moves(version):
         raise FormatError(f"a saved game holds at most {_most_moves(version):,} moves")
     lines = [f"format: {version}"]
@@ -53,6 +59,10 @@ def write_record(saved: SavedGame) -> str:
     lines.append(f"autoplay: {autoplay}")
     if autoplay != "off":
         lines.append("automatic: listed")
+    if progress.id:
+        lines.append(f"game-progress: {_check_word(start)} {write_progress(progress)}")
+    else:
+        outline = outline._replace(shown=frozenset())
     lines += plain_lines(outline) if version == 1 else tree_lines(outline)
     text = "\n".join(lines) + "\n"
     refuse_oversized(len(text))
@@ -91,4 +101,25 @@ def read_record(text: str | bytes) -> SavedGame:
     version = fields["format"].number("format") if "format" in fields else 1
     refuse_too_many(fields, _most_moves(version))
     unlisted = "off" if _read_choice(fields, "automatic", ("listed",)) else mode
-    return SavedGame(start, deal, mode, read_moves(fields, start, unlisted))
+    outline = read_moves(fields, start, unlisted)
+    return SavedGame(
+        start, deal, mode, outline, _read_progress(fields, start) or unknown_play(outline)
+    )
+
+
+def _check_word(start: Position) -> str:
+    return f"start={zlib.crc32(start.to_text().encode()):08x}"
+
+
+def _read_progress(fields: Fields, start: Position) -> Progress | None:
+    """A record whose deal or rules were edited is of another game."""
+    field, check = fields.get("game-progress"), _check_word(start)
+    if not field or check not in field.text.lower():
+        return None
+    with at_line(field.line):
+        return read_progress(field.text.lower().replace(check, ""))
+
+
+def unknown_play(outline: Outline) -> Progress:
+    """Nothing says who made these moves, so they count as help."""
+    return Progress(helped=any(step.played for step in outline.steps))

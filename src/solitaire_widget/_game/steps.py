@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .._engine.autoplay import NONE_HELD, Held, held_after, settle
 from .._engine.errors import SolitaireError
+from .._engine.facts import after_legal
 from .._engine.moves import Move
 from .._engine.position import Position
 from .._engine.referee import legal_move
@@ -38,7 +39,7 @@ def empty_step(before: UndoStep) -> UndoStep:
 
 def step_after(before: UndoStep, given: object) -> UndoStep:
     move = legal_move(before.position, given)
-    position = before.position._after(move)
+    position = after_legal(before.position, move)
     fields = (move,), (), position, held_after(before.held, move), before.moves_so_far + 1
     return tuple.__new__(UndoStep, fields)  # as UndoStep(*fields) does, in half the time
 
@@ -76,6 +77,6 @@ def replayed(before: UndoStep, played: tuple[Move, ...], automatic: tuple[Move, 
     """The step that these moves make. They are known to be legal."""
     position, held = before.position, before.held
     for move in played + automatic:
-        position, held = position._after(move), held_after(held, move)
+        position, held = after_legal(position, move), held_after(held, move)
     count = before.moves_so_far + len(played) + len(automatic)
     return UndoStep(played, automatic, position, held, count)

@@ -8,12 +8,10 @@ from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
-from .._engine.cards import CARDS, SUITS, rank_of, suit_of
 from .._engine.errors import SolitaireError
-from .._engine.moves import REDEAL
-from .._engine.pictures.marks import foundation_codes
-from .._engine.position import View
+from .._engine.facts import has_stock
 from .._engine.variants import title
+from .cards_json import cards_json
 from .outline import Outline
 from .record import SavedGame
 from .steps import UndoStep
@@ -44,9 +42,13 @@ _PAGE = """\
 def web_page(game: SavedGame) -> str:
     _check_size(game.outline)
     # With no "<", nothing in a note can end the script element or open a comment.
-    recording = json.dumps(_recording(game), separators=(",", ":")).replace("<", "\\u003c")
+    recording = _json(_recording(game)).replace("<", "\\u003c")
     style, script = ((_STATIC / f"replay.{kind}").read_text("utf-8") for kind in ("css", "js"))
     return _PAGE.format(style=style, recording=recording, script=script)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 def _check_size(outline: Outline) -> None:
@@ -66,7 +68,8 @@ def _recording(game: SavedGame) -> dict[str, Any]:
     frames: list[list[str]] = []
     steps = []
     for step, parent in zip(outline.steps, outline.parents, strict=True):
-        frame = _frame(step.position.view())
+        # Cut at its commas, so that a step need give only the piles that it changed.
+        frame = _json(cards_json(step.position.view())).split(",")
         before = frames[parent] if frames else [""] * len(frame)
         steps.append([parent, _label(step), _edits(before, frame)])
         frames.append(frame)
@@ -77,6 +80,8 @@ def _recording(game: SavedGame) -> dict[str, Any]:
             "ranks": rules.ranks,
             "fans": max(rules.draws) > 1,
             "passes": None if rules.unlimited_passes else len(rules.draws),
+            "cells": rules.cells,
+            "hasStock": has_stock(rules),
         },
         "steps": steps,
         "notes": outline.notes,
@@ -85,22 +90,13 @@ def _recording(game: SavedGame) -> dict[str, Any]:
     }
 
 
-def _frame(view: View) -> list[str]:
-    """Every pile is written with its top last, which is the end that changes."""
-    piles = view._talon[view._drawn :][::-1], view._talon[: view._drawn], *view._piles
-    return [
-        f"{view._pass} {view._rules._draw_size(view._pass)} {view._stock_move() is REDEAL:d}",
-        " ".join(f"{SUITS[suit_of(code)]}{rank_of(code)}" for code in foundation_codes(view)),
-        *(" ".join(CARDS.get(code, "?") for code in pile) for pile in piles),
-    ]
-
-
-def _edits(before: list[str], after: list[str]) -> list[tuple[int, int, str]]:
+def _edits(before: list[str], after: list[str]) -> list[tuple[int, int, int, str]]:
     edits = []
     for part, (old, new) in enumerate(zip(before, after, strict=True)):
-        if old != new or not before[0]:
-            kept = len(commonprefix([old, new]))  # noqa: RUF071 (these are not paths)
-            edits.append((part, kept, new[kept:]))
+        if old != new:
+            head = len(commonprefix([old, new]))  # noqa: RUF071 (these are not paths)
+            tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))  # noqa: RUF071
+            edits.append((part, head, len(old) - tail, new[head : len(new) - tail]))
     return edits
 
 

@@ -1,38 +1,63 @@
-"""Random deals that are known to be winnable."""
+"""Random deals that are known to be winnable, and of the difficulty asked for."""
 
 import time
 
 from .._engine.errors import SolitaireError
 from .._engine.position import Position, View
-from .._engine.rules import Autoplay, Rules
+from .._engine.rules import Autoplay, Rules, one_of
 from .._engine.variants import find_rules, title
 from .._solver.hint_plans import Situation
-from .._solver.loading import load_kernel
+from .._solver.loading import has_numba, load_kernel
 from .._solver.solve import never
-from .adviser import Cancelled
-from .game import Game
+from .difficulty import DIFFICULTIES, Difficulty
+from .difficulty import difficulty as rate
+from .game import Game, state_of
+from .solutions import Cancelled
 
 SECONDS_IN_ALL = 30
 _SECONDS_A_DEAL = 0.1
 
 
-def winnable_game(rules: Rules, autoplay: Autoplay | None, cancelled: Cancelled = never) -> Game:
-    """Winnable under its own mode of automatic play; hints follow the win that was found."""
-    load_kernel()
+def winnable_game(
+    rules: Rules,
+    autoplay: Autoplay | None,
+    cancelled: Cancelled = never,
+    difficulty: Difficulty | None = None,
+) -> Game:
+    """Winnable under its own mode of automatic play; hints follow the win that was found.
+
+    Without Numba, a deal of a given difficulty is only rated.
+    """
+    _check(difficulty)
+    if solves := difficulty is None or has_numba():
+        load_kernel(rules)
     deadline = time.monotonic() + SECONDS_IN_ALL
     while time.monotonic() < deadline and not cancelled():
         game = Game(rules, autoplay=autoplay)
-        now = Situation.of(game.position, game._step.held, game.autoplay)
-        if game._adviser.can_win_as_set(now, _SECONDS_A_DEAL, cancelled):
+        now = Situation.of(game.position, state_of(game).step.held, game.autoplay)
+        # Solving comes first, as it is mostly quicker than rating.
+        if solves and not state_of(game).solutions.can_win_as_set(now, _SECONDS_A_DEAL, cancelled):
+            continue
+        if difficulty is None or (game.deal and rate(rules, game.deal) == difficulty):
             return game
-    raise SolitaireError(
-        f"no winnable deal of {title(rules)} turned up in {SECONDS_IN_ALL} seconds"
-    )
+    kind = " ".join(filter(None, ["winnable" if solves else "", difficulty]))
+    raise SolitaireError(f"no {kind} deal of {title(rules)} turned up in {SECONDS_IN_ALL} seconds")
 
 
 def dealt_game(
-    start: str | Rules | Position, deal: int | None, autoplay: Autoplay | None, winnable: bool
+    start: str | Rules | Position,
+    deal: int | None,
+    autoplay: Autoplay | None,
+    winnable: bool,
+    difficulty: Difficulty | None = None,
 ) -> Game:
-    if winnable and deal is None and not isinstance(start, Position | View):
-        return winnable_game(find_rules(start), autoplay)
+    """``winnable`` and ``difficulty`` apply only to a random deal."""
+    _check(difficulty)
+    if (winnable or difficulty) and deal is None and not isinstance(start, Position | View):
+        return winnable_game(find_rules(start), autoplay, never, difficulty)
     return Game(start, deal, autoplay=autoplay)
+
+
+def _check(difficulty: object) -> None:
+    if difficulty is not None:
+        one_of("difficulty", difficulty, DIFFICULTIES)

@@ -1,1 +1,1 @@
-"""The library: every game that the player has played, in one SQLite file."""
+"""Where games are kept: the library, and autosave files."""

@@ -1,39 +1,27 @@
 """The library's public face."""
 
 import os
-import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
 from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
 from .._engine.errors import SolitaireError, quoted
+from .._engine.rules import Rules
 from .._engine.text.english import counted
-from .._game.files import PathLike
-from .._game.game import Game, Status
-from .._game.lock import locked
+from .._engine.variants import find_rules
+from .._game.files import PathLike, full_path
+from .._game.game import Game, Status, state_of
 from .._rows import Rows
-from .follower import Follower, game_of
-from .keeper import keeper_of
-from .store import Row, Store, check_writable, transaction
-from .summary import statistics_of
+from . import queries
+from .location import is_switched_off, users_path
+from .sqlite_store import check_writable
+from .statistics import statistics_of
+from .store import Row
+from .writer import LibraryWriter
 
-VARIABLE = "SOLITAIRE_WIDGET_LIBRARY"
-
-
-def _users_path() -> Path:
-    from platformdirs import user_data_path
-
-    named = os.environ.get(VARIABLE, "")
-    if named and not is_switched_off():
-        return Path(named)
-    return user_data_path("solitaire-widget", appauthor=False) / "library.sqlite"
-
-
-def is_switched_off() -> bool:
-    return os.environ.get(VARIABLE, "").strip().lower() == "off"
+_writer_of = cache(LibraryWriter)  # one for each file, so that a game has one live copy
 
 
 class LibraryEntry:
@@ -56,8 +44,8 @@ class LibraryEntry:
 
     @property
     def status(self) -> Status:
-        """The game's status where it stands."""
-        return cast(Status, self._row.status)
+        """``"won"`` once the player has won it; until then, its status where it stands."""
+        return "won" if self._row.progress.result else cast(Status, self._row.status)
 
     @property
     def moves(self) -> int:
@@ -67,7 +55,7 @@ class LibraryEntry:
     @property
     def seconds(self) -> float:
         """The game's clock."""
-        return self._row.seconds
+        return self._row.progress.seconds
 
     @property
     def played_at(self) -> datetime:
@@ -75,8 +63,8 @@ class LibraryEntry:
         return datetime.fromtimestamp(self._row.played_at).astimezone()
 
     def open(self) -> Game:
-        """The game, which the library goes on following."""
-        return self._library._open(self._row.key)
+        """The game, which the library goes on following. If it is in use, that same `Game`."""
+        return queries.opened(self._library._writer, self._row.key).game
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LibraryEntry) and self._row.key == other._row.key
@@ -87,7 +75,7 @@ class LibraryEntry:
     def __repr__(self) -> str:
         row = self._row
         name = f"{row.title} {row.deal}".rstrip()
-        progress = f"{row.status}, {counted(row.moves, 'move')}, {row.home} of {row.cards} home"
+        progress = f"{self.status}, {counted(row.moves, 'move')}, {row.home} of {row.cards} home"
         return f"<{name}: {progress}, {self.played_at:%Y-%m-%d %H:%M}>"
 
 
@@ -107,21 +95,25 @@ class Library:
     def __init__(self, path: PathLike | None = None) -> None:
         if not (path is None or isinstance(path, str | os.PathLike)):
             raise SolitaireError(f"a library is a file's path, not {quoted(path)}")
-        self._keeper = keeper_of(
-            Path(_users_path() if path is None else path).expanduser().resolve()
-        )
-        self._opened: weakref.WeakSet[Game] = weakref.WeakSet()
+        self._path = full_path(users_path() if path is None else path)
+        self._writer = _writer_of(self._path)
 
     @property
     def path(self) -> Path:
         """Where the file is."""
-        return self._keeper.path
+        return self._path
 
     def add(self, game: Game) -> LibraryEntry:
         """Keep a game, and from now on every change to it."""
         if not isinstance(game, Game):
             raise SolitaireError(f"expected a Game, such as table.game, not {quoted(game)}")
-        return LibraryEntry(self, self._keeper.save_now(self._follow(game), game))
+        queries.adopt(self._writer, state := state_of(game))
+        self._writer.keep(state)
+        with self._writer.store() as store:
+            row = store.row(state.progress.id)
+        if row is None or (self._writer.is_owed and self._writer.error):
+            raise SolitaireError(self._writer.error)
+        return LibraryEntry(self, row)
 
     def remove(self, entry: LibraryEntry) -> None:
         """Delete a game. It still counts in the statistics."""
@@ -129,64 +121,31 @@ class Library:
             raise SolitaireError(f"expected one of library.games(), not {quoted(entry)}")
         if entry._library.path != self.path:
             raise SolitaireError(f"that game is in another library: {entry._library.path}")
-        self._remove(entry._row.key)
+        queries.delete(self._writer, entry._row.key)
 
     def games(self) -> list[LibraryEntry]:
         """Every game, the last played first."""
-        with self._reading(strictly=True) as store:
-            return [LibraryEntry(self, row) for row in store.kept()]
+        check_writable(self.path)
+        rows = queries.all_rows(self._writer)
+        if self._writer.is_owed and self._writer.error:
+            raise SolitaireError(self._writer.error)
+        return [LibraryEntry(self, row) for row in rows if not row.is_deleted]
 
     def statistics(self) -> Rows:
-        """A row for each variant that was played by hand.
+        """A row for each set of rules that was played by hand.
 
         The columns are ``variant``, ``title``, ``played``, ``won``, ``with_hints`` (how many of
-        those wins), ``streak``, ``best_streak``, and for wins without hints ``best_time`` in
-        seconds and ``fewest_moves``.
+        those wins), ``streak``, ``best_streak``, ``best_time`` and ``fewest_moves`` (of wins
+        without hints), ``win_rate`` (0 to 1), and ``mean_time`` and ``total_time`` (of the games
+        played). Times are in seconds.
         """
-        with self._reading() as store:
-            return statistics_of(store.played())
+        return statistics_of(queries.all_rows(self._writer))
 
-    @contextmanager
-    def _reading(self, *, strictly: bool = False) -> Iterator[Store]:
-        """Never call this with the lock held."""
-        self._keeper.flush()
-        if strictly:
-            check_writable(self.path)
-        with transaction(self.path) as store:
-            if strictly and self._keeper.is_behind:
-                raise SolitaireError(self._keeper.error)
-            yield store
-
-    @locked
-    def _follow(self, game: Game, row: Row | None = None) -> Follower:
-        follower = self._keeper.follow(game, row)
-        self._opened.add(game)
-        return follower
-
-    def _open(self, key: str) -> Game:
-        with self._keeper.writing, self._reading() as store:
-            row, record = store.row(key), store.record(key)
-            if not (row and record):
-                raise SolitaireError("that game has been removed from the library")
-            if found := self._already_open(key):
-                follower, game = found
-                follower.catch_up(store, game, stay=False)
-                return game
-        game = game_of(row, record)
-        self._follow(game, row)
-        return game
-
-    @locked
-    def _already_open(self, key: str) -> tuple[Follower, Game] | None:
-        followed = ((game._followers[self.path], game) for game in self._opened)
-        return next((pair for pair in followed if pair[0].key == key and pair[0].is_on), None)
-
-    def _remove(self, key: str) -> None:
-        with self._keeper.writing:
-            self._keeper.flush()
-            with transaction(self.path, write=True) as store:
-                store.delete(key)
-            self._keeper.forget(key)
+    def reset_statistics(self, variant: str | Rules | None = None) -> None:
+        """Start the statistics afresh: all of them, or those under one name. The games stay."""
+        names = [row.variant for row in queries.all_rows(self._writer)]
+        name = variant if variant in (None, *names) else find_rules(variant).name
+        queries.reset_statistics(self._writer, name)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.path,)
@@ -195,11 +154,17 @@ class Library:
         return f"Library({str(self.path)!r})"
 
 
-@cache
-def _shared(path: Path) -> Library:
-    return Library(path)
-
-
-def users_library() -> Library:
-    """One for all tables, so that a game that is resumed twice is the same `Game`."""
-    return _shared(Library().path)
+def writer_for(library: Library | bool) -> LibraryWriter:
+    """For a table. With no library, its games are kept in memory."""
+    if isinstance(library, Library):
+        return library._writer
+    if not isinstance(library, bool):
+        raise SolitaireError(
+            f"library must be True, False or a Library(path), not {quoted(library)}"
+        )
+    if not library or is_switched_off() or sys.platform == "emscripten":
+        return LibraryWriter()
+    try:
+        return Library()._writer
+    except SolitaireError as error:
+        return LibraryWriter(why_no_file=str(error))

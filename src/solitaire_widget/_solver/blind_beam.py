@@ -8,10 +8,9 @@ import numpy as np
 from .._engine.cards import DOWN
 from .._engine.position import Position
 from . import memory_layout as layout
-from .board import Board
 from .encoding import Weights, encode
 from .kernel_searches import Beam, Budget
-from .loading import load_kernel
+from .situation import Situation
 
 Place = tuple[int, int]  # a pile, and an index in it
 
@@ -25,9 +24,9 @@ class BlindBeam(Beam):
     """The cards at `places` are blanks to it, even one that has just turned up."""
 
     def __init__(
-        self, board: Board, places: Sequence[Place], weights: Weights, width: int, patience: int
+        self, now: Situation, places: Sequence[Place], weights: Weights, width: int, patience: int
     ) -> None:
-        encoded = encode(board.position, {}, board.mode, board.held).switched(blind=True)
+        encoded = encode(now.position, {}, now.mode, now.held).switched(blind=True)
         rules, state = encoded.rules[0], encoded.state
         self._blanks = np.array([rules["first_pile"] + n * rules["stride"] + i for n, i in places])
         copies = Counter((state[self._blanks] % DOWN).tolist())
@@ -37,7 +36,7 @@ class BlindBeam(Beam):
         ]
         rules["blind_weights"] = tuple(weights.get(n, 0) for n in layout.BLIND_WEIGHTS.names or ())
         state[self._blanks] = state[self._blanks] & DOWN | layout.BLANK
-        super().__init__(load_kernel(), encoded, width, patience)
+        super().__init__(encoded, width, patience)
         self._now["give_up_depth"] = layout.BLIND_DEPTH
         self._game = np.zeros((len(self.rows) + 2, len(state)), np.uint8)
 
@@ -49,8 +48,7 @@ class BlindBeam(Beam):
         self._now["spared"] = spared
         self._game[-2], self._game[-1, self._blanks] = self._encoded.state, hidden
         self._encoded.rules["unseen"] = self._unseen
-        self._now["nodes"] = budget.spent
-        self._now["pause_at"] = self._now["stop_at"] = budget.limit
+        self._start_slice(budget, budget.limit - budget.spent)
         left = self._call(layout.PLAY_BLIND, self._game, self.links, self.seen, self._children)
         budget.spent = int(self._now["nodes"])
         return left

@@ -1,126 +1,145 @@
 """Choosing how to turn up the next card once the whole talon has been seen.
 
 A search that sees every card spends what a blind player needs to keep, so a blind beam chooses.
-Its line then races against rivals: each is played on, blind too, over the same hidden cards.
+Its line is then compared with others: each is played on, blind too, over the same hidden cards.
 """
 
+import math
 import random
-from collections.abc import Iterator
-from itertools import compress, islice
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, islice
 from typing import NamedTuple
 
-import numpy as np
-
-from .._engine.autoplay import Held, held_after
 from .._engine.moves import Move
 from .._engine.position import View
-from .._engine.rules import Autoplay
+from .._engine.rules import Rules
 from .blind_beam import BlindBeam, hidden_places
-from .board import Board, Opening
+from .elimination import Candidate, Elimination
 from .encoding import Weights
+from .horizon import chance_to_go_on, has_fit
 from .kernel_searches import Budget
+from .opening import Opening, opening_of
 from .profiles import blind_weights
 from .sampled_choice import sampled_opening
+from .situation import Situation
 
 
 class _Effort(NamedTuple):
-    blind_rivals: int
-    sampled_rivals: int
-    player: tuple[int, int]  # the width and patience of the beam that plays on
+    blind_alternatives: int
+    jitter: float  # how far their weights differ from the tuned ones; above 1, signs can change
+    sampled_alternatives: int
     rounds: int
-    horizon: int  # a player that turns up this many cards is counted as winning
+    horizon: int  # a game stops once it has turned up this many cards
     head_start: float  # the tuned line's, in games
-    clean_run: int  # if it wins this many games running, it needs no rivals
+    trial_games: int  # if the tuned line is safe in this many, no other is tried
+    doubt: float  # added to the variance of a lead, for the upsets that few games don't show
+    standard_errors: float  # an opening that falls this far behind is dropped
 
 
-_LITTLE_ROOM = _Effort(9, 4, (3, 1), 16, 208, 0, 0)
+_LITTLE_ROOM = _Effort(14, 1.7, 6, 16, 208, 0, 0, 1, 1.4)
 # Where empty piles take anything, games are long, and the tuned line is seldom in danger.
-_FREE_PILES = _Effort(6, 2, (3, 1), 6, 12, 2.5, 7)
-_CHOOSING, _PROPOSING = (64, 8), (12, 4)  # each a width and a patience
-_JITTER = 0.7  # how far a rival's weights stray from the tuned ones
+_FREE_PILES = _Effort(6, 0.7, 2, 6, 12, 1, 7, 1, 1.6)
+# With a chance for each game that stops short, results are less noisy and games can be shorter.
+_FITTED = _Effort(8, 0.7, 1, 7, 8, 0.2, 6, 0.15, 1.4)
+_CHOOSING, _PROPOSING, _PLAYING_ON = (64, 8), (12, 4), (3, 1)  # each a width and a patience
+_LAST_RESORT = 1500, 2
 _GAMES_A_ROUND = 10
 _NODES_A_DECISION = 2_000_000
 _NEAR_MISS = 0.1  # what a lost game is worth if nearly every card turned up
-_STANDARD_ERRORS = 1.6  # an opening that falls this far behind is dropped
-_ROUNDS_TO_DIFFER = 4  # ... and so is one that has done just what the best did for this long
+_SAFE = 0.945  # a line's mean result in its trial games
+_ROUNDS_TO_DIFFER = 4  # an opening that has done just what the best did for this long is dropped
+
+
+def _effort_for(rules: Rules) -> _Effort:
+    if rules.empty != "anything":
+        return _LITTLE_ROOM
+    return _FITTED if has_fit(rules) else _FREE_PILES
+
+
+@dataclass(eq=False)
+class _BlindCandidate(Candidate):
+    player: BlindBeam  # plays on after the moves
 
 
 class BlindChoice:
-    def __init__(self, view: View, mode: Autoplay, held: Held, rng: random.Random) -> None:
-        self._view, self._rng = view, rng
-        self._board = Board(view.sample(rng), mode, held)
-        self._places = hidden_places(self._board.position)
+    def __init__(self, view: View, samples: Iterator[Situation], rng: random.Random) -> None:
+        self._view, self._samples, self._rng = view, samples, rng
+        self._now = next(samples)
+        self._places = hidden_places(self._now.position)
         self._weights = blind_weights(view._rules)
-        self._effort = _FREE_PILES if view._rules.empty == "anything" else _LITTLE_ROOM
-        self._budget = Budget(None)
+        self._effort = _effort_for(view._rules)
+        self._budget = Budget()
 
-    def moves(self) -> list[Move]:
-        first = self._opening(self._weights, *_CHOOSING)
-        if not first or self._is_safe(first):
-            return first.moves if first else []
+    def moves(self) -> Sequence[Move]:
+        quick = self._opening(self._weights, *_PROPOSING)
+        if quick and self._is_safe(quick):
+            return quick.moves
+        first = self._opening(self._weights, *_CHOOSING) or quick
+        first = first or self._opening(self._weights, *_LAST_RESORT)
+        if not first:
+            return []
         openings: dict[object, Opening] = {}
-        for opening in first, *filter(None, self._rivals()):
+        for opening in first, *filter(None, [quick, *self._alternatives()]):
             openings.setdefault((opening.shape, opening.end._talon), opening)
-        return self._race(list(openings.values())).moves
+        candidates = [self._candidate(opening) for opening in openings.values()]
+        for candidate in candidates:
+            candidate.add(self._effort.head_start if candidate is candidates[0] else 0)
+        games = self._arrangements()
+        rounds = (islice(games, _GAMES_A_ROUND) for _ in range(self._effort.rounds))
+        return Elimination(candidates, self._is_far_ahead).best_moves(
+            rounds, self._result, lambda: self._budget.spent > _NODES_A_DECISION
+        )
 
     def _opening(self, weights: Weights, width: int, patience: int) -> Opening | None:
-        beam = BlindBeam(self._board, self._places, weights, width, patience)
+        beam = BlindBeam(self._now, self._places, weights, width, patience)
         beam.finish(self._budget)
-        return self._board.opening(beam.log())
+        return opening_of(self._now, beam.log())
 
-    def _rivals(self) -> Iterator[Opening | None]:
-        rng = self._rng
-        for _ in range(self._effort.blind_rivals):
+    def _alternatives(self) -> Iterator[Opening | None]:
+        rng, jitter = self._rng, self._effort.jitter
+        for _ in range(self._effort.blind_alternatives):
             jittered = {
-                k: w * rng.uniform(1 - _JITTER, 1 + _JITTER) for k, w in self._weights.items()
+                k: w * rng.uniform(1 - jitter, 1 + jitter) for k, w in self._weights.items()
             }
             yield self._opening(jittered, *_PROPOSING)
-        for _ in range(self._effort.sampled_rivals):
-            yield sampled_opening(
-                self._board._replace(position=self._view.sample(rng)), self._budget
-            )
+        for _ in range(self._effort.sampled_alternatives):
+            yield sampled_opening(next(self._samples), self._budget)
 
-    def _player_after(self, opening: Opening) -> BlindBeam:
+    def _candidate(self, opening: Opening) -> _BlindCandidate:
         """Automatic play is left to the kernel, as it depends on the card that turns up."""
-        (position, mode, held), last = opening.before_last, opening.moves[-1]
-        board = Board(position._after(last), mode, held_after(held, last))
-        return BlindBeam(board, self._places, self._weights, *self._effort.player)
+        now = opening.before_last.moved(opening.moves[-1])
+        player = BlindBeam(now, self._places, self._weights, *_PLAYING_ON)
+        return _BlindCandidate(opening.moves, player)
 
-    def _result(self, player: BlindBeam, hidden: list[int]) -> float:
+    def _result(self, candidate: _BlindCandidate, hidden: list[int]) -> float:
         spared = max(len(hidden) - self._effort.horizon, 0)
-        left = player.play_out(hidden, self._budget, spared)
-        return _NEAR_MISS * (len(hidden) - left) / (len(hidden) - spared) if left else 1
+        left = candidate.player.play_out(hidden, self._budget, spared)
+        if left:
+            return _NEAR_MISS * (len(hidden) - left) / (len(hidden) - spared)
+        if self._effort is not _FITTED:
+            return 1
+        return max(chance_to_go_on(spared, candidate.player.best_score), _NEAR_MISS)
+
+    def _is_far_ahead(self, leader: Candidate, other: Candidate) -> bool:
+        lead, variance = leader.lead_over(other)
+        is_alike = len(other.results) > _ROUNDS_TO_DIFFER * _GAMES_A_ROUND and variance <= 0.5
+        error = math.sqrt(variance + self._effort.doubt)
+        return is_alike or lead >= self._effort.standard_errors * error
 
     def _is_safe(self, opening: Opening) -> bool:
-        if not self._effort.clean_run:
+        if not (count := self._effort.trial_games):
             return False
-        players = [self._player_after(opening)]
-        games = islice(self._games(players), self._effort.clean_run)
-        return all(results == [1] for results in games)
+        candidate, games = self._candidate(opening), islice(self._arrangements(), count)
+        losses = accumulate(1 - self._result(candidate, hidden) for hidden in games)
+        return all(lost <= (1 - _SAFE) * count for lost in losses)
 
-    def _games(self, players: list[BlindBeam]) -> Iterator[list[float]]:
-        """For one arrangement of the hidden cards after another, every player's result."""
+    def _arrangements(self) -> Iterator[list[int]]:
+        """Each is random, but in each batch every card lies in every place once, to cancel luck."""
         hidden = self._view._hidden_cards()
+        places = list(range(len(hidden)))
         while True:
             self._rng.shuffle(hidden)
-            yield [self._result(player, hidden) for player in players]
-
-    def _race(self, openings: list[Opening]) -> Opening:
-        """Of equals, the first is best."""
-        best, running = openings[0], [(each, self._player_after(each)) for each in openings]
-        results = np.zeros((1, len(running)))
-        results[0, 0] = self._effort.head_start
-        for played in range(1, self._effort.rounds + 1):
-            if len(running) == 1 or self._budget.spent > _NODES_A_DECISION:
-                break
-            games = self._games([player for _, player in running])
-            results = np.vstack([results, *islice(games, _GAMES_A_ROUND)])
-            leader = results.sum(0).argmax()
-            best, gaps = running[leader][0], results[:, [leader]] - results
-            variance = np.square(gaps).sum(0)
-            stays = gaps.sum(0) < _STANDARD_ERRORS * np.sqrt(variance + 1)
-            if played >= _ROUNDS_TO_DIFFER:
-                stays &= variance > 0.5
-            stays[leader] = True
-            running, results = list(compress(running, stays)), results[:, stays]
-        return best
+            self._rng.shuffle(places)
+            for shift in range(len(hidden)):
+                yield [hidden[place - shift] for place in places]

@@ -17,12 +17,13 @@ from . import memory_layout as layout
 Weights = dict[str, float]
 _FORCED = {"off": layout.OWN_SAFE, "safe": layout.GAME_SAFE, "all": layout.GAME_ALL}
 
-# Every field of `Rules` is in one of these. Before adding one, check that the moves that the
-# kernel leaves out (docs/solver.md) and the easier games in relaxation.py are still sound.
+# Every field of `Rules` is in one of these. Before adding one, check that the kernel's shortcuts
+# (docs/solver-internals.md) and the easier games in relaxation.py are still sound.
 ENCODED_FIELDS = {
     *("decks", "ranks", "suits", "piles"),
     *("build", "runs", "empty", "from_foundation"),
     *("draws", "unlimited_passes"),
+    "cells",  # by cell_encoding.py, for a search of its own
 }
 IGNORED_FIELDS = {
     "name",
@@ -44,7 +45,7 @@ class Encoded(NamedTuple):
 
 
 def is_unordered(rules: Rules, mode: Autoplay) -> bool:
-    return mode == "off" and rules.unlimited_passes and rules.draws[0] == 1
+    return mode == "off" and rules.unlimited_passes and rules.draws[0] == 1 and not rules.cells
 
 
 def _mask(codes: Iterable[int]) -> int:
@@ -71,7 +72,7 @@ def _runs_are_alike(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
+def encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
     encoded = np.zeros(1, layout.RULES)
     record, passes = encoded[0], len(rules.draws)
     for field, value in {
@@ -86,6 +87,7 @@ def _encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
         "whole_runs": rules.runs == rules.build,
         "runs_are_alike": mode == "off" and _runs_are_alike(rules),
         "forced": _FORCED[mode],
+        "cells": rules.cells,
         "starters": _mask(rules._starters),
     }.items():
         record[field] = value
@@ -107,6 +109,8 @@ def encode(
     position: Position, weights: Weights, mode: Autoplay = "off", held: Held = NONE_HELD
 ) -> Encoded:
     rules, piles, talon = position._rules, position._piles, position._talon
+    if rules.cells:  # the kernel's memory is unchecked
+        raise ValueError("only `encode_cells` has room for cells")
     first_pile = layout.TALON + len(talon)
     stride = max(map(len, piles)) + rules.ranks  # whatever is built on a card descends from it
     state = bytearray(-(-(first_pile + stride * len(piles)) // 16) * 16)
@@ -124,7 +128,7 @@ def encode(
     state[layout.LEFT] = len(talon) + sum(map(len, piles))
     state[layout.HELD : layout.HELD + 2] = _mask(held).to_bytes(2, "little")
 
-    encoded = _encode_rules(rules, mode).copy()
+    encoded = encode_rules(rules, mode).copy()
     record = encoded[0]
     record["first_pile"], record["stride"], record["row"] = first_pile, stride, len(state)
     record["talon_at_start"] = max(rules.cards - sum(rules.piles), 1)

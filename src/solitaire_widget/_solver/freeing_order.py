@@ -10,15 +10,13 @@ import numpy as np
 
 from .._engine.cards import DOWN, code_of, rank_of
 from .._engine.foundations import wanted_cards
-from .._engine.moves import HOME, WASTE
 from .._engine.position import Position
 from .._engine.rules import Rules, follows
 from . import memory_layout as layout
-from .encoding import Encoded, solver_safe_height
-from .kernel_searches import Remembering
-from .loading import Kernel
+from .encoding import encode, solver_safe_height
+from .kernel_searches import DepthFirst
+from .lines import Play
 
-_PLACES = {WASTE: layout.IN_TALON, HOME: layout.AT_HOME}
 _MOST_POSITIONS_TO_FOLLOW = 5000
 
 
@@ -57,15 +55,15 @@ def _safe_after(rules: Rules) -> list[int]:
     return masks
 
 
-class Freeing(Remembering):
+class Freeing(DepthFirst):
     """It proves a loss, but an order that it finds may be one that can't be played."""
 
     task = layout.FREEING
 
-    def __init__(self, kernel: Kernel, position: Position, encoded: Encoded, memory: int) -> None:
-        super().__init__(kernel, encoded, memory * 4 // 5)
+    def __init__(self, position: Position, memory: int) -> None:
+        super().__init__(encode(position, {}), memory * 4 // 5)
         rules = position._rules
-        self.rows = encoded.state[None].copy()
+        self.rows = self._encoded.state[None].copy()
         self.links = links = np.zeros(layout.FREEING_SIZE, np.int64)
         links[layout.SAFE_AFTER : layout.SAFE_AFTER + 64] = _safe_after(rules)
         shares = {code: 1 << place for place, code in enumerate(position._talon)}
@@ -90,10 +88,10 @@ class Freeing(Remembering):
         return bytes(code for code in freed if not int(self.links[layout.BOTTOM_KINGS]) >> code & 1)
 
 
-def follow(start: Position, order: bytes) -> Generator[None, None, list[list[int]] | None]:
+def follow(start: Position, order: bytes) -> Generator[None, None, list[Play] | None]:
     """The log of a win that frees the cards in this order, if one is found. It yields to pause."""
     ties = count()
-    queue: list[tuple[int, int, int, int, Position, list[list[int]]]] = [(0, 0, 0, 0, start, [])]
+    queue: list[tuple[int, int, int, int, Position, list[Play]]] = [(0, 0, 0, 0, start, [])]
     seen: set[tuple[int, bytes, frozenset[int]]] = set()
     while queue and len(seen) < _MOST_POSITIONS_TO_FOLLOW:
         yield
@@ -113,8 +111,7 @@ def follow(start: Position, order: bytes) -> Generator[None, None, list[list[int
             key = freed, after._homes, frozenset(tops.intersection(wanted_cards(after._homes)))
             if key not in seen:
                 seen.add(key)
-                source, target = (_PLACES.get(place, place) for place in (move._from, move._to))
-                longer = [*log, [move._code, source, target, drawn, 0, 0]]
+                longer = [*log, Play(move._code, move._from, move._to, drawn, 1)]
                 effort, at_home = len(longer) * (freed < len(order)), sum(after._homes)
                 heapq.heappush(queue, (-freed, effort, -at_home, next(ties) + 1, after, longer))
     return None

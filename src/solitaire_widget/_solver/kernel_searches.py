@@ -6,18 +6,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._engine.moves import CELL, HOME, WASTE
 from . import memory_layout as layout
-from .encoding import Encoded
-from .loading import Kernel
+from .cell_encoding import encode_cells
+from .encoding import Encoded, encode
+from .lines import Play
+from .loading import CELL_ENTRY, ENTRY, load_entry
+from .profiles import cell_weights, profile_for
+from .situation import Situation
 
 _MOVE_MASK = (1 << layout.MOVE_BITS) - 1
 _KEYS_PER_CALL = 1 << 20
+_LONGEST_SLICE = 20_000
+_NARROW_PATIENCE = 12
+_EXPANDED_PER_WIDTH = 300
+_PLACES = {layout.IN_TALON: WASTE, layout.AT_HOME: HOME, layout.IN_CELL: CELL}
 
 
 class Budget:
     """The positions generated so far, shared by all the searches of one call."""
 
-    def __init__(self, limit: int | None) -> None:
+    def __init__(self, limit: int | None = None) -> None:
         self.spent = 0
         self.limit = 2**62 if limit is None else limit
         self.is_spent = False
@@ -25,18 +34,19 @@ class Budget:
     @property
     def slice(self) -> int:
         """Short at first, so that easy deals end early; never more than about 10 ms."""
-        return min(500 + self.spent // 8, 20_000)
+        return min(500 + self.spent // 8, _LONGEST_SLICE)
 
 
 class _Search:
+    entry = ENTRY
     task: int
     rows: NDArray[np.uint8]
     links: NDArray[np.int64]
     seen: NDArray[np.uint64]
 
-    def __init__(self, kernel: Kernel, encoded: Encoded) -> None:
+    def __init__(self, encoded: Encoded) -> None:
         self.status = layout.PAUSED
-        self._kernel = kernel
+        self._kernel = load_entry(self.entry)
         self._encoded = encoded
         self._progress: NDArray[Any] = np.zeros(1, layout.PROGRESS)
         self._now = self._progress[0]
@@ -47,18 +57,21 @@ class _Search:
         rules, progress = self._encoded.rules, self._progress
         return self._kernel(task, rules, progress, rows, links, self._scores, seen, children)
 
-    def advance(self, budget: Budget) -> None:
+    def _slice(self, budget: Budget) -> int:
+        return budget.slice
+
+    def _start_slice(self, budget: Budget, nodes: int) -> None:
         self._now["nodes"] = budget.spent
-        self._now["pause_at"] = budget.spent + budget.slice
+        self._now["pause_at"] = budget.spent + nodes
         self._now["stop_at"] = budget.limit
-        self.status = self._call(self.task, self.rows, self.links, self.seen, self._children)
-        budget.spent = int(self._now["nodes"])
-        budget.is_spent = self.status == layout.OUT_OF_NODES
 
     def run(self, budget: Budget) -> Iterator[None]:
         """Yield between slices until the search has ended."""
         while True:
-            self.advance(budget)
+            self._start_slice(budget, self._slice(budget))
+            self.status = self._call(self.task, self.rows, self.links, self.seen, self._children)
+            budget.spent = int(self._now["nodes"])
+            budget.is_spent = self.status == layout.OUT_OF_NODES
             if self.status != layout.PAUSED:
                 return
             yield
@@ -67,18 +80,35 @@ class _Search:
         for _ in self.run(budget):
             pass
 
+    @property
+    def has_won(self) -> bool:
+        return self.status == layout.WON
+
+    @property
+    def best_score(self) -> float:
+        return float(self._now["best"])
+
     def _moves(self) -> Any:
         raise NotImplementedError
 
-    def log(self) -> list[list[int]]:
-        """Each card move of the line found: card, source, target, drawn, pass, forced."""
+    def _path_to(self, link: int) -> list[int]:
+        links = [link]
+        while links[-1] != layout.OPENING_MOVE:
+            links.append(self.links.item(links[-1] >> layout.MOVE_BITS))
+        return [link & _MOVE_MASK for link in reversed(links)]
+
+    def log(self) -> list[Play]:
+        """Each card move of the line found, forced ones too."""
         moves = self._moves()
         children = np.zeros(len(moves), layout.CHILD)
         children["move"] = moves
         log = np.zeros(1 + layout.LOG_FIELDS * (3 * len(moves) + 256), np.int64)
         self._call(layout.TRACE, self._encoded.state[None].copy(), log, self.seen, children)
-        rows: list[list[int]] = log[1:].reshape(-1, layout.LOG_FIELDS)[: log[0]].tolist()
-        return rows
+        rows = log[1:].reshape(-1, layout.LOG_FIELDS)[: log[0]].tolist()
+        return [
+            Play(code, _PLACES.get(source, source), _PLACES.get(to, to), drawn, n + 1, bool(forced))
+            for code, source, to, drawn, n, forced in rows
+        ]
 
 
 class Beam(_Search):
@@ -86,8 +116,8 @@ class Beam(_Search):
     _MOST_LAYERS = 700
     _KEYS_PER_PLACE = 64
 
-    def __init__(self, kernel: Kernel, encoded: Encoded, width: int, patience: int) -> None:
-        super().__init__(kernel, encoded)
+    def __init__(self, encoded: Encoded, width: int, patience: int) -> None:
+        super().__init__(encoded)
         self.rows = np.empty((2 * width + 1, len(encoded.state)), np.uint8)
         self.rows[width] = encoded.state
         self.links = np.empty(self._MOST_LAYERS * width, np.int64)
@@ -104,27 +134,70 @@ class Beam(_Search):
         return memory // per_place
 
     @property
-    def best_score(self) -> float:
-        return float(self._now["best"])
-
-    @property
     def was_wide_enough(self) -> bool:
         return self.status == layout.EXHAUSTED and not self._now["discarded"]
 
     def _moves(self) -> list[int]:
         """To the win or, failing that, to the best position met."""
-        won = self.status == layout.WON
-        links = [int(self.links[self._now["at"]] if won else self._now["best_link"])]
-        while links[-1] != layout.OPENING_MOVE:
-            links.append(int(self.links[links[-1] >> layout.MOVE_BITS]))
-        return [link & _MOVE_MASK for link in reversed(links)]
+        last = self.links[self._now["at"]] if self.has_won else self._now["best_link"]
+        return self._path_to(int(last))
 
 
-class Remembering(_Search):
-    """A depth-first search, with a table of keys that grows within `memory`."""
+class BestFirst(_Search):
+    """For games with cells. It ends when it has expanded `size` positions."""
 
-    def __init__(self, kernel: Kernel, encoded: Encoded, memory: int) -> None:
-        super().__init__(kernel, encoded)
+    entry, task = CELL_ENTRY, layout.BEST_FIRST
+    _NODES_PER_ROW = 12
+
+    def __init__(self, encoded: Encoded, weights: NDArray[np.float64], size: int) -> None:
+        super().__init__(encoded)
+        self.rows = np.empty((size + 1, len(encoded.state)), np.uint8)
+        self.rows[0] = encoded.state
+        self.links = np.empty(layout.FIRST_NODE + 2 * self._NODES_PER_ROW * size, np.int64)
+        self.links[: layout.FIRST_NODE + 2] = 0
+        self.links[:2] = -1, layout.FIRST_NODE
+        self.links[layout.FIRST_NODE] = layout.OPENING_MOVE
+        self.seen = np.zeros(2 * size, np.uint64)
+        self._scores = np.empty(len(weights) + len(encoded.state))
+        self._scores[: len(weights)] = weights
+        self._now["layer"], self._now["pending"] = 1, layout.FIRST_NODE + 2
+        self._now["best"], self._now["at"] = np.inf, layout.FIRST_NODE
+
+    @classmethod
+    def largest(cls, encoded: Encoded, memory: int) -> int:
+        return memory // (len(encoded.state) + 16 * (1 + cls._NODES_PER_ROW))
+
+    def _slice(self, budget: Budget) -> int:
+        return _LONGEST_SLICE
+
+    @property
+    def was_wide_enough(self) -> bool:
+        return self.status == layout.EXHAUSTED
+
+    def _moves(self) -> list[int]:
+        """To the win or, failing that, to the best position met."""
+        return self._path_to(int(self.links[self._now["at"]]))
+
+
+def narrow_beam(now: Situation, budget: Budget, width: int = 6) -> Beam | BestFirst:
+    """A finished search that is quick enough to run on many samples. It misses some wins."""
+    position, held, mode = now
+    search: Beam | BestFirst
+    if position._rules.cells:
+        weights = np.array(cell_weights(position._rules))
+        search = BestFirst(encode_cells(position, mode, held), weights, width * _EXPANDED_PER_WIDTH)
+    else:
+        encoded = encode(position, profile_for(position._rules).weights, mode, held)
+        search = Beam(encoded, width, _NARROW_PATIENCE)
+    search.finish(budget)
+    return search
+
+
+class DepthFirst(_Search):
+    """A search with a table of keys that grows within `memory`."""
+
+    def __init__(self, encoded: Encoded, memory: int) -> None:
+        super().__init__(encoded)
         self._now["pending"] = 1
         # Each table is four times the last, and the two exist together for a moment.
         self._table_sizes = [memory * 4 // 5 // 8]
@@ -144,13 +217,13 @@ class Remembering(_Search):
             yield from super().run(budget)
 
 
-class Exhaustive(Remembering):
+class Exhaustive(DepthFirst):
     task = layout.EXHAUSTIVE
     _LINKS_PER_DEPTH = 17  # the move made and, on average, room for 16 that wait
 
-    def __init__(self, kernel: Kernel, encoded: Encoded, memory: int) -> None:
+    def __init__(self, encoded: Encoded, memory: int) -> None:
         """A fifth of the memory is the path and stack; the rest is the table while it grows."""
-        super().__init__(kernel, encoded.switched(stops_at_safe=True), memory * 4 // 5)
+        super().__init__(encoded.switched(stops_at_safe=True), memory * 4 // 5)
         depth = memory // 5 // (len(encoded.state) + 8 * self._LINKS_PER_DEPTH)
         self.rows = np.empty((depth, len(encoded.state)), np.uint8)
         self.rows[0] = encoded.state

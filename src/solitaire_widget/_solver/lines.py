@@ -1,6 +1,7 @@
-"""From the kernel's log to a short line of plain moves."""
+"""From the plays that a search found to a short line of plain moves."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._engine.cards import DOWN, suit_of
@@ -9,9 +10,7 @@ from .._engine.moves import HOME, WASTE, Move, Moves, card_move
 from .._engine.position import Position
 from .._engine.referee import legal_move
 from .._engine.stock import trip
-from .memory_layout import AT_HOME, IN_TALON
-
-_PLACES = {IN_TALON: WASTE, AT_HOME: HOME}
+from .situation import Situation
 
 
 class Play(NamedTuple):
@@ -22,38 +21,34 @@ class Play(NamedTuple):
     target: int
     drawn: int
     pass_number: int
-    forced: bool
-
-    @property
-    def move(self) -> Move:
-        return card_move(self.code, self.source, self.target)
+    forced: bool = False
 
 
-def plays_of(log: list[list[int]]) -> list[Play]:
-    return [
-        Play(code, _PLACES.get(source, source), _PLACES.get(target, target), drawn, n + 1, bool(f))
-        for code, source, target, drawn, n, f in log
-    ]
+def _moves_for(position: Position, play: Play) -> list[Move]:
+    """The fewest draws and redeals that the play needs, then its card's move, if it has one."""
+
+    def is_there(drawn: int, pass_number: int) -> bool:
+        in_pass = position._rules.unlimited_passes or pass_number == play.pass_number
+        return in_pass and drawn == play.drawn
+
+    draws = []
+    if play.source == WASTE and not is_there(position._drawn, position._pass):
+        for stop in trip(position):
+            draws.append(stop.move)
+            if is_there(stop.drawn, stop.pass_number):
+                break
+    return [*draws, card_move(play.code, play.source, play.target)] if play.code else draws
 
 
-def _draws_before(position: Position, play: Play) -> list[Move]:
-    """The fewest draws and redeals that bring the talon to where the play needs it."""
-    any_pass = position._rules.unlimited_passes
-    moves: list[Move] = []
-    if play.source != WASTE:
-        return moves
-    if position._drawn == play.drawn and (any_pass or position._pass == play.pass_number):
-        return moves
-    for stop in trip(position):
-        moves.append(stop.move)
-        if stop.drawn == play.drawn and (any_pass or stop.pass_number == play.pass_number):
-            break
-    return moves
-
-
-def moves_for(position: Position, play: Play) -> list[Move]:
-    """A play with no card only draws."""
-    return _draws_before(position, play) + ([play.move] if play.code else [])
+def player_steps(now: Situation, log: list[Play]) -> Iterator[list[tuple[Move, Situation]]]:
+    """For each play that is not automatic, its moves, each with the situation that follows."""
+    for play in log:
+        if now.mode == "off" or not play.forced:
+            step = []
+            for move in _moves_for(now.position, play):
+                now = now.moved(move).settled()
+                step.append((move, now))
+            yield step
 
 
 def _turns_a_card(position: Position, plays: list[Play]) -> list[bool]:
@@ -159,9 +154,16 @@ def _in_stock_order(position: Position, plays: list[Play]) -> list[Play]:
     return order
 
 
-def winning_line(start: Position, log: list[list[int]], unordered: bool) -> Moves:
+def check_won(start: Position, end: Position) -> None:
+    if not end.is_won:
+        raise RuntimeError(f"the solver's line does not win; please report:\n{start.to_text()}")
+
+
+def winning_line(start: Position, log: list[Play], unordered: bool) -> Moves:
     """Shortened, and replayed through the engine."""
-    plays = without_detours(start, [play for play in plays_of(log) if play.code], unordered)
+    plays = [play for play in log if play.code]
+    if not start._rules.cells:  # there, moving a play changes how long a run can move meanwhile
+        plays = without_detours(start, plays, unordered)
     while unordered:  # a new order may bring the two halves of a detour together
         ordered = _in_stock_order(start, plays)
         plays = without_detours(start, ordered, unordered)
@@ -169,13 +171,12 @@ def winning_line(start: Position, log: list[list[int]], unordered: bool) -> Move
             break
     position, reached_by = start, dict[Position, Move | None]({start: None})
     for play in plays:
-        for move in moves_for(position, play):
+        for move in _moves_for(position, play):
             position = position._after(legal_move(position, move))
             if position not in reached_by:
                 reached_by[position] = move
                 continue
             while next(reversed(reached_by)) != position:  # cut out the loop
                 reached_by.popitem()
-    if not position.is_won:
-        raise RuntimeError(f"the solver's line does not win; please report:\n{start.to_text()}")
+    check_won(start, position)
     return Moves(move for move in reached_by.values() if move)

@@ -1,24 +1,29 @@
-"""Load the kernel on first use, and say so if it has to be compiled."""
+"""Load a game's kernel on first use, and say so if it has to be compiled."""
 
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
+from importlib import import_module
 from importlib.util import find_spec
-from pickle import UnpicklingError
 from typing import Any
 
 from .._engine.errors import SolitaireError
+from .._engine.rules import Rules
+from .precompiling import is_compiling_elsewhere, start_compiling
 
-COMPILING = "Compiling the solver. This takes about 20 seconds, once."
+COMPILING = "Compiling the solver. This takes up to half a minute, once."
 _JIT_IS_OFF = "the solver needs Numba's compiler, which NUMBA_DISABLE_JIT has switched off"
 
 Kernel = Callable[..., int]
 _start_lock = threading.Lock()
-_kernel: Future[Kernel] | None = None
-_loader: threading.Thread | None = None
-_compiling = threading.Event()
+# The kernels go by the names of their modules in kernel/.
+ENTRY, CELL_ENTRY = "entry", "cell_entry"
+_kernels: dict[str, Future[Kernel]] = {}
+_loaders: dict[str, threading.Thread] = {}
+_compiling: set[str] = set()
 
 
 def _is_installed() -> bool:
@@ -44,24 +49,37 @@ def check_numba() -> None:
         raise SolitaireError(reason)
 
 
+def _entry_for(rules: Rules) -> str:
+    return CELL_ENTRY if rules.cells else ENTRY
+
+
+def compile_in_advance(rules: Rules) -> None:
+    if (entry := _entry_for(rules)) not in _kernels and has_numba():
+        start_compiling(entry)
+
+
 def is_compiling() -> bool:
-    return _compiling.is_set()
+    return bool(_compiling)
 
 
-def _load(future: Future[Kernel]) -> None:
+def _load(entry: str, future: Future[Kernel]) -> None:
     try:
         import numpy as np
         from numba.core import config, event
 
         if vars(config)["DISABLE_JIT"]:  # set in code, or in Numba's own file
             raise SolitaireError(_JIT_IS_OFF)
-        from .kernel.entry import run
+        while is_compiling_elsewhere(entry):
+            _compiling.add(entry)
+            time.sleep(0.1)
         from .memory_layout import CHILD, PROGRESS, REMEMBER, RULES
+
+        run = import_module(f".kernel.{entry}", __package__).run
 
         class Notice(event.Listener):  # type: ignore[misc]
             def on_start(self, started: Any) -> None:
                 if started.data["dispatcher"] is run:
-                    _compiling.set()
+                    _compiling.add(entry)
 
             def on_end(self, ended: Any) -> None:
                 pass
@@ -69,25 +87,21 @@ def _load(future: Future[Kernel]) -> None:
         kinds = RULES, PROGRESS, (np.uint8, 8), np.int64, np.float64, np.uint64, CHILD
         nothing = [np.zeros(1, kind) for kind in kinds]
         with event.install_listener("numba:compile", Notice()):
-            try:
-                run(REMEMBER, *nothing)
-            except (EOFError, UnpicklingError):
-                run.recompile()  # forgets the damaged cache
-                run(REMEMBER, *nothing)
+            run(REMEMBER, *nothing)
         future.set_result(run)
     except ImportError as error:
         future.set_exception(SolitaireError(f"the solver needs Numba, which won't load: {error}"))
     except BaseException as error:
         future.set_exception(error)
     finally:
-        _compiling.clear()
+        _compiling.discard(entry)
 
 
 def _finish_loading() -> None:
     """A forked child would inherit the loading thread's locks, but not the thread."""
     _start_lock.acquire()
-    if _loader:
-        _loader.join()
+    for loader in _loaders.values():
+        loader.join()
 
 
 if hasattr(os, "register_at_fork"):
@@ -99,22 +113,31 @@ if hasattr(os, "register_at_fork"):
 
 
 def _print_notice() -> None:
-    print(COMPILING, file=sys.stderr, flush=True)
+    # In a notebook stderr is red, and nbgrader gives no marks to a cell that writes to it.
+    is_in_a_kernel = type(sys.stderr).__module__.startswith("ipykernel")
+    print(COMPILING, file=sys.stdout if is_in_a_kernel else sys.stderr, flush=True)
 
 
-def load_kernel(announce: Callable[[], None] | None = _print_notice) -> Kernel:
-    """Compiling runs on a thread of its own, so Ctrl+C stops the wait and not the work."""
-    global _kernel, _loader
+def load_kernel(rules: Rules, announce: Callable[[], None] | None = _print_notice) -> Kernel:
+    return load_entry(_entry_for(rules), announce)
+
+
+def load_entry(entry: str, announce: Callable[[], None] | None = _print_notice) -> Kernel:
+    """Compiling runs on a thread of its own, so Ctrl+C stops the wait and not the work.
+
+    If it fails, the next call tries again.
+    """
     with _start_lock:
-        if _kernel is None:
+        kernel = _kernels.get(entry)
+        if kernel is None or (kernel.done() and kernel.exception()):
             check_numba()
-            _kernel = Future()
-            _loader = threading.Thread(target=_load, args=[_kernel], daemon=True)
-            _loader.start()
-    while True:
-        try:
-            return _kernel.result(timeout=0.05)
-        except TimeoutError:
-            if announce and is_compiling():
-                announce()
-                announce = None
+            kernel = Future()
+            loader = threading.Thread(target=_load, args=[entry, kernel], daemon=True)
+            loader.start()
+            _kernels[entry], _loaders[entry] = kernel, loader
+    while not kernel.done():
+        wait([kernel], timeout=0.05)
+        if announce and is_compiling():
+            announce()
+            announce = None
+    return kernel.result()

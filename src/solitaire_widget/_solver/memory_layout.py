@@ -5,8 +5,8 @@ import numpy as np
 from .._engine import rules
 
 # The kernel takes its limits from here alone, so that its cache can watch them.
-LIMITS = rules.MAX_PILES, rules.MAX_DECKS, rules.MAX_PASSES
-MAX_PILES, MAX_DECKS, MAX_PASSES = LIMITS
+LIMITS = rules.MAX_PILES, rules.MAX_DECKS, rules.MAX_PASSES, rules.MAX_CELLS
+MAX_PILES, MAX_DECKS, MAX_PASSES, MAX_CELLS = LIMITS
 HOME_SLOTS = 4 * MAX_DECKS
 
 # A state is a row of bytes: these fields, the talon, then each pile at a fixed stride.
@@ -23,11 +23,11 @@ if MAX_PILES > 16 or 52 * MAX_DECKS > 255:
     raise ImportError("the kernel keeps a set of piles in two bytes, and a count of cards in one")
 
 # Places besides the piles.
-IN_TALON, AT_HOME, NOWHERE = range(MAX_PILES, MAX_PILES + 3)
+IN_TALON, AT_HOME, NOWHERE, IN_CELL = range(MAX_PILES, MAX_PILES + 4)
 
 # A move packs a source, a target and `where`: an index in a pile, the number of talon cards
-# drawn, or the code of a foundation card. From NOWHERE it only runs the forced moves.
-PLACE_BITS, WHERE_BITS, PASS_BITS = NOWHERE.bit_length(), 8, (MAX_PASSES - 1).bit_length()
+# drawn, or the code of a card at home or in a cell. From NOWHERE it only runs the forced moves.
+PLACE_BITS, WHERE_BITS, PASS_BITS = IN_CELL.bit_length(), 8, (MAX_PASSES - 1).bit_length()
 PLACE_MASK, WHERE_MASK, PASS_MASK = (2**bits - 1 for bits in (PLACE_BITS, WHERE_BITS, PASS_BITS))
 TARGET_SHIFT, WHERE_SHIFT, PASS_SHIFT = PLACE_BITS, 2 * PLACE_BITS, 2 * PLACE_BITS + WHERE_BITS
 THEN_HOME = 1 << PASS_SHIFT + PASS_BITS  # the card that it uncovers goes home too
@@ -106,6 +106,42 @@ BLIND_WEIGHTS = np.dtype(
     ]
 )
 
+# With cells, a state has these fields after `HELD`, then the talon and the piles. It doesn't use
+# `HOMES`, but counts the copies of each card that are home; a suit's rank 0 counts as all home.
+CELLS_USED = HELD + 2
+CELLS = CELLS_USED + 1
+COPIES_HOME = CELLS + MAX_CELLS
+TALON_AFTER_CELLS = COPIES_HOME + 64
+
+# The terms of its score, by their places in an array.
+CELL_TERMS = (
+    "step",  # each move made so far
+    "card",  # each tableau card
+    "run",  # each run but a pile's lowest
+    "card_over_lower",
+    "run_over_lower",
+    "run_over_lowness",  # ... by how far its lead is above the lowest rank beneath it
+    "card_over_next",  # each card that lies over one that a foundation wants
+    "run_over_next",
+    "card_over_second",  # ... over the card after that
+    "base_rank",  # how far a pile's lowest card is below a King
+    "pile",  # each that isn't empty
+    "cell",  # each that is full
+    "no_room",  # no empty cell or pile; a part of this where there is little room
+    "goes_home",  # a bonus, in the estimate for a move
+    "uncovers_next",  # ... for a move off a card that a foundation wants
+    "talon_card",
+)
+(
+    STEP, CARD, RUN, CARD_OVER_LOWER, RUN_OVER_LOWER, RUN_OVER_LOWNESS, CARD_OVER_NEXT,
+    RUN_OVER_NEXT, CARD_OVER_SECOND, BASE_RANK, PILE, FULL_CELL, NO_ROOM, GOES_HOME,
+    UNCOVERS_NEXT, TALON_CARD,
+) = range(len(CELL_TERMS))  # fmt: skip
+
+# Its links: a word that says "no log", a stack of nodes for each score, then two words a node.
+SCORE_STEPS = 2048
+FIRST_NODE = 1 + SCORE_STEPS
+
 RULES = np.dtype(
     [
         ("piles", np.int64),
@@ -122,6 +158,9 @@ RULES = np.dtype(
         ("stops_at_safe", np.bool_),  # drawing never passes a card that is safe to send home
         ("unpruned", np.bool_),  # every legal move, a draw at a time, and the piles in order
         ("forced", np.int64),
+        ("cells", np.int64),
+        ("empties_help", np.bool_),  # each empty pile doubles the run that can move
+        ("sooner_height", np.int8, (64, 4)),  # with cells: a second way for a card to be safe
         ("waste_is_safe", np.int8, MAX_PASSES),
         ("safe_height", np.int8, (64, 4)),
         # Sets of cards are bit masks, by code.
@@ -167,11 +206,12 @@ PROGRESS = np.dtype(
         # Scratch: the parent's key and score, pile by pile and for the talon.
         ("keys", np.uint64, IN_TALON + 1),
         ("scores", np.float64, IN_TALON + 1),
+        ("lowest", np.int64, MAX_PILES),
     ]
 )
 
-# What the kernel's entry point is asked to do.
-BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE, PLAY_BLIND = range(6)
+# What a kernel's entry point is asked to do.
+BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE, PLAY_BLIND, BEST_FIRST = range(7)
 
 # The memory of kernel/freeing.py, in words. Three tables by card come first.
 MOST_IN_TALON, KEY_BITS = 24, 40

@@ -1,18 +1,21 @@
 """Choosing moves from a `View` alone."""
 
 import random
-from itertools import islice
+from itertools import count
 
-from .._engine.autoplay import Held, next_automatic_move
+from .._engine.autoplay import Held
 from .._engine.cards import DOWN
 from .._engine.moves import REDEAL, Moves
 from .._engine.position import View
 from .._engine.rules import Autoplay
 from .._engine.stock import trip
 from .blind_choice import BlindChoice
-from .board import Board
+from .lines import player_steps
+from .profiles import has_blind_search
+from .progress import progress
 from .sampled_choice import SampledChoice
-from .solve import search, solve
+from .situation import Situation
+from .solve import result_of, search
 
 _ENDGAME_NODES = 3_000_000
 
@@ -27,27 +30,27 @@ def _free_look(view: View) -> Moves | None:
     return Moves(moves[: moves.index(REDEAL)])
 
 
-def _endgame(board: Board) -> Moves:
-    position, mode, held = board
+def _endgame(now: Situation) -> Moves:
+    """A win if one is found, and nothing if the game is proven lost."""
+    position, held, mode = now
+    finding, nodes = search(position, nodes=_ENDGAME_NODES, mode=mode, held=held)
+    if finding is None:
+        return Moves(progress(now))
     if mode == "off":
-        return solve(position, nodes=_ENDGAME_NODES).moves
-    finding, _ = search(position, nodes=_ENDGAME_NODES, mode=mode, held=held)
-    log = finding.log if finding and finding.verdict == "winnable" else []
-    return Moves(move for move, _ in board.follow(log))
+        return result_of(position, finding, nodes).moves
+    return Moves(move for step in player_steps(now, finding.log) for move, _ in step)
 
 
 def plan(view: View, mode: Autoplay, held: Held, rng: random.Random) -> Moves:
-    """The player's moves, to a win or to a card turning up, so that planning again can't loop."""
+    """The player's moves, to a win, a card turning up or other progress; none to resign."""
     if look := _free_look(view):
         return look
-    board = Board(view.sample(rng), mode, held)
-    if mode != "off" and (due := next_automatic_move(board.position, mode, held)):
+    samples = (Situation(view.sample(rng), held, mode) for _ in count())
+    now = next(samples)
+    if due := now.due_move():
         return Moves([due])  # after an undo, automatic play waits for the next move
     if len(set(view._hidden_cards())) <= 1:
-        return _endgame(board)
-    knows_talon = view._rules.unlimited_passes and DOWN not in view._talon
-    if knows_talon and (moves := BlindChoice(view, mode, held, rng).moves()):
-        return Moves(moves)
-    unseen = board.position._unseen_count()
-    gambles = (m for m in view.legal_moves() if board.after(m).position._unseen_count() < unseen)
-    return Moves(SampledChoice(view, mode, held, rng).moves() or islice(gambles, 1))
+        return _endgame(now)
+    if has_blind_search(view._rules) and DOWN not in view._talon:
+        return Moves(BlindChoice(view, samples, rng).moves() or progress(now))
+    return Moves(SampledChoice(samples).moves() or progress(now))

@@ -1,30 +1,30 @@
-"""The planner's front door. Nothing heavy is imported until it is called."""
+"""The call that starts the planner. Nothing heavy is imported until it is called."""
 
 import random
 
-from .._engine.autoplay import NONE_HELD, Held, held_after, settle
+from .._engine.autoplay import NONE_HELD, Held
 from .._engine.bot import Notes, Turn, current_turn, game_rng
 from .._engine.moves import Moves
 from .._engine.position import View
 from .._engine.rules import Autoplay
 from .loading import load_kernel
+from .situation import Situation
 
 
 def _steps(turn: Turn, moves: Moves) -> Notes:
     """What is left to play before automatic play next acts, from each view along the way."""
-    position, held = turn.view.sample(random.Random(0)), turn.held
-    hidden, steps = position._unseen_count(), Notes()
+    now = Situation(turn.view.sample(random.Random(0)), turn.held, turn.mode)
+    hidden, steps = now.position._unseen_count(), Notes()
     is_guess = len(set(turn.view._hidden_cards())) > 1
     waiting: list[tuple[tuple[View, Autoplay, Held], int]] = []
     for index, move in enumerate(moves):
-        waiting.append(((position.view(), turn.mode, held), index))
-        position, held = position._after(move), held_after(held, move)
-        if is_guess and position._unseen_count() < hidden:
+        waiting.append(((now.position.view(), now.mode, now.held), index))
+        now = now.moved(move)
+        if is_guess and now.position._unseen_count() < hidden:
             break  # from here on, the sample says nothing about the real game
-        automatic, position = settle(position, turn.mode, held)
-        if automatic:
+        if now.due_move():
             steps.update((key, moves[start : index + 1]) for key, start in waiting)
-            waiting = []
+            now, waiting = now.settled(), []
     steps.update((key, moves[start:]) for key, start in waiting)
     return steps
 
@@ -43,7 +43,7 @@ def plan_fairly(
         turn = asked if asked.view == view else turn._replace(mode=asked.mode)
     key = view, turn.mode, turn.held
     if (moves := turn.notes.get(key)) is None:
-        load_kernel()
+        load_kernel(view.rules)
         from .planner import plan
 
         rng = game_rng() or random.Random(repr(view._key()))

@@ -31,8 +31,11 @@ def nearest_variant(rules: Rules) -> str:
     return "quizzie" if rules.build == rules.runs else "lady-jane"
 
 
+def has_blind_search(rules: Rules) -> bool:
+    return rules.unlimited_passes and not rules.cells
+
+
 def blind_weights(rules: Rules) -> dict[str, float]:
-    """For rules with unlimited passes."""
     return _weights()[f"blind {nearest_variant(rules)}"]
 
 
@@ -44,3 +47,8 @@ def profile_for(rules: Rules) -> Profile:
     if len(rules.draws) == 1 and not rules.unlimited_passes:
         return Profile(weights, 0.3, 3, 1)  # little room and one pass: wins are rare
     return Profile(weights, 1, 1.5, 1)
+
+
+def cell_weights(rules: Rules) -> list[float]:
+    """In the order of `CELL_TERMS`. benchmarks/tune_cells.py finds them."""
+    return list(_weights()["bakers-game" if rules.build == "same-suit" else "freecell"].values())

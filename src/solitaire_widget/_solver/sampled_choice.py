@@ -5,89 +5,119 @@ may rest on cards that the sample happened to put in the right place. So each op
 other samples, and the one that is most often still won is played.
 """
 
-import random
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from .._engine.autoplay import Held
 from .._engine.moves import Move
-from .._engine.position import View
-from .._engine.rules import Autoplay
-from . import memory_layout as layout
-from .board import Board, Opening
-from .encoding import encode
-from .kernel_searches import Beam, Budget
-from .loading import load_kernel
-from .profiles import profile_for
+from .elimination import Candidate, Elimination
+from .kernel_searches import Beam, BestFirst, Budget, narrow_beam
+from .opening import Opening, opening_of
+from .situation import Situation
 
 _PROPOSALS = 8
 _PROPOSING_WIDTH = 12
-_JUDGING_WIDTH = 6
-_PATIENCE = 12
 _NODES_A_DECISION = 800_000
 _MOST_SAMPLES = 60
-# A first option that wins this many samples running needs no rivals.
+# A first option that wins this many samples running is played without a look at others.
 _CLEAN_RUN = 6
 # An option that falls this many wins behind is dropped.
 _LEAD = 4
+# After this many samples, an option that wins this share of them is good enough.
+_ENOUGH_SAMPLES, _SAFE = 24, 0.87
+
+# Below this share the game is in danger, and narrow beams miss too many of the wins that are left.
+_DANGER = 0.55
+_WIDE_PROPOSALS, _WIDE_PROPOSING_WIDTH, _WIDE_TESTING_WIDTH = 4, 60, 36
+_NODES_IN_DANGER = 2_400_000  # in all
+_KEPT_IN_DANGER = 3
+_HARD_WIN = 0.8  # what a sample is worth if only the wide beam wins it
+_SAMPLES_CARRIED_OVER = 12  # what the narrow beams' shares then count for
 
 
-@dataclass
-class _Option:
-    moves: list[Move]
-    wins: int = 0
-    shortfall: float = 0
+def sampled_opening(
+    sample: Situation, budget: Budget, width: int = _PROPOSING_WIDTH
+) -> Opening | None:
+    return opening_of(sample, narrow_beam(sample, budget, width).log())
 
 
-def _beam(board: Board, width: int, budget: Budget) -> Beam:
-    position, mode, held = board
-    encoded = encode(position, profile_for(position._rules).weights, mode, held)
-    beam = Beam(load_kernel(), encoded, width, _PATIENCE)
-    beam.finish(budget)
-    return beam
+def _is_far_ahead(leader: Candidate, other: Candidate) -> bool:
+    return leader.total - other.total >= _LEAD
 
 
-def sampled_opening(sample: Board, budget: Budget, width: int = _PROPOSING_WIDTH) -> Opening | None:
-    return sample.opening(_beam(sample, width, budget).log())
+def _after(candidate: Candidate, now: Situation) -> Situation:
+    for move in candidate.moves:
+        now = now.moved(move).settled()
+    return now
+
+
+def _has_won(candidate: Candidate, beam: Beam | BestFirst) -> bool:
+    candidate.tie_break += max(beam.best_score, 0)  # how far it fell short
+    return beam.has_won
 
 
 class SampledChoice:
-    def __init__(self, view: View, mode: Autoplay, held: Held, rng: random.Random) -> None:
-        self._samples: Iterator[Board] = iter(lambda: Board(view.sample(rng), mode, held), None)
-        self._budget = Budget(None)
-        self._options: dict[object, _Option] = {}
+    def __init__(self, samples: Iterator[Situation]) -> None:
+        self._samples = samples
+        # With single draws, a game has too many decisions to spend long on each.
+        self._can_go_wide = next(samples).position._rules.draws[0] > 1
+        self._budget = Budget()
+        self._shapes: set[object] = set()
 
-    def moves(self) -> list[Move]:
-        self._propose(_PROPOSING_WIDTH)
-        for first in self._options.values():
-            if all(self._wins(first, sample) for sample in islice(self._samples, _CLEAN_RUN)):
-                return first.moves
-        for _ in range(_PROPOSALS - 1):
-            self._propose(_PROPOSING_WIDTH)
+    def moves(self) -> Sequence[Move]:
+        options = self._new_options(1, _PROPOSING_WIDTH)
+        if options and all(self._wins(options[0], s) for s in islice(self._samples, _CLEAN_RUN)):
+            return options[0].moves
+        options = [Candidate(option.moves) for option in options]  # with no tie-break yet
+        options += self._new_options(_PROPOSALS - 1, _PROPOSING_WIDTH)
         for _ in range(_PROPOSALS):
-            if not self._options:
-                self._propose(10 * _PROPOSING_WIDTH)
-        return self._race([_Option(option.moves) for option in self._options.values()])
+            options = options or self._new_options(1, 10 * _PROPOSING_WIDTH)
+        if not options:
+            return []
+        ranked = self._ranked(options, self._wins, _NODES_A_DECISION)
+        if self._can_go_wide and self._is_in_danger(ranked[0]):
+            ranked = self._ranked_in_danger(ranked[:_KEPT_IN_DANGER])
+        return ranked[0].moves
 
-    def _propose(self, width: int) -> None:
-        if opening := sampled_opening(next(self._samples), self._budget, width):
-            self._options.setdefault(opening.shape, _Option(opening.moves))
+    def _new_options(self, tries: int, width: int) -> list[Candidate]:
+        options = []
+        for sample in islice(self._samples, tries):
+            opening = sampled_opening(sample, self._budget, width)
+            if opening and opening.shape not in self._shapes:
+                self._shapes.add(opening.shape)
+                options.append(Candidate(opening.moves))
+        return options
 
-    def _wins(self, option: _Option, board: Board) -> bool:
-        for move in option.moves:
-            board = board.after(move)
-        beam = _beam(board, _JUDGING_WIDTH, self._budget)
-        option.wins += beam.status == layout.WON
-        option.shortfall += max(beam.best_score, 0)
-        return beam.status == layout.WON
+    def _ranked(
+        self, options: list[Candidate], result: Callable[[Candidate, Situation], float], nodes: int
+    ) -> list[Candidate]:
+        trial = Elimination(options, _is_far_ahead)
 
-    def _race(self, options: list[_Option]) -> list[Move]:
-        for sample in islice(self._samples, _MOST_SAMPLES):
-            if len(options) <= 1 or self._budget.spent > _NODES_A_DECISION:
-                break
-            for option in options:
-                self._wins(option, sample)
-            most = max(option.wins for option in options)
-            options = [option for option in options if option.wins > most - _LEAD]
-        return min(options, key=lambda o: (-o.wins, o.shortfall), default=_Option([])).moves
+        def is_enough() -> bool:
+            leader = trial.ranked()[0]
+            is_safe = len(leader.results) >= _ENOUGH_SAMPLES and leader.share >= _SAFE
+            return is_safe or self._budget.spent > nodes
+
+        trial.best_moves(([s] for s in islice(self._samples, _MOST_SAMPLES)), result, is_enough)
+        return trial.ranked()
+
+    def _is_in_danger(self, best: Candidate) -> bool:
+        while len(best.results) < _SAMPLES_CARRIED_OVER:  # it had no rival, or none for long
+            best.add(self._wins(best, next(self._samples)))
+        return best.share < _DANGER
+
+    def _ranked_in_danger(self, kept: list[Candidate]) -> list[Candidate]:
+        options = [Candidate(option.moves) for option in kept]
+        options += self._new_options(_WIDE_PROPOSALS, _WIDE_PROPOSING_WIDTH)
+        for index, option in enumerate(options):
+            share = kept[min(index, len(kept) - 1)].share  # new ones start level with the last
+            option.add(min(share, kept[0].share) * _SAMPLES_CARRIED_OVER)
+        return self._ranked(options, self._wide_result, _NODES_IN_DANGER)
+
+    def _wins(self, candidate: Candidate, sample: Situation) -> bool:
+        return _has_won(candidate, narrow_beam(_after(candidate, sample), self._budget))
+
+    def _wide_result(self, candidate: Candidate, sample: Situation) -> float:
+        now = _after(candidate, sample)
+        if narrow_beam(now, self._budget).has_won:
+            return 1
+        return _HARD_WIN * _has_won(candidate, narrow_beam(now, self._budget, _WIDE_TESTING_WIDTH))

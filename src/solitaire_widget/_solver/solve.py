@@ -1,4 +1,4 @@
-"""The solver's front door. Nothing heavy is imported until it is called."""
+"""The calls that start the solver. Nothing heavy is imported until it is called."""
 
 import math
 import time
@@ -12,12 +12,14 @@ from .._engine.moves import Moves
 from .._engine.position import Position, View
 from .._engine.result import Result
 from .._engine.rules import Autoplay, one_of
-from .hint_plans import Situation, line_as_played
+from .hint_plans import line_as_played
+from .lines import winning_line
 from .loading import load_kernel
-from .profiles import Profile, profile_for
+from .profiles import Profile, cell_weights, profile_for
+from .situation import Situation
 
 if TYPE_CHECKING:
-    from .race import Finding
+    from .portfolio import Finding
 
 DEFAULT_SECONDS = 2.0
 DEFAULT_MEMORY_MB = 512
@@ -61,21 +63,32 @@ def search(
     shorten: bool = True,
 ) -> "tuple[Finding | None, int]":
     """What the kernel found, and the nodes that it took. A verdict alone needs no `shorten`."""
-    kernel = load_kernel()
+    load_kernel(position._rules)
+    from .cell_search import search_cells
     from .kernel_searches import Budget
-    from .race import Race
+    from .portfolio import Finding, SearchPortfolio
 
     deadline, budget = time.monotonic() + seconds, Budget(nodes)
+    memory = memory_mb * 10**6
+
+    def should_stop() -> bool:
+        return time.monotonic() >= deadline or cancelled()
+
+    if position._rules.cells:
+        now, weights = Situation(position, held, mode), cell_weights(position._rules)
+        if not (ended := search_cells(now, weights, budget, memory, should_stop)):
+            return None, budget.spent
+        finding = Finding("winnable", ended.log()) if ended.has_won else Finding("lost", [])
+        return finding, budget.spent
     profile = profile or profile_for(position.rules)
-    race = Race(kernel, position, mode, held, profile, budget, memory_mb * 10**6)
-    return race.run(lambda: time.monotonic() >= deadline or cancelled(), shorten), budget.spent
+    searches = SearchPortfolio(position, mode, held, profile, budget, memory)
+    return searches.run(should_stop, shorten), budget.spent
 
 
 def result_of(
     position: Position, finding: "Finding | None", nodes: int, mode: Autoplay = "off"
 ) -> Result:
     from .encoding import is_unordered
-    from .lines import winning_line
 
     if finding is None or finding.verdict == "lost":
         return Result("lost" if finding else "unknown", Moves(), nodes)

@@ -6,6 +6,7 @@ has seen, and publishes each state together with the acknowledgements.
 """
 
 import logging
+import sys
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,8 +15,8 @@ import anywidget
 import traitlets
 
 from .._engine.errors import SolitaireError, quoted
-from .._game.lock import locked, outside_the_lock
-from .._game.tally import by_hand
+from .._game.tracker import Mover
+from .._lock import locked, outside_the_lock
 from .observers import Mailbox, Posted
 from .throttle import Throttle
 
@@ -33,6 +34,13 @@ _log = logging.getLogger("solitaire_widget")
 def bundle(name: str) -> str:
     """As text: given a path, anywidget watches the file and keeps every widget alive."""
     return (Path(__file__).parent.parent / "static" / name).read_text("utf-8")
+
+
+def is_in_a_notebook() -> bool:
+    """As against a script or a test, which may make a widget that no one sees."""
+    ipython, marimo = sys.modules.get("IPython"), sys.modules.get("marimo")
+    has_a_kernel = ipython and hasattr(ipython.get_ipython(), "kernel")
+    return bool(has_a_kernel or (marimo and marimo.running_in_notebook()))
 
 
 def argument(request: Json, name: str, kind: type[T]) -> T:
@@ -73,7 +81,9 @@ class Channel(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _tell(self, text: str | None, kind: str = "info") -> None:
-        self._notice = {"text": text[:_MAX_NOTICE_LENGTH], "kind": kind} if text else None
+        self._notice = None
+        if text:
+            self._notice = {"text": text[:_MAX_NOTICE_LENGTH], "kind": kind, "number": self._serial}
 
     @locked
     def _refresh(self) -> None:
@@ -139,15 +149,13 @@ class Channel(anywidget.AnyWidget):
         seen = self._acks[client] = self._acks.pop(client, 0)  # the latest client goes last
         number = request.get("n") if isinstance(request, dict) else None
         try:
-            self._serving = True
-            by_hand.set(True)
+            self._serving = Mover.is_the_player = True
             if type(number) is int and seen < number < 2**53:
                 self._acks[client] = number
                 if request.get("op") != "ping":
                     self._serve(request)
         finally:
-            self._serving = False
-            by_hand.set(False)
+            self._serving = Mover.is_the_player = False
         if then_publish:
             self._throttle.run_now()
 

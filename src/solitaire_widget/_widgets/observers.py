@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from .._game.lock import Action, call_each, outside_the_lock
+from traitlets import TraitError
+
+from .._lock import Action, call_each, outside_the_lock
 
 # After this long, the thread that is already delivering is left to deliver the rest.
 _LONGEST_WAIT = 0.5
@@ -51,4 +53,12 @@ class Posted:
     mailbox: Mailbox = field(compare=False)
 
     def __call__(self, change: Any) -> None:
-        self.mailbox.post(partial(self.observer, change))
+        self.mailbox.post(partial(self._tell, change))
+
+    def _tell(self, change: Any) -> None:
+        try:
+            self.observer(change)
+        except TraitError:
+            # A game may have no deal number, which a linked number box refuses to show.
+            if (change["name"], change["new"]) != ("deal", None):
+                raise

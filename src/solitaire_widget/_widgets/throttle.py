@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
-from .._background import in_background
-from .._game.lock import locked
+from .._lock import locked
+from .._scheduler import later
 
 
 class Throttle:
@@ -15,16 +15,14 @@ class Throttle:
         self.interval = interval
         self._ready_at = 0.0
         self._due = False
-        self._timer_set = False
 
     def request(self) -> None:
-        self._due = True
         wait = self._ready_at - time.monotonic()
         if wait <= 0:
             self.run_now()
-        elif not self._timer_set:
-            in_background(self._wake, wait)
-            self._timer_set = True  # last, so that Ctrl+C can't leave it set with no timer
+        elif not self._due:
+            later(self, wait, self._wake)
+            self._due = True  # last, so that Ctrl+C can't leave it set with no timer
 
     def flush(self) -> None:
         if self._due:
@@ -39,6 +37,6 @@ class Throttle:
 
     @locked
     def _wake(self) -> None:
-        self._timer_set = False
         if self._due:
+            self._due = False
             self.request()

@@ -3,7 +3,6 @@
 A bot is a function from a `View` to a move, a sequence of moves, or ``None`` to resign.
 """
 
-from .._public import publish_all as _publish_all
 from ._evaluate import evaluate
 from ._players import greedy, planner, random_bot
 from ._report import Comparison, Played, Report
@@ -23,4 +22,3 @@ __all__ = [
     "survey",
     "tournament",
 ]
-_publish_all(globals())

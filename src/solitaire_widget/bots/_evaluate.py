@@ -12,6 +12,7 @@ from .._game.game import Game
 from .._game.record import MAX_MOVES
 from .._solver.loading import load_kernel
 from .._solver.solve import check_seconds
+from ._files import FileBot
 from ._isolation import Isolated
 from ._one_game import Terms, play_deal
 from ._players import planner
@@ -39,6 +40,7 @@ def evaluate(
     progress: bool = True,
     seconds_per_game: float | None = None,
     name: str | None = None,
+    max_timeouts: int | None = None,
 ) -> Report:
     """Play a bot over numbered deals, with no undo. Ctrl+C returns the games that have finished.
 
@@ -61,6 +63,8 @@ def evaluate(
         bot that hangs or exits can be stopped.
     name
         What the report calls the bot; by default the function's name.
+    max_timeouts
+        After this many games have run out of time, the rest are cut off unplayed.
     """
     check_bot(bot)
     rules, numbers = find_rules(variant), deal_list(deals)
@@ -74,9 +78,10 @@ def evaluate(
     elif not isinstance(name, str):
         raise SolitaireError(f"name must be text, not {quoted(name)}")
     if bot is planner:
-        load_kernel()  # compile once, not in every worker
+        load_kernel(rules)  # compile once, not in every worker
     games: dict[int, Played] = {}
-    isolated = Isolated(bot, terms) if terms.seconds else None
+    most = None if max_timeouts is None else whole_number("max_timeouts", max_timeouts, 1)
+    isolated = Isolated(bot, terms, most) if terms.seconds or isinstance(bot, FileBot) else None
     try:
         complete = run_deals(
             isolated or partial(play_deal, bot, terms),

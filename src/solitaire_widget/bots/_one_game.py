@@ -12,6 +12,7 @@ from .._engine.bot import Bot, Notes, ask, seeded
 from .._engine.position import Position
 from .._engine.rules import Autoplay, Rules
 from .._game.game import Game
+from .._game.node import step_of
 from .._solver.loading import is_compiling
 from ._report import Ending, Played
 
@@ -39,7 +40,7 @@ class BotGame:
 
     def result(self, ending: Ending, reason: str, trace: str | None = None) -> Played:
         game, seconds = self._game, time.perf_counter() - self._start
-        moves, home = game._step.moves_so_far, game.position.cards_home
+        moves, home = step_of(game.node).moves_so_far, game.position.cards_home
         return Played(self._deal, ending, reason, moves, home, seconds, trace, game.to_text())
 
     def play(self, bot: Bot) -> Played:
@@ -69,13 +70,13 @@ class BotGame:
     def _play_on(self, bot: Bot) -> tuple[Ending, str]:
         game, visits, notes = self._game, Counter[Position](), Notes()
         while (status := game.status) == "playing":
-            room = self._terms.max_moves - game._step.moves_so_far
+            room = self._terms.max_moves - step_of(game.node).moves_so_far
             visits[game.position] += 1
             if visits[game.position] > _VISITS_IN_A_LOOP:
                 return "cut off", "loop"
             if room <= 0:
                 return "cut off", "move limit"
-            moves = ask(bot, game.position, game.autoplay, game._step.held, notes)
+            moves = ask(bot, game.position, game.autoplay, step_of(game.node).held, notes)
             if time.perf_counter() > self._deadline:
                 return "cut off", OUT_OF_TIME
             if not moves:

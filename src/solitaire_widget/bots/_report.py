@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .._widgets.table.widget import Solitaire
 
 Ending = Literal["won", "lost", "cut off", "crashed"]
+DROPPED = "dropped after too many time-outs"
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Played:
 
 @dataclass(frozen=True, repr=False)
 class Comparison(PrintsAnywhere):
-    """Two bots on the deals that both played.
+    """Two bots on the deals that both played, or two surveys on those that both decided.
 
     Attributes
     ----------
@@ -48,7 +49,7 @@ class Comparison(PrintsAnywhere):
 
     @property
     def difference(self) -> float:
-        """The first bot's win rate less the second's."""
+        """The first one's win rate less the second's."""
         return (len(self.only_first) - len(self.only_second)) / self.deals
 
     @property
@@ -126,12 +127,9 @@ class Report:
 
     def replay(self, deal: int, *, speed: float = 4) -> "Solitaire":
         """A table that replays one deal's game."""
-        from .. import Solitaire
+        from .._widgets.table.widget import table_replaying
 
-        table = Solitaire(self.game(deal))
-        table._controller.replay_whole_game(speed)
-        table._flush()
-        return table
+        return table_replaying(self.game(deal), speed)
 
     def compare(self, other: "Report") -> Comparison:
         """This bot against another, deal by deal."""
@@ -164,7 +162,13 @@ class Report:
 
     def _remarks(self) -> list[str]:
         crashes = [f"First crash, deal {g.deal}: {g.reason}" for g in self.games if g.traceback]
-        return crashes[:1] + ([] if self.complete else ["Interrupted: these games had finished."])
+        dropped = sum(game.reason == DROPPED for game in self.games)
+        unplayed = [f"Dropped after too many time-outs, with {dropped} deals unplayed."]
+        return (
+            crashes[:1]
+            + unplayed * bool(dropped)
+            + ([] if self.complete else ["Interrupted: these games had finished."])
+        )
 
     def __repr__(self) -> str:
         return "\n".join([repr(self._summary()), *self._remarks()])

@@ -2,16 +2,17 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, cast, get_args
 
-from .._engine.errors import FormatError
+from .._engine.errors import FormatError, SolitaireError, quoted
 from .._engine.position import Position
 from .._engine.result import Verdict
-from .._engine.rules import Rules
+from .._engine.rules import Autoplay, Rules, one_of
 from .._engine.text.fields import read_fields
 from .._engine.text.rules_fields import read_rules, rules_lines
 from .._engine.variants import find_rules
@@ -20,7 +21,10 @@ from .._intervals import Interval, percent_range, wilson
 from .._rows import Rows
 from .._solver.loading import load_kernel
 from .._solver.solve import check_budget, search
+from ._report import Comparison
 from ._running import deal_list, run_deals
+
+_LINE = re.compile(r"([0-9]{1,20})\s+(winnable|lost|unknown)(?:\s+([0-9]{1,20}))?")
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,11 +37,20 @@ class Survey:
         By deal number.
     complete
         False if the run was interrupted.
+    autoplay
+        The automatic play that the deals were solved under.
+    nodes
+        The positions generated, by deal number. Deals read from a file of format 1 have none.
     """
 
     rules: Rules
     verdicts: dict[int, Verdict]
     complete: bool
+    autoplay: Autoplay = "off"
+    nodes: dict[int, int] = field(default_factory=dict, compare=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"nodes": {}} | state)  # older pickles have none
 
     @property
     def won(self) -> int:
@@ -68,10 +81,42 @@ class Survey:
 
     def to_pandas(self) -> Any:
         """A ``DataFrame`` with a row for each deal."""
-        return Rows({"deal": d, "verdict": v} for d, v in self.verdicts.items()).to_pandas()
+        return Rows(
+            {"deal": deal, "verdict": verdict, "nodes": self.nodes.get(deal)}
+            for deal, verdict in self.verdicts.items()
+        ).to_pandas()
+
+    def compare(self, other: "Survey") -> Comparison:
+        """The share that can be won here less that in ``other``, on deals that both decided."""
+        if not isinstance(other, Survey):
+            raise SolitaireError(f"expected another survey, not {quoted(other)}")
+        ours, theirs = self.verdicts, other.verdicts
+        decided = [
+            deal for deal in ours if "unknown" not in (ours[deal], theirs.get(deal, "unknown"))
+        ]
+        if not decided:
+            raise SolitaireError("the two surveys have decided no deal in common")
+        differ = [deal for deal in decided if ours[deal] != theirs[deal]]
+        only_ours, only_theirs = (
+            [deal for deal in differ if verdicts[deal] == "winnable"] for verdicts in (ours, theirs)
+        )
+        return Comparison(
+            (self._name_beside(other), other._name_beside(self)),
+            len(decided),
+            only_ours,
+            only_theirs,
+        )
+
+    def _name_beside(self, other: "Survey") -> str:
+        """The variant's name; with what differs, if the other has that name too."""
+        mine, theirs = (asdict(one.rules) | {"autoplay": one.autoplay} for one in (self, other))
+        changes = [f"{key}={value}" for key, value in mine.items() if value != theirs[key]]
+        is_twin = changes and mine["name"] == theirs["name"]
+        return f"{self.rules.name} ({', '.join(changes)})" if is_twin else self.rules.name
 
     def _summary(self) -> Rows:
-        name = self.rules.name + ("" if self.complete else " (interrupted)")
+        name = self.rules.name + ("" if self.autoplay == "off" else f", autoplay {self.autoplay}")
+        name += "" if self.complete else " (interrupted)"
         counts = {"won": self.won, "lost": self.lost, "unknown": self.unknown}
         ranges = {
             "winnable": percent_range(self.bounds),
@@ -95,43 +140,55 @@ def _meaning(header_line: str) -> dict[str, object] | None:
         return None
 
 
-class _Journal:
-    """A JSON header, then a ``deal verdict`` line for each result, appended as it comes."""
+class _Solved(NamedTuple):
+    deal: int
+    verdict: Verdict
+    nodes: int | None
 
-    def __init__(self, path: PathLike, rules: Rules, budget: dict[str, float | None]) -> None:
-        header = {"survey": 1, "game": rules_lines(rules), **budget}
+
+class _Journal:
+    """A JSON header, then a ``deal verdict nodes`` line for each result, appended as it comes.
+
+    Format 1 has no automatic play and no nodes. Such a file goes on in that format.
+    """
+
+    def __init__(
+        self, path: PathLike, rules: Rules, mode: Autoplay, budget: dict[str, float | None]
+    ) -> None:
+        header = {"survey": 2, "game": rules_lines(rules), "autoplay": mode, **budget}
         self._path = Path(path).expanduser().resolve()
         if not self._path.exists():
             write_atomically(self._path, json.dumps(header) + "\n")
         data = self._path.read_bytes()
         whole = data[: data.rfind(b"\n") + 1]  # a run that was killed may leave half a line
         first, *lines = whole.decode("utf-8-sig", "replace").splitlines() or [""]
-        if _meaning(first) != {**header, "game": rules}:
+        self._is_old = mode == "off" and _meaning(first) == {"survey": 1, "game": rules, **budget}
+        if not self._is_old and _meaning(first) != {**header, "game": rules}:
             raise FormatError(
-                f"{path} is not a survey of this variant with this budget, and was left as it is: "
-                f"its first line should be {json.dumps(header)}"
+                f"{path} is not a survey of this variant with this budget and automatic play, "
+                f"and was left as it is: its first line should be {json.dumps(header)}"
             )
-        self.verdicts = dict(self._read(line, n) for n, line in enumerate(lines, 2) if line.strip())
+        self.results = [self._read(line, n) for n, line in enumerate(lines, 2) if line.strip()]
         if whole != data:
             with self._path.open("r+b") as file:
                 file.truncate(len(whole))
 
-    def _read(self, line: str, number: int) -> tuple[int, Any]:
-        deal, _, verdict = line.strip().partition(" ")
-        if not (
-            deal.isascii() and deal.isdigit() and len(deal) <= 20 and verdict in get_args(Verdict)
-        ):
+    def _read(self, line: str, number: int) -> _Solved:
+        if not (match := _LINE.fullmatch(line.strip())):
             raise FormatError(f"{self._path}: line {number} is not a deal and its verdict")
-        return int(deal), verdict
+        return _Solved(int(match[1]), cast(Verdict, match[2]), int(match[3]) if match[3] else None)
 
-    def append(self, deal: int, verdict: Verdict) -> None:
+    def append(self, result: _Solved) -> None:
         with self._path.open("a", encoding="utf-8", newline="\n") as file:
-            file.write(f"{deal} {verdict}\n")
+            print(*result[: 2 if self._is_old else 3], file=file)
 
 
-def _solve_deal(rules: Rules, seconds: float, nodes: int | None, deal: int) -> tuple[int, Verdict]:
-    finding, _ = search(Position.deal(rules, deal), seconds=seconds, nodes=nodes, shorten=False)
-    return deal, finding.verdict if finding else "unknown"
+def _solve_deal(
+    rules: Rules, mode: Autoplay, seconds: float, nodes: int | None, deal: int
+) -> _Solved:
+    start = Position.deal(rules, deal)
+    finding, spent = search(start, seconds=seconds, nodes=nodes, mode=mode, shorten=False)
+    return _Solved(deal, finding.verdict if finding else "unknown", spent)
 
 
 def survey(
@@ -140,6 +197,7 @@ def survey(
     *,
     seconds: float | None = None,
     nodes: int | None = None,
+    autoplay: Autoplay = "off",
     n_jobs: int | None = None,
     path: PathLike | None = None,
     progress: bool = True,
@@ -150,6 +208,8 @@ def survey(
     ----------
     seconds, nodes
         The budget for each deal, as in `solve`.
+    autoplay
+        The automatic play to solve under, as in `solve`.
     n_jobs, progress
         As in `evaluate`.
     path
@@ -157,22 +217,25 @@ def survey(
     """
     rules, numbers = find_rules(variant), deal_list(deals)
     seconds, nodes = check_budget(seconds, nodes)
-    load_kernel()  # compile once, not in every worker
+    one_of("autoplay", autoplay, get_args(Autoplay))
+    load_kernel(rules)  # compile once, not in every worker
     budget = {"seconds": None if math.isinf(seconds) else seconds, "nodes": nodes}
-    journal = None if path is None else _Journal(path, rules, budget)
-    verdicts: dict[int, Verdict] = journal.verdicts if journal else {}
+    journal = None if path is None else _Journal(path, rules, autoplay, budget)
+    results = {result.deal: result for result in journal.results} if journal else {}
 
-    def keep(result: tuple[int, Verdict]) -> None:
-        verdicts.update([result])
+    def keep(result: _Solved) -> None:
+        results[result.deal] = result
         if journal:
-            journal.append(*result)
+            journal.append(result)
 
     complete = run_deals(
-        partial(_solve_deal, rules, seconds, nodes),
-        [deal for deal in numbers if deal not in verdicts],
+        partial(_solve_deal, rules, autoplay, seconds, nodes),
+        [deal for deal in numbers if deal not in results],
         keep,
         n_jobs=n_jobs,
         title=rules.name,
         progress=progress,
     )
-    return Survey(rules, {deal: verdicts[deal] for deal in numbers if deal in verdicts}, complete)
+    done = [results[deal] for deal in numbers if deal in results]
+    spent = {one.deal: one.nodes for one in done if one.nodes is not None}
+    return Survey(rules, {one.deal: one.verdict for one in done}, complete, autoplay, spent)

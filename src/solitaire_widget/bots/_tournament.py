@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from .._engine.bot import Bot, check_bot
@@ -12,6 +14,7 @@ from .._engine.variants import title
 from .._intervals import percent_range
 from .._rows import Rows, optional
 from ._evaluate import evaluate
+from ._files import FileBot, python_files
 from ._report import Report
 from ._running import deal_list
 
@@ -90,8 +93,22 @@ class Tournament:
         return self._summary()._repr_html_() + remarks
 
 
+def _entries(bots: object) -> dict[str, Bot]:
+    if isinstance(bots, str | PathLike):
+        return {path.stem: FileBot(path) for path in python_files(Path(bots).expanduser())}
+    if not isinstance(bots, Mapping) or not bots or not all(isinstance(name, str) for name in bots):
+        raise SolitaireError(
+            f'bots are given by name, as in {{"mine": my_bot}}, or as a folder, not {quoted(bots)}'
+        )
+    entries: dict[str, Any] = {}
+    for name, bot in bots.items():
+        is_a_file = isinstance(bot, PathLike) or (isinstance(bot, str) and bot.endswith(".py"))
+        check_bot(entries.setdefault(name, FileBot(Path(bot).expanduser()) if is_a_file else bot))
+    return entries
+
+
 def tournament(
-    bots: Mapping[str, Bot],
+    bots: Mapping[str, Bot | str | PathLike[str]] | str | PathLike[str],
     variant: str | Rules,
     deals: Iterable[int] = range(1, 101),
     *,
@@ -101,16 +118,22 @@ def tournament(
     """Play named bots on the same deals, and rank them by their wins.
 
     A bot that hangs, exits, fails or never finishes its answer loses that game, and the rest go
-    on. The options are those of `evaluate`.
+    on. One that runs out of time three times is dropped. The options are those of `evaluate`.
+
+    Parameters
+    ----------
+    bots
+        By name: functions, or the paths of files that each define ``bot``. Or a folder of such
+        files, which play on every core. Files run with your permissions: this is no sandbox.
     """
-    if not isinstance(bots, Mapping) or not bots or not all(isinstance(name, str) for name in bots):
-        raise SolitaireError(
-            f'bots are given by name, as in {{"mine": my_bot}}, not {quoted(bots)}'
-        )
-    for bot in bots.values():
-        check_bot(bot)
-    numbers, reports = deal_list(deals), list[Report]()
-    for name, bot in bots.items():
+    from tqdm.auto import tqdm
+
+    entries, numbers, reports = _entries(bots), deal_list(deals), list[Report]()
+    is_a_folder = not isinstance(bots, Mapping)
+    options = {"max_timeouts": 3, "n_jobs": -1 if is_a_folder else None} | options
+    has_one_bar = is_a_folder and options.get("progress", True)
+    options |= {"progress": False} if is_a_folder else {}
+    for name, bot in tqdm(entries.items(), unit="bot") if has_one_bar else entries.items():
         reports.append(
             evaluate(bot, variant, numbers, name=name, seconds_per_game=seconds_per_game, **options)
         )

@@ -1,8 +1,11 @@
 """An evaluation function, marked by how well it plays."""
 
+import random
 from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
+from .._engine.facts import face_down_count
 from .._engine.moves import Move
 from .._engine.position import Position, View
 from .._engine.variants import VARIANTS
@@ -11,8 +14,7 @@ from ._marking import Fault, ask, exercise, number, showing
 SMALL_KLONDIKE = VARIANTS["klondike"].replace(
     name="small klondike", ranks=6, piles=[1, 2, 3, 4], draws=[1], unlimited_passes=False
 )
-_DEALS = range(1, 41)
-_WINS_NEEDED = 20
+_DEALS, _WINS_NEEDED = 40, 20
 _MOVES = 200
 
 
@@ -42,17 +44,33 @@ def _wins(bot: Callable[[View], Move | None], deal: int) -> bool:
     return position.is_won
 
 
+def _by_hidden_cards(view: View) -> float:
+    return 2 * view.cards_home - 3 * face_down_count(view) - len(view.waste)
+
+
+@lru_cache(maxsize=2)
+def _deals(seed: int) -> list[int]:
+    """Those of another seed are as hard: a plain, sound evaluation wins as many of them."""
+    first, rng = list(range(1, _DEALS + 1)), random.Random(seed)
+    if not seed:
+        return first
+    is_won = partial(_wins, bot_from(_by_hidden_cards))
+    others = iter(lambda: rng.randrange(10**6, 10**9), None)
+    return [next(deal for deal in others if is_won(deal) == won) for won in map(is_won, first)]
+
+
 @exercise
-def check_evaluation(answer: Any) -> None:
-    """``bot_from(answer)`` wins at least half of deals 1 to 40 of `SMALL_KLONDIKE`."""
+def check_evaluation(answer: Any, seed: int) -> None:
+    """``bot_from(answer)`` wins half of 40 deals of `SMALL_KLONDIKE`: with seed 0, the first 40."""
 
     def evaluate(view: View) -> float:
         with showing(view):
             return number(ask(answer, view))
 
-    lost = [deal for deal in _DEALS if not _wins(bot_from(evaluate), deal)]
-    if (won := len(_DEALS) - len(lost)) < _WINS_NEEDED:
+    lost = [deal for deal in _deals(seed) if not _wins(bot_from(evaluate), deal)]
+    if (won := _DEALS - len(lost)) < _WINS_NEEDED:
         raise Fault(
-            f"your bot wins {won} of {len(_DEALS)} deals, and needs {_WINS_NEEDED}. Higher must "
-            f"mean better for the player. Watch it lose deal {lost[0]}: which move does it miss?"
+            f"your bot wins {won} of {_DEALS} deals, and needs {_WINS_NEEDED}. Higher must "
+            f"mean better for the player. Watch it lose deal {lost[0]}: which move does it miss?",
+            0.5 * (2 * won >= _WINS_NEEDED),
         )

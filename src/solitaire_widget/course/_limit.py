@@ -8,7 +8,8 @@ import dis
 import sys
 import sysconfig
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Container
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -46,10 +47,14 @@ class Endless(BaseException):
 
 
 class WorkLimit:
-    """Raises `Endless` only in the student's own lines, so no library is left half way."""
+    """Raises `Endless` only in the student's own lines, so no library is left half way.
 
-    def __init__(self, steps: int) -> None:
+    It also counts the calls of the library functions that are named in `watched`.
+    """
+
+    def __init__(self, steps: int, watched: Container[str] = ()) -> None:
         self.running = False
+        self.calls, self._watched = Counter[str](), watched
         self._steps_left = self._next_reading = steps
         self._seconds_left: float = _CPU_SECONDS
         self._clock = time.process_time()
@@ -69,6 +74,8 @@ class WorkLimit:
             if _JUMP_TO_ITSELF in frame.f_code.co_code:  # `while True: pass` starts no new line
                 frame.f_trace_opcodes = True
             return self.on_line
+        if frame.f_code.co_qualname in self._watched:
+            self.calls[frame.f_code.co_qualname] += 1
         if frame.f_back and frame.f_back.f_trace:
             self._steps_left -= _STEPS_A_CALL
         return None

@@ -1,9 +1,17 @@
-"""The positions that answers are tried on."""
+"""The positions that answers are tried on: a few corner cases, and many made from a seed."""
 
-from functools import cache
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
+from .._engine.errors import RulesError
 from .._engine.position import Position
+from .._engine.rules import Rules
 from ..search import PUZZLES, state_graph
+
+T = TypeVar("T")
 
 
 def _position(name: str, rules: str, cards: str) -> Position:
@@ -42,25 +50,122 @@ _CORNERS = [
 ]
 
 
-@cache
-def tiny_positions() -> list[Position]:
-    """Wins, dead ends, cycles and transpositions, from the smallest graph to the largest."""
-    puzzles = [PUZZLES[n].position for n in ("transposition", "cycle", "greedy-trap", "gamble")]
-    return sorted([*_CORNERS, *puzzles, HARDER_GAMBLE], key=lambda p: len(graph_of(p)))
+class Graph(NamedTuple):
+    start: Position
+    children: dict[Position, list[Position]]
+    """Of every position that can be reached."""
+    distance: dict[Position, int]
+    """To a win, from those that have one."""
+
+    @property
+    def shortest(self) -> int | None:
+        return self.distance.get(self.start)
+
+    def paths(self, depth: int) -> int:
+        """How many lines have at most this many moves."""
+        level, count = {self.start: 1}, 1
+        for _ in range(depth):
+            parents, level = level, {}
+            for parent, ways in parents.items():
+                for child in self.children[parent]:
+                    level[child] = level.get(child, 0) + ways
+            count += sum(level.values())
+        return count
+
+    @property
+    def has_a_cycle(self) -> bool:
+        size = len(self.children)
+        return self.paths(size + 1) > self.paths(size)
 
 
-@cache
-def graph_of(start: Position) -> dict[Position, int | None]:
-    """Each position that can be reached, and how many moves it is from a win."""
-    graph = state_graph(start)
-    parents: dict[Position, list[Position]] = {state: [] for state in graph.positions}
-    for parent, _, child in graph.edges:
+def graph_within(start: Position, moves: int) -> Graph | None:
+    """None if the graph has more moves than that."""
+    whole = state_graph(start, nodes=moves)
+    if not whole.complete:
+        return None
+    children: dict[Position, list[Position]] = {state: [] for state in whole.positions}
+    parents: dict[Position, list[Position]] = {state: [] for state in whole.positions}
+    for parent, _, child in whole.edges:
+        children[parent].append(child)
         parents[child].append(parent)
-    waiting = [state for state in graph.positions if state.is_won]
+    waiting = [state for state in whole.positions if state.is_won]
     distance = dict.fromkeys(waiting, 0)
     for state in waiting:
         for parent in parents[state]:
             if parent not in distance:
                 distance[parent] = distance[state] + 1
                 waiting.append(parent)
-    return {state: distance.get(state) for state in graph.positions}
+    return Graph(start, children, distance)
+
+
+@lru_cache(maxsize=64)
+def graph_of(start: Position) -> Graph:
+    graph = graph_within(start, 200_000)
+    assert graph
+    return graph
+
+
+def corner_cases() -> list[Graph]:
+    """Wins, dead ends, cycles and transpositions."""
+    puzzles = [PUZZLES[n].position for n in ("transposition", "cycle", "greedy-trap", "gamble")]
+    return smallest_first(map(graph_of, [*_CORNERS, *puzzles, HARDER_GAMBLE]))
+
+
+def smallest_first(graphs: Iterable[Graph]) -> list[Graph]:
+    return sorted(graphs, key=lambda graph: len(graph.children))
+
+
+def random_positions(rng: random.Random, most_cards: int = 8) -> Iterator[Position]:
+    """Under rules of every kind, a few moves into a deal."""
+    while True:
+        unlimited = rng.random() < 0.3
+        with suppress(RulesError):
+            rules = Rules(
+                "generated",
+                decks=rng.choice([1, 1, 2]),
+                ranks=rng.randint(2, 6),
+                suits=rng.randint(1, 3),
+                piles=[rng.randint(0, 4) for _ in range(rng.randint(1, 3))],
+                face_down=rng.choice(["none", "alternate", "all-but-top"]),
+                build=rng.choice(["same-suit", "alternate-colours", "any-suit"]),
+                runs=rng.choice(["same-suit", "any-suit", "single-cards"]),
+                empty=rng.choice(["anything", "king", "nothing"]),
+                draws=[rng.randint(1, 3) for _ in range(1 if unlimited else rng.randint(1, 3))],
+                unlimited_passes=unlimited,
+                from_foundation=rng.random() < 0.3,
+            )
+            if 3 <= rules.cards <= most_cards:
+                position = Position.deal(rules, rng.randrange(1, 10**9))
+                for _ in range(rng.randrange(3)):
+                    if moves := position.legal_moves():
+                        position = position.apply(rng.choice(moves))
+                yield position
+
+
+def random_graphs(rng: random.Random, moves: int = 200, most_cards: int = 8) -> Iterator[Graph]:
+    return filter(None, (graph_within(one, moves) for one in random_positions(rng, most_cards)))
+
+
+def a_larger_deal(rng: random.Random) -> Graph:
+    """One that can be won, and whose paths are far too many to try one by one."""
+    while True:
+        graph = graph_within(Position.deal("mini-interchange", rng.randrange(1, 10**9)), 6000)
+        if (
+            graph
+            and graph.shortest
+            and len(graph.children) > 900
+            and graph.paths(graph.shortest) > 10**6
+        ):
+            return graph
+
+
+def telling(cases: Iterable[T], mistakes: Sequence[Callable[[T], object]], each: int) -> list[T]:
+    """Keep cases until every mistake shows in this many. A mistake is true where it shows."""
+    kept, wanted = [], dict.fromkeys(range(len(mistakes)), each)
+    for case in cases:
+        if shown := [number for number in wanted if mistakes[number](case)]:
+            kept.append(case)
+        wanted = {n: left - (n in shown) for n, left in wanted.items() if left > (n in shown)}
+        if not wanted:
+            break
+    return kept

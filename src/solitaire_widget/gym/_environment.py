@@ -12,7 +12,8 @@ from .._engine.rules import Autoplay, Rules
 from .._engine.variants import DEFAULT_VARIANT
 from .._game.game import Game
 from ._actions import Mask, action_count, action_of, legal_actions, mask_of, move_of
-from ._observations import Observation, observation_space, observe
+from ._episodes import STEPS_BETWEEN_DEAD_END_CHECKS, start_of
+from ._observations import Observation, arrays_of, observation_space
 
 
 class SolitaireEnv(gymnasium.Env[Any, Any]):
@@ -24,10 +25,13 @@ class SolitaireEnv(gymnasium.Env[Any, Any]):
         A name or a `Rules`.
     max_steps
         An episode is truncated after this many actions.
+    end_at_dead_end
+        Every 25 steps, end an episode whose position `is_dead_end`.
     render_mode
         ``"ansi"`` for a text board from `render`, or ``"rgb_array"`` for a picture.
     """
 
+    _ends_at_dead_end = False  # for older pickles
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
@@ -36,13 +40,18 @@ class SolitaireEnv(gymnasium.Env[Any, Any]):
         *,
         autoplay: Autoplay = "off",
         max_steps: int = 5000,
+        end_at_dead_end: bool = False,
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, "ansi", "rgb_array"):
             raise SolitaireError(
                 f"render_mode must be 'ansi', 'rgb_array' or None, not {quoted(render_mode)}"
             )
-        self.render_mode = render_mode
+        if not isinstance(end_at_dead_end, bool):
+            raise SolitaireError(
+                f"end_at_dead_end must be True or False, not {quoted(end_at_dead_end)}"
+            )
+        self.render_mode, self._ends_at_dead_end = render_mode, end_at_dead_end
         self._max_steps = whole_number("max_steps", max_steps, 1)
         self._start(Game(variant, 1, autoplay=autoplay))
         self._rules = self.game.rules
@@ -69,10 +78,13 @@ class SolitaireEnv(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal at random, or the deal that ``options={"deal": n}`` names."""
+        """Deal at random, or start from ``options={"deal": n}`` or ``{"position": position}``."""
         super().reset(seed=seed)
-        deal = (options or {}).get("deal", int(self.np_random.integers(1, 2**62)))
-        self._start(Game(self._rules, deal, autoplay=self.game.autoplay))
+        start, mode = start_of(self._rules, self.np_random, options), self.game.autoplay
+        if isinstance(start, int):
+            self._start(Game(self._rules, start, autoplay=mode))
+        else:
+            self._start(Game(start, autoplay=mode))
         return self._observe()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -86,6 +98,9 @@ class SolitaireEnv(gymnasium.Env[Any, Any]):
         self._steps += 1
         observation, info = self._observe()
         reward = (self.game.position.cards_home - before) / self._rules.cards
+        looks = self._ends_at_dead_end and not self._steps % STEPS_BETWEEN_DEAD_END_CHECKS
+        if looks and info["status"] == "playing" and self.game.position.is_dead_end:
+            info["status"] = "dead-end"
         terminated = info["status"] != "playing"
         truncated = not terminated and self._steps >= self._max_steps
         return observation, reward, terminated, truncated, {**info, "illegal": move is None}
@@ -103,4 +118,4 @@ class SolitaireEnv(gymnasium.Env[Any, Any]):
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         mask = self.action_masks().astype(np.int8)  # the type that `Discrete.sample` asks for
-        return observe(self.view), {"action_mask": mask, "status": self.game.status}
+        return arrays_of(self.view), {"action_mask": mask, "status": self.game.status}

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.cards import DOWN, RANK_LABELS, SUITS, is_red, rank_of, suit_of
-from .._engine.pictures.marks import foundation_codes
-from .._engine.pictures.svg import FACE_DOWN_STEP, FACE_UP_STEP, HEIGHT, MARGIN, PITCH, WIDTH
-from .._engine.pictures.text_board import fanned_waste, pass_text
+from .._engine.pictures import layout
+from .._engine.pictures.layout import HEIGHT, MARGIN, WIDTH
+from .._engine.pictures.text_board import pass_text
 from .._engine.position import View
 from ._observations import longest_pile
 
@@ -18,8 +18,6 @@ except ImportError as error:
     raise ImportError("render_mode='rgb_array' needs Pillow: pip install pillow") from error
 
 _FELT, _INK = "#1f6b44", "#eaf5ee"
-_TOP = 30
-_FOUNDATIONS_ACROSS = 8
 _ZOOM = 4  # Pillow doesn't smooth shapes, so cards are drawn large and reduced
 _STEM: list[tuple[float, float]] = [(0, 0), (3.5, 10), (-3.5, 10)]
 # Each suit as discs (x, y) and polygons, about its centre.
@@ -66,33 +64,15 @@ def _card(code: int | None) -> Image.Image:
 
 
 def frame(view: View) -> NDArray[np.uint8]:
-    rules, homes = view._rules, foundation_codes(view)
-    across = min(len(homes), _FOUNDATIONS_ACROSS)
-    columns = max(len(view._piles), 3 + across)
-    row_pitch = HEIGHT + MARGIN
-    tableau_top = _TOP + row_pitch * ((len(homes) - 1) // across + 1)
-    width = 2 * MARGIN + (columns - 1) * PITCH + WIDTH
-    height = tableau_top + (longest_pile(rules) - 1) * FACE_UP_STEP + row_pitch
+    rules, width = view.rules, layout.picture_width(view.rules)
+    lowest = layout.tableau_top(rules) + (longest_pile(rules) - 1) * layout.FACE_UP_STEP
+    height = lowest + HEIGHT + MARGIN
     # Video codecs need even sides.
     image = Image.new("RGB", (width + width % 2, height + height % 2), _FELT)
-
-    def put(code: int | None, x: int, y: int) -> None:
-        image.paste(_card(code), (MARGIN + x, y), _card(code))
-
-    stock = len(view._talon) - view._drawn
-    ImageDraw.Draw(image).text(
-        (MARGIN, 8), f"stock {stock}, {pass_text(view)}", _INK, ImageFont.load_default(12)
-    )
-    put(DOWN if stock else None, 0, _TOP)
-    put(None, PITCH, _TOP)
-    for at, code in enumerate(fanned_waste(view)):
-        put(code, PITCH + at * PITCH // 2, _TOP)
-    for at, code in enumerate(homes):
-        put(code, (columns - across + at % across) * PITCH, _TOP + at // across * row_pitch)
-    for column, pile in enumerate(view._piles):
-        y = tableau_top
-        put(None, column * PITCH, y)
-        for code in pile:
-            put(code, column * PITCH, y)
-            y += FACE_DOWN_STEP if code == DOWN else FACE_UP_STEP
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(12)
+    pen.text((MARGIN, 8), pass_text(view), _INK, font)
+    for _, code, x, y, caption in layout.lay_out(view):
+        if caption:
+            pen.text((x + WIDTH / 2, y - 5), caption, _INK, font, "ms")
+        image.paste(_card(code), (x, y), _card(code))
     return np.array(image)

@@ -6,10 +6,13 @@ import numpy as np
 from gymnasium import spaces
 
 from .._engine.cards import DOWN, rank_of, suit_of
-from .._engine.position import View
+from .._engine.errors import SolitaireError, quoted
+from .._engine.facts import foundation_heights, piles_of, talon_of, waste_size
+from .._engine.places import CELLS, cards_in
+from .._engine.position import Position, View
 from .._engine.rules import Rules
 
-_HIDDEN = 53
+HIDDEN = 53
 Observation = dict[str, Any]
 
 
@@ -17,34 +20,63 @@ def longest_pile(rules: Rules) -> int:
     return max(rules.piles) + rules.ranks
 
 
-def _longest_talon(rules: Rules) -> int:
+def longest_talon(rules: Rules) -> int:
     return max(rules.cards - sum(rules.piles), 1)
 
 
 def _numbered(codes: bytes, length: int) -> list[int]:
-    numbers = [_HIDDEN if code == DOWN else 13 * suit_of(code) + rank_of(code) for code in codes]
+    numbers = [HIDDEN if code == DOWN else 13 * suit_of(code) + rank_of(code) for code in codes]
     return numbers + [0] * (length - len(numbers))
 
 
 def observation_space(rules: Rules) -> spaces.Dict:
+    cells = {"cells": spaces.Box(0, HIDDEN, (rules.cells,), np.int16)} if rules.cells else {}
     return spaces.Dict(
         {
-            "tableau": spaces.Box(0, _HIDDEN, (len(rules.piles), longest_pile(rules)), np.int16),
-            "stock": spaces.Box(0, _HIDDEN, (_longest_talon(rules),), np.int16),
-            "waste": spaces.Box(0, _HIDDEN, (_longest_talon(rules),), np.int16),
+            **cells,
+            "tableau": spaces.Box(0, HIDDEN, (len(rules.piles), longest_pile(rules)), np.int16),
+            "stock": spaces.Box(0, HIDDEN, (longest_talon(rules),), np.int16),
+            "waste": spaces.Box(0, HIDDEN, (longest_talon(rules),), np.int16),
             "foundations": spaces.Box(0, rules.ranks, (4, rules.decks), np.int16),
             "pass": spaces.Box(1, max(len(rules.draws), 2), (1,), np.int16),
         }
     )
 
 
-def observe(view: View) -> Observation:
-    longest, talon = longest_pile(view._rules), _longest_talon(view._rules)
+def check_fits(board: Position | View) -> None:
+    """A position that was typed in may hold, or grow, piles that no deal leads to."""
+    rules = board.rules
+    for number, pile in enumerate(piles_of(board), 1):
+        reach = max((at + rank_of(code % DOWN) for at, code in enumerate(pile)), default=0)
+        if max(reach, len(pile)) > longest_pile(rules):
+            raise SolitaireError(
+                f"t{number} could grow past {longest_pile(rules)} cards, which is all the room "
+                f"in an observation of {rules.name}"
+            )
+    if len(talon_of(board)) > longest_talon(rules):
+        raise SolitaireError(
+            f"the stock and the waste have {len(talon_of(board))} cards, but an observation of "
+            f"{rules.name} has room for {longest_talon(rules)}"
+        )
+
+
+def observe(view: View | Position) -> Observation:
+    """The arrays that the environment shows. A `Position`'s hidden cards are not used."""
+    if not isinstance(view, View | Position):
+        raise SolitaireError(f"expected a View, such as position.view(), not {quoted(view)}")
+    check_fits(view := view.view() if isinstance(view, Position) else view)
+    return arrays_of(view)
+
+
+def arrays_of(view: View) -> Observation:
+    longest, talon = longest_pile(view.rules), longest_talon(view.rules)
     parts: dict[str, Any] = {
-        "tableau": [_numbered(pile, longest) for pile in view._piles],
-        "stock": _numbered(view._talon[view._drawn :], talon),
-        "waste": _numbered(view._talon[: view._drawn][::-1], talon),
-        "foundations": np.reshape(list(view._homes), (4, -1)),
-        "pass": [view._pass],
+        "tableau": [_numbered(pile, longest) for pile in piles_of(view)],
+        "stock": _numbered(talon_of(view)[waste_size(view) :], talon),
+        "waste": _numbered(talon_of(view)[: waste_size(view)][::-1], talon),
+        "foundations": np.reshape(list(foundation_heights(view)), (4, -1)),
+        "pass": [view.pass_number],
     }
+    if view.rules.cells:
+        parts["cells"] = _numbered(cards_in(view, CELLS), view.rules.cells)
     return {name: np.array(part, np.int16) for name, part in parts.items()}

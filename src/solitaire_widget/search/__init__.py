@@ -1,11 +1,11 @@
 """Textbook searches in plain Python, short enough to read in class.
 
-Every search takes a position and returns a `SearchResult`. To read one in a notebook, end a cell
-with ``breadth_first??``. To win games, use the much faster `solitaire_widget.solve`.
+Every search takes a solitaire position, nested lists, a `graph_problem`, or an aima-python problem
+or game, and returns a `SearchResult`. To read one, end a cell with ``breadth_first??``.
+To win at solitaire, use the much faster `solitaire_widget.solve`.
 """
 
 from .._engine.chance import Outcome, Reveal
-from .._public import publish_all as _publish_all
 from .._rows import Rows
 from ._algorithm import Algorithm
 from ._catalogue import (
@@ -20,6 +20,7 @@ from ._catalogue import (
     iterative_deepening,
     mcts,
     minimax,
+    uniform_cost,
 )
 from ._counting import StateGraph, compare, perft, state_graph, tree_sizes
 from ._heuristics import cards_left, disorder, moves_needed
@@ -29,6 +30,7 @@ from ._puzzles import PUZZLES, Puzzle
 from ._result import SearchResult, Step, Trace
 from ._running import run
 from ._search_tree import SearchTree
+from ._spaces.problems import graph_problem
 from ._tree import BudgetSpent
 
 __all__ = [
@@ -55,6 +57,7 @@ __all__ = [
     "depth_first",
     "disorder",
     "expectimax",
+    "graph_problem",
     "greedy_best_first",
     "ida_star",
     "iterative_deepening",
@@ -65,5 +68,5 @@ __all__ = [
     "run",
     "state_graph",
     "tree_sizes",
+    "uniform_cost",
 ]
-_publish_all(globals())

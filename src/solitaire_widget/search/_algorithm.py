@@ -6,17 +6,15 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._engine.errors import SolitaireError, quoted, whole_number
-from .._engine.position import Position, View
-from .._solver.solve import check_position
 from ._result import SearchResult, Step
+from ._spaces import Cards, Space, space_of
 from ._stepping import stepped
-from ._tree import DEFAULT_NODES
 
 _OPTIONS_DOC = f"""
 
 Every search also takes these keywords, and has a method ``steps`` with the same arguments.
 
-nodes : the most positions to generate ({DEFAULT_NODES:,}); after that the verdict is unknown.
+nodes : the most to generate: {Cards.usual_nodes:,} in solitaire, or else {Space.usual_nodes:,}.
 seconds : a time limit too.
 detect_duplicates : False searches the tree, not the graph.
 skip_draws : True makes "draw until this card, then play it" a single edge.
@@ -36,21 +34,24 @@ class Algorithm:
     def __init__(self, search: Callable[..., SearchResult]) -> None:
         functools.update_wrapper(self, search)
         self.__doc__ = (inspect.getdoc(search) or "") + _OPTIONS_DOC
+        if self.__module__.startswith(f"{__package__}._listings"):
+            self.__module__ = str(
+                __package__
+            )  # where a pickle finds this, and not the bare listing
         self._search = search
         self.__signature__ = inspect.signature(search)
 
-    def __call__(self, position: Position | View, *arguments: Any, **options: Any) -> SearchResult:
+    def __call__(self, position: Any, *arguments: Any, **options: Any) -> SearchResult:
         return self._checked(position, arguments, options)()
 
-    def steps(self, position: Position | View, *arguments: Any, **options: Any) -> Iterator[Step]:
+    def steps(self, position: Any, *arguments: Any, **options: Any) -> Iterator[Step]:
         """Run the search one step at a time."""
         search = self._checked(position, arguments, options)
-        if not isinstance(position, View):
-            check_position(position)
+        space_of(position)  # so that a bad one is refused now, and not at the first step
         return stepped(lambda watch: search(_watch=watch))
 
     def _checked(
-        self, position: Position | View, arguments: tuple[Any, ...], options: dict[str, Any]
+        self, position: Any, arguments: tuple[Any, ...], options: dict[str, Any]
     ) -> Callable[..., SearchResult]:
         for name, given in self.__signature__.bind(
             position, *arguments, **options

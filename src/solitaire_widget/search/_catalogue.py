@@ -7,6 +7,7 @@ from ._listings import blind, games, informed, sampling
 
 breadth_first = Algorithm(blind.breadth_first)
 depth_first = Algorithm(blind.depth_first)
+uniform_cost = Algorithm(blind.uniform_cost)
 iterative_deepening = Algorithm(blind.iterative_deepening)
 greedy_best_first = Algorithm(informed.greedy_best_first)
 a_star = Algorithm(informed.a_star)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._engine.errors import whole_number
+from .._engine.facts import after_legal
 from .._engine.moves import Move
 from .._engine.position import Position
 from .._rows import Rows, optional
@@ -13,14 +14,18 @@ from .._solver.solve import check_position
 from ._algorithm import Algorithm
 from ._catalogue import (
     a_star,
+    alpha_beta,
     beam,
     breadth_first,
     depth_first,
     greedy_best_first,
     iterative_deepening,
+    minimax,
+    uniform_cost,
 )
 from ._running import run_problem
-from ._tree import DEFAULT_NODES, BudgetSpent
+from ._spaces import Cards, space_of
+from ._tree import BudgetSpent
 
 _COUNTING_NODES = 1_000_000
 _COMPARED = depth_first, breadth_first, iterative_deepening, greedy_best_first, a_star, beam
@@ -35,7 +40,7 @@ def _levels(position: Position, depth: int, nodes: int) -> Iterator[Counter[Posi
         parents, level = level, Counter()
         for parent, paths in parents.items():
             for move in parent.legal_moves():
-                level[parent._after(move)] += paths
+                level[after_legal(parent, move)] += paths
                 if (left := left - 1) < 0:
                     raise BudgetSpent(
                         f"the budget's {nodes:,} nodes reach only depth {reached}, not {depth}: "
@@ -64,11 +69,11 @@ def tree_sizes(position: Position, depth: int, *, nodes: int = _COUNTING_NODES) 
 
 
 def compare(
-    position: Position,
+    position: Any,
     searches: Iterable[Callable[..., Any]] | Mapping[str, Callable[..., Any]] = _COMPARED,
     **options: Any,
 ) -> Rows:
-    """Run searches on one position, a row for each.
+    """Run searches on one position, problem or game, a row for each.
 
     Parameters
     ----------
@@ -78,20 +83,26 @@ def compare(
     options
         Passed to every search: ``nodes``, ``detect_duplicates`` and so on.
     """
+    space = space_of(position)
+    if searches is _COMPARED and not space.is_solitaire:
+        paths = [*_COMPARED[:3], uniform_cost, *_COMPARED[3:]]
+        searches = [minimax, alpha_beta] if space.has_opponent else paths
     if isinstance(searches, Mapping):
         named = list(searches.items())
     else:
         named = [(getattr(search, "func", search).__name__, search) for search in searches]
-    rows = Rows()
+    rows, counts = Rows(), ("expanded", "generated", "duplicates", "peak_frontier", "seconds")
     for name, search in named:
         built_in = isinstance(getattr(search, "func", search), Algorithm)
         result = search(position, **options) if built_in else run_problem(search, position, options)
-        counts = "expanded", "generated", "duplicates", "peak_frontier", "seconds"
-        rows.append(
-            {"search": name, "verdict": result.verdict, "moves": len(result.moves) or None}
-            | {count: getattr(result, count) for count in counts}
-        )
-    return rows
+        found: dict[str, Any] = {"verdict": result.verdict, "moves": len(result.moves) or None}
+        if space.has_opponent and result.value is not None:
+            found = {"value": result.value, "best_move": result.best_move}
+        elif not space.is_solitaire:
+            found["cost"] = result.cost
+        rows.append({"search": name} | found | {count: getattr(result, count) for count in counts})
+    columns = dict.fromkeys(name for row in rows for name in row if name not in counts)
+    return Rows({name: row.get(name) for name in [*columns, *counts]} for row in rows)
 
 
 @dataclass(frozen=True, repr=False)
@@ -130,7 +141,7 @@ class StateGraph:
 
 
 def state_graph(
-    position: Position, depth: int | None = None, *, nodes: int = DEFAULT_NODES
+    position: Position, depth: int | None = None, *, nodes: int = Cards.usual_nodes
 ) -> StateGraph:
     """The positions within `depth` moves, or all of them, up to `nodes` moves in all."""
     deepest = None if depth is None else whole_number("depth", depth, 0)
@@ -143,7 +154,7 @@ def state_graph(
             complete = False
             continue
         for move in moves:
-            child = parent._after(move)
+            child = after_legal(parent, move)
             edges.append((parent, move, child))
             if child not in depths:
                 depths[child] = depths[parent] + 1

@@ -4,13 +4,13 @@ import heapq
 from collections import deque
 from collections.abc import Callable
 from itertools import count
+from typing import Any
 
 from .._engine.errors import SolitaireError
-from .._engine.position import Position
 from ._node import Node
 from ._tree import Tree
 
-Heuristic = Callable[[Position], float]
+Heuristic = Callable[[Any], float]
 
 
 class Queue:
@@ -51,10 +51,10 @@ class Stack(Queue):
 
 
 class PriorityQueue:
-    """Lowest f(g, h) first, or h with no f; among equals the lowest h, then the oldest."""
+    """Lowest f(g, h) first, or else h, or else g; among equals the lowest h, then the oldest."""
 
     def __init__(
-        self, tree: Tree, heuristic: Heuristic, f: Callable[[int, float], float] | None
+        self, tree: Tree, heuristic: Heuristic | None, f: Callable[[float, float], float] | None
     ) -> None:
         self._tree, self._heuristic, self._f = tree, heuristic, f
         self._heap: list[tuple[float, float, int, Node]] = []
@@ -65,11 +65,13 @@ class PriorityQueue:
         return len(self._heap)
 
     def push(self, node: Node) -> None:
-        h = self._heuristic(node.state)
-        if h is None:
-            raise SolitaireError("heuristic must return a number, not None")
-        f = self._f(node.g, h) if self._f else h
-        self._tree.score(node, g=node.g, h=h, **({"f": f} if self._f else {}))
+        h, f, scores = 0.0, node.g, {"g": node.g}
+        if self._heuristic:
+            if (h := self._heuristic(node.state)) is None:
+                raise SolitaireError("heuristic must return a number, not None")
+            f = self._f(node.g, h) if self._f else h
+            scores |= {"h": h, "f": f} if self._f else {"h": h}
+        self._tree.score(node, **scores)
         self._tree.enter_frontier(node)
         node.priority = key = f, h, next(self._arrivals)
         heapq.heappush(self._heap, (*key, node))

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 from .._engine.cards import DOWN, rank_of
+from .._engine.facts import piles_of, talon_of, waste_size
 from .._engine.position import Position
 from .._engine.rules import Build, follows
 
@@ -30,8 +31,8 @@ def moves_needed(position: Position) -> int:
     each pile in which a card covers every copy of a lower card of its suit.
     """
     rules = position.rules
-    draws = math.ceil((len(position._talon) - position._drawn) / max(rules.draws))
-    blocked = sum(_blocks_itself(pile, rules.decks) for pile in position._piles)
+    draws = math.ceil((len(talon_of(position)) - waste_size(position)) / max(rules.draws))
+    blocked = sum(_blocks_itself(pile, rules.decks) for pile in piles_of(position))
     return cards_left(position) + draws + blocked
 
 
@@ -51,8 +52,9 @@ def disorder(position: Position) -> int:
     """How untidy the table is. A good guide, but it overestimates, so it is not admissible.
 
     A pile costs 8, and 4 more unless it starts with a King. A tableau card costs 3, a stock or
-    waste card 1. A break in a run costs 4, and 7 more if it lies over a lower card.
+    waste card 1, and a card in a cell 6. A break in a run costs 4, and 7 more if it lies over a
+    lower card.
     """
     rules = position.rules
-    piles = sum(_pile_disorder(pile, rules.build, rules.ranks) for pile in position._piles)
-    return piles + len(position._talon)
+    piles = sum(_pile_disorder(pile, rules.build, rules.ranks) for pile in piles_of(position))
+    return piles + len(talon_of(position)) + 6 * len(position.cells)

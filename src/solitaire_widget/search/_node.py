@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 from .._engine.chance import Reveal
 from .._engine.errors import SolitaireError, quoted
@@ -22,6 +22,11 @@ def check_score(source: str, score: Any) -> Any:
     return score
 
 
+def line_of(moves: list[Any]) -> Moves:
+    """Another game's actions stay a plain list."""
+    return Moves(moves) if all(isinstance(move, Move) for move in moves) else cast(Moves, moves)
+
+
 @dataclass(eq=False, repr=False, slots=True)
 class Node:
     """One way of reaching a position.
@@ -29,24 +34,26 @@ class Node:
     Attributes
     ----------
     state
-        A `Position`, or a `View`. A chance node keeps the view from before its move.
+        A `Position`, a `View`, or another game's own state. In solitaire a chance node keeps the
+        view from before its move.
     action
         The moves on the edge from the parent: one, several when draws are skipped, or none
         below a chance node.
     g
-        The number of moves from the root.
+        The cost from the root: the number of moves, unless the problem has costs.
     scores
         What the search worked out here: ``g``, ``h`` and ``f``, or ``value``.
     role
-        ``"max"``, ``"min"`` or ``"chance"`` in a game tree, and None in a path search.
+        ``"max"``, ``"min"`` or ``"chance"`` in a game tree, or ``"end"`` where a game of two
+        players is over. None in a path search.
     priority
         Of the nodes on the frontier, the one with the lowest is taken next. None if unknown.
     """
 
     state: Any
     parent: "Node | None" = None
-    action: tuple[Move, ...] = ()
-    g: int = 0
+    action: tuple[Any, ...] = ()
+    g: Any = 0
     depth: int = 0
     children: "list[Node] | None" = None
     scores: dict[str, float | Fraction] = field(default_factory=dict)
@@ -67,6 +74,13 @@ class Node:
 
     role: str | None = None
     priority: Any = None
+    is_roll: bool = False  # a chance node of a game that is not solitaire
+    best: "Node | None" = None  # the child that a finished recursion chose
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether luck, and no player, picks the child."""
+        return self.is_roll or self.reveal is not None
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
         Node.__init__(self, None)  # an older pickle lacks the newer fields
@@ -83,7 +97,7 @@ class Node:
     @property
     def moves(self) -> Moves:
         """The moves from the root."""
-        return Moves(move for node in reversed([*self.lineage()]) for move in node.action)
+        return line_of([move for node in reversed([*self.lineage()]) for move in node.action])
 
     def __repr__(self) -> str:
         return f"<node after {self.moves!r}>"

@@ -1,20 +1,24 @@
 """The door for a student's own search."""
 
-from typing import Any, cast
+from collections.abc import Hashable
+from typing import Any
 
 from .._engine.errors import SolitaireError
+from .._engine.facts import after_legal
 from .._engine.moves import Move, Moves
-from .._engine.position import Position
-from .._engine.referee import legal_move
+from .._engine.position import Position, View
 from .._solver.solve import check_position
-from ._heuristics import moves_needed
 from ._node import NEVER, Node
 from ._result import SearchResult
-from ._tree import DEFAULT_NODES, Action, Tree, jumps
+from ._spaces import Cards, space_of
+from ._spaces.space import frozen
+from ._tree import Tree
 
 
 class Problem:
     """A game as an aima-python problem, which counts and traces what a search does with it.
+
+    It is made from a `Position`, or from any other problem.
 
     A call to `actions` is an expansion, and a call to `result` generates a node. For the peak
     frontier it counts each node made and not yet expanded, leaving out duplicates
@@ -29,28 +33,31 @@ class Problem:
 
     def __init__(
         self,
-        position: Position,
+        position: Any,
         *,
-        nodes: int = DEFAULT_NODES,
+        nodes: int | None = None,
         seconds: float | None = None,
         detect_duplicates: bool = True,
         skip_draws: bool = False,
     ) -> None:
-        self.initial = check_position(position)
+        self._source = check_position(position) if isinstance(position, View) else position
+        space = space_of(position, skip_draws)
+        self.initial = space.start
+        self._tree = Tree(space, nodes=nodes, seconds=seconds, detect_duplicates=detect_duplicates)
         self._options: dict[str, Any] = {
             "nodes": nodes,
             "seconds": seconds,
             "detect_duplicates": detect_duplicates,
             "skip_draws": skip_draws,
         }
-        self._tree = Tree(position, **self._options)
         self._tree.enter_frontier(self._tree.root)
-        # Each result is a new object, so its identity tells which path it was reached by.
-        self._by_identity = {id(position): self._tree.root}
-        self._untried: dict[Position, set[Action]] = {}
+        # A result is usually a new object, so its identity tells which path it was reached by.
+        self._by_identity = {id(self.initial): self._tree.root}
+        self._untried: dict[Hashable, set[Hashable]] = {}
+        self._uses_result = False
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update({"_source": state["initial"], "_uses_result": True} | state)
         self._by_identity = {id(node.state): node for node in self._tree.nodes}
         if "_options" not in state:  # an older pickle
             self._options = {}
@@ -58,74 +65,100 @@ class Problem:
                 p: {(move,) for move in moves} for p, moves in state["_untried"].items()
             }
 
-    def actions(self, state: Position) -> Moves:
+    def __getattr__(self, name: str) -> Any:
+        """Another problem's own attributes, such as ``goal``."""
+        if name.startswith("_") or isinstance(self._tree.space, Cards):
+            raise AttributeError(f"'Problem' object has no attribute {name!r}")
+        return getattr(self._source, name)
+
+    def actions(self, state: Any) -> Any:
         """The legal moves. With ``skip_draws``, one that needs draws first is a tuple of moves."""
-        self._visit(state)
-        self._tree.expanded += 1
-        if self._tree._skip_draws:
-            actions = [action for action, _ in jumps(state)]
-        else:
-            actions = [(move,) for move in state.legal_moves()]
-        if not self._untried.setdefault(state, set(actions)):
-            self._tree.close(state)
+        tree = self._tree
+        self._visit(self._node(state))
+        tree.expanded += 1
+        actions = tree.space.actions(state)
+        if not self._untried.setdefault(tree.space.key(state), set(map(frozen, actions))):
+            tree.close(state)
         offered: list[Any] = [action if action[1:] else action[0] for action in actions]
-        return Moves(offered)
+        return Moves(offered) if tree.space.is_solitaire else offered
 
-    def result(self, state: Position, action: Move | str | tuple[Move, ...]) -> Position:
-        """The position after an action."""
-        parent, after, moves = self._node(state), state, []
-        for move in action if isinstance(action, tuple) and action else [action]:
-            moves.append(legal_move(after, cast(Move, move)))
-            after = after._after(moves[-1])
-        child = self._by_identity[id(after)] = self._tree.add_child(parent, tuple(moves), after)
-        if not (child.same_as and self._tree.detect_duplicates):
-            self._tree.enter_frontier(child)
-        if untried := self._untried.get(state):
-            untried.discard(child.action)
-            if not untried:
-                self._tree.close(state)
-        return after
+    def result(self, state: Any, action: Any) -> Any:
+        """The state after an action."""
+        self._uses_result = True
+        return self._follow(self._node(state), action)
 
-    def goal_test(self, state: Position) -> bool:
+    def goal_test(self, state: Any) -> bool:
         """Whether the game is won."""
-        if self._node(state).state.is_won:
-            self._tree.record_win(self._visit(state))
-        return state.is_won
+        tree, node = self._tree, self._known(state)
+        is_goal = tree.space.is_goal(state)
+        if node and is_goal:
+            tree.record_win(self._visit(node))
+        elif node and node.parent and not self._uses_result and tree.space.is_finished(node):
+            tree.close(state)  # a search that lists moves by itself never asks for these
+        return is_goal
 
-    def is_goal(self, state: Position) -> bool:
+    def is_goal(self, state: Any) -> bool:
         """The newer name of `goal_test`."""
         return self.goal_test(state)
 
-    def action_cost(self, s: Position, a: Move | tuple[Move, ...], s1: Position) -> int:
-        """Every move costs one."""
-        return len(a) if isinstance(a, tuple) else 1
+    def action_cost(self, s: Any, a: Any, s1: Any) -> float:
+        """In solitaire, every move costs one."""
+        return self.path_cost(0, s, a, s1)
 
-    def path_cost(self, c: float, state1: Position, action: Move, state2: Position) -> float:
+    def path_cost(self, c: float, state1: Any, action: Any, state2: Any) -> float:
         """The cost so far, `c`, and the `action_cost`."""
-        return c + self.action_cost(state1, action, state2)
+        if isinstance(self._tree.space, Cards):
+            return c + (len(action) if isinstance(action, tuple) else 1)
+        return self._tree.space.follow(Node(state1, g=c), (action,)).g  # type: ignore[no-any-return]
 
-    def h(self, node: Any) -> int:
-        """`moves_needed` for a position, or for a node that has one as its ``state``."""
-        return moves_needed(getattr(node, "state", node))
+    def h(self, node: Any) -> float:
+        """The problem's heuristic, or `moves_needed`, for a state or a node that has one."""
+        return self._tree.space.estimate(getattr(node, "state", node))
 
-    def value(self, state: Position) -> int:
+    def value(self, state: Any) -> float:
         """For hill climbing, where higher is better: minus `h`."""
         return -self.h(state)
 
     def report(self) -> SearchResult:
-        """The counts and trace so far, with the shortest path that passed `goal_test`."""
+        """The counts and trace so far, with the cheapest path that passed `goal_test`."""
         return self._tree.result(trace=True)
 
-    def _node(self, state: Position) -> Node:
-        node = self._by_identity.get(id(state)) or self._tree._first.get(check_position(state))
-        if node is None:
-            raise SolitaireError(
-                "that position came from neither problem.initial nor problem.result"
-            )
+    def _applied(self, state: Position, move: Move) -> Position:
+        """Stands in for `Position.apply`, for a search that calls it in place of `result`."""
+        node = self._by_identity.get(id(state))
+        if node is None or self._uses_result:
+            return after_legal(state, move)
+        if node.children is None:
+            self.actions(state)
+        return self._follow(node, move)  # type: ignore[no-any-return]
+
+    def _follow(self, parent: Node, given: Any) -> Any:
+        tree, space = self._tree, self._tree.space
+        child = tree.adopt(space.follow(parent, space.checked(parent.state, given)))
+        # Names and small numbers are one object however they are reached.
+        twin = self._by_identity.get(id(child.state))
+        if twin is None or child.g < twin.g:
+            self._by_identity[id(child.state)] = child
+        if not (child.same_as and tree.detect_duplicates):
+            tree.enter_frontier(child)
+        if untried := self._untried.get(space.key(parent.state)):
+            untried.discard(frozen(child.action))
+            if not untried:
+                tree.close(parent.state)
+        return child.state
+
+    def _known(self, state: Any) -> Node | None:
+        if isinstance(self._tree.space, Cards):
+            check_position(state)
+        return self._by_identity.get(id(state)) or self._tree.first_with(state)
+
+    def _node(self, state: Any) -> Node:
+        if (node := self._known(state)) is None:
+            raise SolitaireError("that state came from neither problem.initial nor problem.result")
         return node
 
-    def _visit(self, state: Position) -> Node:
-        node, tree = self._node(state), self._tree
+    def _visit(self, node: Node) -> Node:
+        tree = self._tree
         tree.clock = len(tree.steps)
         tree.record_step(node)
         if node.queued != NEVER and node.left == NEVER:

@@ -1,4 +1,4 @@
-"""Draws a student's recursion over a `View`, from the views it makes and the values it returns."""
+"""Draws a student's recursion from the states it makes and the values it returns."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,7 +10,7 @@ from typing import Any
 from .._engine.chance import Reveal
 from .._engine.moves import Move
 from .._engine.position import View
-from ._backing_up import decide
+from ._backing_up import choose, decide
 from ._node import Node
 from ._tree import MOST_STUBS, Tree
 from ._watching import arguments_of
@@ -20,6 +20,12 @@ def _number_in(answer: Any) -> Any:
     """A returned value, alone or paired with a move."""
     parts = answer if isinstance(answer, tuple) else (answer,)
     return next((p for p in parts if isinstance(p, Real) and not isinstance(p, bool)), None)
+
+
+def _backed_up(values: dict[Node, Any], role: str | None) -> Any:
+    if role == "chance":
+        return sum(child.probability * value for child, value in values.items())
+    return (min if role == "min" else max)(values.values())
 
 
 class RecursionWatcher:
@@ -34,16 +40,12 @@ class RecursionWatcher:
 
     def outcomes(self, view: View, move: Move) -> Iterator[tuple[Fraction, View]]:
         """Stands in for `View.outcomes`, and makes a node of each."""
-        reveal, parent = Reveal(view, move), self._by_identity.get(id(view))
-        if parent is None:
-            yield from ((chance, after) for chance, _, after in reveal.outcomes())
+        if (parent := self._by_identity.get(id(view))) is None:
+            yield from ((chance, after) for chance, _, after in Reveal(view, move).outcomes())
             return
         self._tree.expanded += parent.children is None
         child = next((c for c in parent.children or () if c.action == (move,)), None)
-        if child is None and reveal.is_gamble:
-            child = self._made(self._tree.add_child(parent, (move,), view, reveal))
-        elif child is None:
-            child = self._made(self._tree.add_child(parent, (move,), next(reveal.outcomes()).view))
+        child = child or self._made(self._tree.adopt(self._tree.space.follow(parent, (move,))))
         if not child.reveal:
             yield Fraction(1), child.state
             return
@@ -61,11 +63,17 @@ class RecursionWatcher:
         self._events.append(("made", node, {}))
         return node
 
+    def _node_among(self, arguments: list[Any]) -> Node | None:
+        given = (self._by_identity.get(id(each)) for each in arguments)
+        return max(filter(None, given), key=lambda node: node.depth, default=None)
+
+    def _role(self, node: Node, dealer: str) -> str:
+        return dealer if node.is_chance else self._tree.space.turn(node)
+
     def listen(self, frame: FrameType, event: str, argument: Any) -> None:
         """A view's value is what the outermost call with that view returns."""
         if event == "call":
-            given = (self._by_identity.get(id(each)) for each in arguments_of(frame))
-            node = max(filter(None, given), key=lambda node: node.depth, default=None)
+            node = self._node_among(arguments_of(frame))
             if node and node not in self._entered:
                 self._frames[frame] = node
                 self._entered.add(node)
@@ -80,31 +88,26 @@ class RecursionWatcher:
 
     def _worth(self, node: Node, dealer: str) -> Any:
         """What the values of its children so far make of a node."""
-        worths = [(c, self._values.get(c)) for c in node.children or ()]
-        if not node.reveal:
-            worths = [(c, self._worth(c, dealer) if c.reveal else v) for c, v in worths]
-        if not (known := [(child, value) for child, value in worths if value is not None]):
-            return None
-        if node.reveal and dealer == "chance":
-            return sum(child.probability * value for child, value in known)
-        return (min if node.reveal else max)(value for _, value in known)
+        values = {child: self._value(child, dealer) for child in node.children or ()}
+        known = {child: value for child, value in values.items() if value is not None}
+        return _backed_up(known, self._role(node, dealer)) if known else None
+
+    def _value(self, node: Node, dealer: str) -> Any:
+        """A chance node has no call of its own to return one."""
+        return self._worth(node, dealer) if node.reveal else self._values.get(node)
+
+    def _misfit(self, dealer: str) -> float:
+        """How far the values returned are from those that their children's would give."""
+        pairs = [(self._worth(node, dealer), value) for node, value in self._values.items()]
+        return float(sum(abs(a - b) for a, b in pairs if a is not None and a != b))
 
     def _dealer(self, answer: Any) -> str:
         """Whichever of the worst card and the mean better explains what was returned."""
 
         def misfit(dealer: str) -> tuple[float, bool]:
-            pairs = [(self._worth(node, dealer), value) for node, value in self._values.items()]
-            moves = {
-                child.action[0]: self._worth(child, dealer)
-                if child.reveal
-                else self._values.get(child)
-                for child in self._tree.root.children or ()
-            }
+            moves = {c.action[0]: self._value(c, dealer) for c in self._tree.root.children or ()}
             chosen = moves.get(answer) if isinstance(answer, Move) else None
-            return (
-                sum(abs(a - b) for a, b in pairs if a is not None and a != b),
-                chosen != self._worth(self._tree.root, dealer),
-            )
+            return self._misfit(dealer), chosen != self._worth(self._tree.root, dealer)
 
         has_window = any("alpha" in scores for _, _, scores in self._events)
         return "min" if has_window else min(("chance", "min"), key=misfit)
@@ -126,25 +129,21 @@ class RecursionWatcher:
                 return
             values = backed_up.setdefault(parent, {})
             values[node] = node.scores["value"]
-            if parent.reveal and dealer == "chance":
-                value = sum(child.probability * worth for child, worth in values.items())
-            else:
-                value = (min if parent.reveal else max)(values.values())
-            step(parent, {"value": value})
+            step(parent, {"value": _backed_up(values, parent.role)})
             if parent.reveal and node is (parent.children or [])[-1]:
                 if parent in self._unfinished:
                     prune(parent)
                 back_up(parent)
 
         def prune(node: Node) -> None:
-            made = {(child.action, child.cards) for child in node.children or ()}
+            made = [(child.action, child.cards) for child in node.children or ()]
             skipped = (c for c in tree.offspring(node) if (c.action, c.cards) not in made)
             for stub in islice(skipped, MOST_STUBS if is_complete else 0):
                 cut_short.add(node)
                 tree.add_stub(stub)
 
         for node in tree.nodes:
-            node.role = dealer if node.reveal else "max"
+            node.role = self._role(node, dealer)
         for kind, node, scores in self._events:
             if kind == "made":
                 node.born = max(tree.clock - 1, 0)
@@ -157,5 +156,7 @@ class RecursionWatcher:
                     prune(node)
                 back_up(node)
         if is_complete:
+            for node in tree.nodes:
+                choose(node)
             decide(tree, cut_short, is_win_or_lose=False)
             tree.value = _number_in(answer)

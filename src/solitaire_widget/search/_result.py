@@ -1,13 +1,16 @@
 """What a search returns: its result and, if asked, its trace."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any
 
-from .._engine.moves import Move
+from .._engine.errors import SolitaireError
+from .._engine.pictures.svg import Svg
 from .._engine.result import Result
 from ._node import Node
+from ._spaces import Cards, Space
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -49,12 +52,17 @@ def _all_equal(values: list[float | Fraction]) -> bool:
     return len(values) > 1 and min(values) == max(values)
 
 
-_LINKS = "parent", "same_as", "children"
+_LINKS = "parent", "same_as", "children", "best"
 _PLAIN = tuple(field.name for field in fields(Node) if field.name not in _LINKS)
 
 
 def _rebuilt_trace(
-    names: tuple[str, ...], rows: list[Any], steps: list[Any], goal: int | None
+    names: tuple[str, ...],
+    rows: list[Any],
+    steps: list[Any],
+    goal: int | None,
+    line: Sequence[int] = (),
+    space: Space | None = None,
 ) -> "Trace":
     nodes = [Node(**dict(zip(names, plain, strict=True))) for plain, *_ in rows]
     at: dict[int | None, Node] = dict(enumerate(nodes))
@@ -62,16 +70,26 @@ def _rebuilt_trace(
         node.parent, node.same_as = at.get(parent), at.get(same_as)
         node.children = children and [nodes[child] for child in children]
     made = [Step(n, nodes[node], reward, nodes, scores) for n, node, reward, scores in steps]
-    return Trace(made, nodes, at.get(goal))
+    return Trace(made, nodes, at.get(goal), [nodes[number] for number in line], space)
 
 
 class Trace(list[Step]):
     """A search's steps. Give it, or its result, to `TreeExplorer` to watch them."""
 
-    def __init__(self, steps: list[Step], nodes: list[Node], goal: Node | None) -> None:
+    # The oldest pickles have neither.
+    _line: Sequence[Node] = ()
+    _space: Space | None = None
+
+    def __init__(
+        self,
+        steps: list[Step],
+        nodes: list[Node],
+        goal: Node | None,
+        line: Sequence[Node] = (),
+        space: Space | None = None,
+    ) -> None:
         super().__init__(steps)
-        self._nodes = nodes
-        self._goal = goal
+        self._nodes, self._goal, self._line, self._space = nodes, goal, line, space
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Nodes go by number: following their links would overflow the stack in a deep tree."""
@@ -86,7 +104,8 @@ class Trace(list[Step]):
             for node in self._nodes
         ]
         steps = [(step.number, number[step.node], step.reward, step.scores) for step in self]
-        return _rebuilt_trace, (_PLAIN, rows, steps, number.get(self._goal))
+        line = [number[node] for node in self._line]
+        return _rebuilt_trace, (_PLAIN, rows, steps, number.get(self._goal), line, self._space)
 
     def __repr__(self) -> str:
         return f"<trace of {len(self):,} steps and {len(self._nodes):,} nodes>"
@@ -100,8 +119,9 @@ class SearchResult(Result):
     ----------
     verdict
         ``"winnable"``; ``"lost"`` if every position was searched; otherwise ``"unknown"``.
+        With two players, it is whether perfect play is known to end above 0 or below it.
     moves
-        A winning line, if one was found.
+        A winning line, if one was found. With two players, the best play for both.
     expanded, generated
         How many nodes had their moves listed, and how many were made. ``nodes`` is ``generated``.
     duplicates
@@ -119,11 +139,13 @@ class SearchResult(Result):
     expanded: int
     duplicates: int
     peak_frontier: int
-    values: dict[Move, float | Fraction]
+    values: dict[Any, float | Fraction]
     seconds: float = field(compare=False)
     trace: Trace | None = field(compare=False)
-    bounds: dict[Move, float | Fraction] = field(default_factory=dict)
+    bounds: dict[Any, float | Fraction] = field(default_factory=dict)
     _value: float | Fraction | None = field(default=None, compare=False)
+    _cost: float | None = field(default=None, compare=False)
+    _is_a_contest: bool = field(default=False, compare=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"bounds": {}} | state)  # an older pickle has none
@@ -133,7 +155,14 @@ class SearchResult(Result):
         return self.nodes
 
     @property
-    def best_move(self) -> Move | None:
+    def cost(self) -> float | None:
+        """Of `moves`, if they reach the goal. Each costs 1, unless the problem says otherwise."""
+        if self.verdict != "winnable" or self._is_a_contest:
+            return None
+        return len(self.moves) if self._cost is None else self._cost
+
+    @property
+    def best_move(self) -> Any:
         """The move that the search would play."""
         return next(iter(self.moves or self.values), None)
 
@@ -147,16 +176,53 @@ class SearchResult(Result):
         """Whether there are several moves, and all are worth the same."""
         return not self.bounds and _all_equal([*self.values.values()])
 
+    def to_svg(self, step: int | None = None, *, blank: bool = False) -> Svg:
+        """The tree as a figure, which displays itself in a cell. It needs ``trace=True``.
+
+        Parameters
+        ----------
+        step
+            The number of a step of `trace`, from 0; negative ones count from the end. By default,
+            the last.
+        blank
+            Leave out all that the search worked out, so that students can fill it in.
+        """
+        from ._drawing.figures import trace_svg  # which imports this module
+
+        return trace_svg(trace_of(self), step, blank)
+
+    def to_html(self) -> str:
+        """A web page that steps through the search, with no kernel. It needs ``trace=True``."""
+        from ._drawing.web_page import web_page
+
+        return web_page(trace_of(self))
+
     def __repr__(self) -> str:
         best = ""
         if self.value is not None:
-            subject = f"{next(iter(self.values))} is" if self.values else "the position is"
+            chosen = next(iter(self.values), None)
+            subject = (
+                f"{'move ' * self._is_a_contest}{chosen} is" if self.values else "the position is"
+            )
             if self.is_tie:
                 subject = f"all {len(self.values)} moves tie: each is"
             elif _all_equal([*self.values.values(), *self.bounds.values()]):
                 subject = "the moves may all tie: none beats the first, which is"
             best = f"; {subject} worth {float(self.value):.3f}"
+        found = f"{self.nodes:,} nodes" if self._is_a_contest else super().__repr__()[1:-1]
+        if self.cost not in (None, len(self.moves)):
+            found = found.replace(",", f" at a cost of {float(self.cost or 0):g},", 1)
         return (
-            f"{super().__repr__()[:-1]}: {self.expanded:,} expanded, {self.duplicates:,} "
+            f"<{found}: {self.expanded:,} expanded, {self.duplicates:,} "
             f"duplicates, peak frontier {self.peak_frontier:,}{best}>"
         )
+
+
+def trace_of(result: SearchResult) -> Trace:
+    if result.trace is None:
+        raise SolitaireError("that result has no trace: run the search with trace=True")
+    return result.trace
+
+
+def space_in(trace: Trace) -> Space:
+    return trace._space or Cards(trace._nodes[0].state)

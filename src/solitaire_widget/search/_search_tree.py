@@ -1,54 +1,87 @@
 """What a listing calls: the part of a tree that a search of one's own may rely on."""
 
 import random
-from collections.abc import Callable, Iterator
-from fractions import Fraction
+from collections.abc import Callable, Hashable, Iterator
 from itertools import islice
-from numbers import Real
 from typing import Any
 
 from .._engine.errors import SolitaireError, quoted
-from .._engine.moves import Move
-from .._engine.position import Position, View
-from .._engine.referee import legal_move
+from .._engine.position import View
 from .._solver.solve import check_position
-from ._backing_up import decide, settle
+from ._backing_up import choose, decide, rank_by_visits, settle
 from ._frontiers import Heuristic, PriorityQueue, Queue, Stack
+from ._heuristics import cards_left, disorder, moves_needed
 from ._node import Node, check_score
 from ._problem import Problem
 from ._result import SearchResult, Step
-from ._tree import MOST_STUBS, BudgetSpent, Tree, check_options
+from ._spaces import space_of
+from ._tree import MOST_STUBS, OPTIONS, BudgetSpent, Tree
 
 Frontier = Any  # it has push, pop and a length; its class is private
 
 _PLAYOUT_MOVES = 100
 
 
+class _Forgetful(dict[Any, Any]):
+    def __setitem__(self, key: Any, value: Any) -> None:
+        pass
+
+
+class _Keyed(dict[Any, Any]):
+    """A dictionary for states that may not be hashable."""
+
+    def __init__(self, key: Callable[[Any], Hashable]) -> None:
+        self._key = key
+
+    def __contains__(self, state: object) -> bool:
+        return super().__contains__(self._key(state))
+
+    def __getitem__(self, state: Any) -> Any:
+        return super().__getitem__(self._key(state))
+
+    def __setitem__(self, state: Any, value: Any) -> None:
+        super().__setitem__(self._key(state), value)
+
+    def get(self, state: Any, default: Any = None) -> Any:
+        return super().get(self._key(state), default)
+
+
 class SearchTree:
     """The bookkeeping of a search: its nodes, counts, budget and trace.
 
     A ``with`` block on it ends quietly when the budget is spent. It takes the keywords of every
-    search, and for a game tree ``dealer``: ``"min"`` or ``"chance"``.
+    search, and for a game tree two roles, each ``"min"`` or ``"chance"``: ``dealer``, for chance
+    nodes, and ``opponent``, for the second player in a game that has no chance nodes.
     """
 
     def __init__(
         self,
-        position: Position | View,
+        position: Any,
         *,
         dealer: str | None = None,
+        opponent: str = "min",
         trace: bool = False,
         _watch: Callable[[Step], None] | None = None,
         **options: Any,
     ) -> None:
         if isinstance(position, Problem):  # from `run` or `compare`
             options, trace = position._options | options, True
-            position = position.initial
-        if not (dealer and isinstance(position, View)):
+            position = position._source
+        if isinstance(position, View) and not dealer:
             check_position(position)
-        check_options(options)
+        for name in sorted(options.keys() - OPTIONS):
+            raise TypeError(
+                f"no keyword {name!r} here; every search takes {', '.join(OPTIONS)}, trace"
+            )
         if dealer and options.get("skip_draws"):
             raise SolitaireError("mcts and the game-tree searches can't skip draws")
-        self._tree = Tree(position, dealer=dealer, **options)
+        space = self._space = space_of(position, options.pop("skip_draws", False))
+        opponent = "min" if space.has_chance else opponent
+        self._tree = Tree(space, dealer=dealer, opponent=opponent, **options)
+        # A whole game of two players can have millions of nodes.
+        self._tree.keeps_nodes = bool(trace or _watch) or not self._tree.is_a_contest
+        self._last = self._tree.root
+        self._rewards: tuple[float, ...] = ()
         self._trace, self._watch = trace, _watch
         self._unmade: dict[Node, Iterator[Node]] = {}
         self._cut_short: set[Node] = set()
@@ -60,10 +93,10 @@ class SearchTree:
         return self
 
     def __exit__(self, kind: object, error: object, traceback: object) -> bool:
-        if isinstance(error, RecursionError) and self._tree.nodes[-1].depth > 100:
+        if isinstance(error, RecursionError) and self._last.depth > 100:
             if not self._grown:
                 raise SolitaireError(
-                    f"a line of {self._tree.nodes[-1].g:,} moves is too deep for Python's "
+                    f"a line of {self._space.plies(self._last):,} moves is too deep for Python's "
                     "recursion: search less deep, or raise sys.setrecursionlimit"
                 ) from None
             for node in self._grown:
@@ -77,13 +110,34 @@ class SearchTree:
         """The node of the starting position."""
         return self._tree.root
 
+    @property
+    def has_opponent(self) -> bool:
+        """Whether the game has two players."""
+        return self._space.has_opponent
+
+    @property
+    def reward_range(self) -> float:
+        """From the lowest reward of a playout so far to the highest; always 1 with one player."""
+        return (self._rewards and self._rewards[1] - self._rewards[0]) or 1
+
+    def is_goal(self, node: Node) -> bool:
+        """Whether it is won. With two players, that is a game that the first has won."""
+        return self._space.is_goal(node.state)
+
+    def heuristic(self, given: Heuristic) -> Heuristic:
+        """In another game, a heuristic for cards gives way to the problem's own ``h``, or 0."""
+        is_for_cards = given in (cards_left, disorder, moves_needed)
+        return self._space.estimate if is_for_cards and not self._space.is_solitaire else given
+
     def new_root(self) -> Node:
         """Begin again, as iterative deepening does."""
         return self._tree.new_root()
 
     def table(self) -> dict[Any, Any]:
         """A dictionary for positions reached. Without duplicate detection it stays empty."""
-        return self._tree.table()
+        if not self._tree.detect_duplicates:
+            return _Forgetful()
+        return {} if self._space.is_solitaire else _Keyed(self._space.key)
 
     def queue(self) -> Frontier:
         """A first-in, first-out frontier that holds the root. It has ``push`` and ``pop``."""
@@ -94,33 +148,39 @@ class SearchTree:
         return Stack(self._tree)
 
     def priority_queue(
-        self, heuristic: Heuristic, f: Callable[[int, float], float] | None = None
+        self, heuristic: Heuristic | None = None, f: Callable[[float, float], float] | None = None
     ) -> Frontier:
-        """A frontier that holds the root, and pops the lowest ``f(g, h)``, or else h."""
-        return PriorityQueue(self._tree, heuristic, f)
+        """A frontier that holds the root, and pops the lowest ``f(g, h)``, or else h, or else g."""
+        return PriorityQueue(self._tree, heuristic and self.heuristic(heuristic), f)
 
     def expand(self, node: Node) -> list[Node]:
         """A child for each legal move or, below a move that turns up a card, each outcome."""
         if node.children is None:
-            return list(self._tree.outcomes(node)) if node.reveal else self._tree.expand(node)
+            return list(self._tree.outcomes(node)) if node.is_chance else self._tree.expand(node)
         return node.children
 
     def children(self, node: Node) -> Iterator[Node]:
         """The same as `expand`, but each child is made only when it is asked for."""
-        tree = self._tree
+        tree, self._last = self._tree, node
         if node.children is not None:
             yield from node.children
             return
         node.children = []
-        tree.expanded += not node.reveal
+        tree.expanded += not node.is_chance
         self._unmade[node] = tree.offspring(node)
         for child in self._unmade[node]:
             tree.adopt(child)
             tree.peak_frontier = max(tree.peak_frontier, child.depth + 1)  # the recursion's stack
             yield child
         del self._unmade[node]
-        if not node.reveal:
+        if not node.is_chance:
             tree.close(node.state)
+        self._conclude(node)
+
+    def _conclude(self, node: Node) -> None:
+        choose(node)
+        if node.parent and not self._tree.keeps_nodes:
+            node.children = None
 
     def prune(self, node: Node) -> None:
         """Note that the rest of a node's `children` are skipped, so that a trace shows them."""
@@ -129,15 +189,30 @@ class SearchTree:
             self._cut_short.add(node)
             if shown:
                 self._tree.add_stub(stub)
+        self._conclude(node)
 
     def is_terminal(self, node: Node) -> bool:
         """Whether no move is legal."""
-        return not node.state.legal_moves() and not self.expand(node)
+        is_finished = self._space.is_finished(node)
+        return is_finished and (self._tree.is_a_contest or not self.expand(node))
+
+    def is_leaf(self, node: Node, depth: int | None) -> bool:
+        """Whether a recursion stops here: the game is over, or `depth` moves have been made."""
+        space = self._space
+        if node.is_chance:
+            return False
+        if space.plies(node) >= (space.usual_depth if depth is None else depth):
+            return True
+        if node.same_as and not (space.has_opponent or space.is_solitaire):
+            key, above = space.key(node.state), islice(node.lineage(), 1, None)
+            if any(space.key(earlier.state) == key for earlier in above):
+                return True  # going round a cycle gains nothing
+        return self.is_terminal(node)
 
     def leaf(self, node: Node, evaluate: Callable[[Any], Any] | None, **scores: float) -> float:
-        """``evaluate(node.state)``, recorded as a step. With None, 1 for a win and else 0."""
+        """``evaluate(node.state)``, recorded as a step. With None, the game's own result."""
         self._is_win_or_lose = evaluate is None
-        worth = Fraction(node.state.is_won) if evaluate is None else evaluate(node.state)
+        worth = self._space.worth(node) if evaluate is None else evaluate(node.state)
         value: float = check_score("evaluate", worth)
         self.step(node, value=value, **scores)
         return value
@@ -147,18 +222,20 @@ class SearchTree:
         frontier, self._is_whole = self.queue(), depth is None
         while frontier:
             node = frontier.pop()
-            if node.reveal or node.g != depth:
+            if node.is_chance or self._space.plies(node) != depth:
                 for child in self.expand(node):
                     if not (child.same_as and self._tree.detect_duplicates and depth is None):
                         frontier.push(child)
             self._grown.append(node)
-            self.step(node)
+            is_end = depth is None and not node.children
+            self.step(node, **({"value": self._space.worth(node)} if is_end else {}))
 
     def settle(self) -> SearchResult:
         """After `grow`: back up the chances of winning until none changes, and give the result."""
         if not self._grown:
             raise SolitaireError("evaluate needs a depth at which to stop, such as depth=4")
         settle(self._tree, self._grown, self.step, self._is_whole)
+        self._tree.value = self.root.scores["value"]
         return self.result()
 
     def random_outcome(self, node: Node, rng: random.Random) -> Node:
@@ -166,52 +243,39 @@ class SearchTree:
         return self._tree.random_outcome(node, rng)
 
     def play_out(
-        self, node: Node, playout: int | Callable[[Position], Any], rng: random.Random
+        self, node: Node, playout: int | Callable[[Any], Any], rng: random.Random
     ) -> float:
-        """Play on as `mcts` describes, and return the share of cards home."""
-        position: Position = node.state.sample(rng) if isinstance(node.state, View) else node.state
-        played: list[Move] = []
-        self._tree.spend()
-        if callable(playout) and self._gives_rewards(playout):
-            return float(check_score("playout", playout(position)))
-        length = _PLAYOUT_MOVES if callable(playout) else playout
-        while len(played) < length and (moves := position.legal_moves()):
-            self._tree.spend()
-            move = (
-                legal_move(position, playout(position)) if callable(playout) else rng.choice(moves)
-            )
-            played.append(move)
-            position = position._after(move)
-        if position.is_won and not isinstance(node.state, View):
-            self._tree.record_win(node, played)
-        return position.cards_home / position.rules.cards
-
-    def _gives_rewards(self, playout: Callable[[Position], Any]) -> bool:
-        """Asked at the root, because a function that picks moves has no answer at a dead end."""
-        start = self.root.state
-        if self._is_reward is None and start.legal_moves():
-            answer = playout(start.sample(random.Random(0)) if isinstance(start, View) else start)
-            if not isinstance(answer, Move | str | Real):
-                raise SolitaireError(
-                    f"playout must return a move or a reward, not {quoted(answer)}"
-                )
-            self._is_reward = isinstance(answer, Real)
-        return bool(self._is_reward)
+        """Play on as `mcts` describes, and return the reward."""
+        space, tree = self._space, self._tree
+        tree.spend()
+        if callable(playout) and self._is_reward is None:
+            self._is_reward = space.is_reward(playout)
+        if callable(playout) and self._is_reward:
+            reward = float(check_score("playout", playout(space.sample(node.state, rng))))
+        else:
+            length, choose = (_PLAYOUT_MOVES, playout) if callable(playout) else (playout, None)
+            reward, win = space.play_out(node, length, choose, rng, tree.spend)
+            if win is not None:
+                tree.record_win(node, win)
+        if space.has_opponent:
+            self._rewards = min([reward, *self._rewards]), max([reward, *self._rewards])
+        return reward
 
     def step(self, node: Node, *, reward: float | None = None, **scores: float) -> None:
         """End a step of the trace at this node, giving it these scores if there are any."""
         if scores:
             self._tree.score(node, **scores)
-        step = self._tree.record_step(node, reward)
-        if self._watch:
-            self._watch(step)
+        if self._tree.keeps_nodes:
+            step = self._tree.record_step(node, reward)
+            if self._watch:
+                self._watch(step)
         self._tree.clock += 1
 
     def result(self, win: Node | None = None, *, value: float | None = None) -> SearchResult:
         """The result: with the won node, with the root's value in a game tree, or with neither."""
         tree = self._tree
         if win:
-            if not (isinstance(win, Node) and win.state.is_won):
+            if not (isinstance(win, Node) and self.is_goal(win)):
                 raise SolitaireError(f"result takes a node that is won, not {quoted(win)}")
             tree.record_win(win)
             if not tree.steps or tree.steps[-1].node is not win:
@@ -220,7 +284,8 @@ class SearchTree:
             self.root.scores = self.root.scores | {"value": value}
             decide(tree, self._cut_short, self._is_win_or_lose)
             tree.value = None if self._grown else value
-        elif tried := [child for child in self.root.children or () if child.visits]:
-            tried.sort(key=lambda child: -child.visits)
-            tree.values = {child.action[0]: child.reward / child.visits for child in tried}
+            is_fair = tree.opponent == "min" and not self._space.has_chance
+            tree.is_exact = self._is_win_or_lose and is_fair
+        else:
+            rank_by_visits(tree)
         return tree.result(self._trace)

@@ -9,6 +9,7 @@ from ..cards import CARD_PATTERN, Card, label, rank_of, suit_of
 from ..errors import SolitaireError, quoted
 from ..foundations import suit_heights
 from ..moves import (
+    CELL,
     HOME,
     PILE_PATTERN,
     STOCK,
@@ -19,7 +20,7 @@ from ..moves import (
     place_of,
     read_move,
 )
-from ..referee import no_such_pile
+from ..referee import legal_move, no_such_pile
 from .text_board import fanned_waste
 
 _HIGHLIGHT = re.compile(
@@ -53,6 +54,8 @@ def _spots(board: Arrangement[Any], place: int) -> list[tuple[Spot, int]]:
     first = 0
     if place == HOME:
         codes = bytes(foundation_codes(board))
+    elif place == CELL:
+        codes = board._cells.ljust(board._rules.cells, b"\0")
     elif place == WASTE:
         codes = fanned_waste(board)
         first = board._drawn - len(codes)
@@ -86,10 +89,13 @@ def _highlighted(board: Arrangement[Any], name: object) -> list[Spot]:
     code = Card(match["card"])._code
     if match["within"]:
         return _copies_in(board, code, place_of(match["within"]))
-    return _copies(board, code, [*range(len(board._piles)), WASTE, HOME])
+    others = (place for place in (WASTE, CELL, HOME) if not no_such_pile(board, place))
+    return _copies(board, code, [*range(len(board._piles)), *others])
 
 
 def landing_spot(board: Arrangement[Any], move: Move) -> Spot:
+    if move._to == CELL:
+        return _whole(board, CELL)[min(len(board._cells), board._rules.cells - 1)]
     if move._to != HOME:
         return _whole(board, move._to)[-1]
     own_suit = [pair for pair in _spots(board, HOME) if suit_of(pair[1]) == suit_of(move._code)]
@@ -99,7 +105,7 @@ def landing_spot(board: Arrangement[Any], move: Move) -> Spot:
 def _arrow(board: Arrangement[Any], text: str) -> tuple[Spot, Spot]:
     """A full move may be illegal, so that a lesson can point at a mistake."""
     read = read_move(text)
-    move = read if isinstance(read, Move) else board.parse_move(text)
+    move = read if isinstance(read, Move) else legal_move(board, text)
     start = _copies_in(board, move._code, move._from) if move._code else _whole(board, move._from)
     return start[-1], landing_spot(board, move)
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterator
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -10,21 +11,21 @@ from typing import Any
 from ..arrangement import Arrangement
 from ..cards import DOWN, RANK_LABELS, SUITS, is_red, rank_of, suit_of
 from ..variants import title
-from .marks import Marks, Spot, foundation_codes
-from .text_board import fanned_waste, pass_text
+from .layout import HEIGHT, MARGIN, WIDTH, Placed, lay_out, picture_width
+from .marks import Marks
+from .text_board import pass_text
 
-WIDTH, HEIGHT, PITCH, MARGIN = 56, 76, 62, 12
-FACE_UP_STEP, FACE_DOWN_STEP, FAN_STEP, TOP = 21, 8, 33, 46
 _INK = "#eaf5ee"
 _MARK = "#ffc933"
-
-Point = tuple[float, float]
 
 
 class Svg(str):
     """SVG source that displays as its picture."""
 
     __slots__ = ()
+
+    def __new__(cls, source: str = "") -> "Svg":  # a built-in's own has no signature to inspect
+        return super().__new__(cls, source)
 
     def _repr_svg_(self) -> str:
         return str(self)
@@ -50,15 +51,15 @@ def _use(name: str, x: float, y: float, scale: float = 1) -> str:
     return f'<use href="#solitaire-{name}" transform="translate({x:g} {y:g}) scale({scale:g})"/>'
 
 
-def _text(text: str, x: float, y: float, anchor: str = "middle", size: int = 12) -> str:
+def _text(text: str, x: float, y: float, anchor: str = "middle") -> str:
     return (
-        f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}" font-size="{size}" fill="{_INK}">'
+        f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}" font-size="12" fill="{_INK}">'
         f"{escape(text)}</text>"
     )
 
 
 def _card(code: int, x: float, y: float) -> str:
-    if code & DOWN:
+    if code == DOWN:
         return _use("back", x, y)
     suit, rank = SUITS[suit_of(code)], rank_of(code)
     if not rank:
@@ -72,8 +73,8 @@ def _card(code: int, x: float, y: float) -> str:
     )
 
 
-def _arrow(start: Point, end: Point) -> str:
-    (x1, y1), (x2, y2) = ((x + WIDTH * 0.75, y + 12) for x, y in (start, end))
+def _arrow(start: Placed, end: Placed) -> str:
+    (x1, y1), (x2, y2) = ((card.x + WIDTH * 0.75, card.y + 12) for card in (start, end))
     length = max(math.hypot(x2 - x1, y2 - y1), 16)
     neck = length - 15
     return (
@@ -83,73 +84,32 @@ def _arrow(start: Point, end: Point) -> str:
     )
 
 
-class _Picture:
-    def __init__(self, highlights: tuple[Spot, ...]) -> None:
-        self.parts: list[str] = []
-        self.points: dict[Spot, Point] = {}
-        self._highlights = highlights
-
-    def put(self, spot: Spot, code: int | None, x: float, y: float) -> None:
-        self.points[spot] = x, y
-        self.parts.append(_use("slot", x, y) if code is None else _card(code, x, y))
-        if spot in self._highlights:
-            self.parts.append(
-                f'<rect class="highlight" x="{x + 1:g}" y="{y + 1:g}" width="{WIDTH - 2}" '
-                f'height="{HEIGHT - 2}" rx="4" fill="{_MARK}" fill-opacity=".3" '
-                f'stroke="{_MARK}" stroke-width="3"/>'
-            )
-
-    def caption(self, text: str, x: float, y: float) -> None:
-        self.parts.append(_text(text, x + WIDTH / 2, y - 5))
+def _placed(card: Placed, is_highlighted: bool) -> Iterator[str]:
+    _, code, x, y, caption = card
+    if caption:
+        yield _text(caption, x + WIDTH / 2, y - 5)
+    yield _use("slot", x, y) if code is None else _card(code, x, y)
+    if is_highlighted:
+        yield (
+            f'<rect class="highlight" x="{x + 1:g}" y="{y + 1:g}" width="{WIDTH - 2}" '
+            f'height="{HEIGHT - 2}" rx="4" fill="{_MARK}" fill-opacity=".3" '
+            f'stroke="{_MARK}" stroke-width="3"/>'
+        )
+    if code and code > DOWN:
+        yield f'<g class="face-down" opacity=".35">{_use("back", x, y)}</g>'
 
 
 def draw(board: Arrangement[Any], marks: Marks, shows_face_down: bool = False) -> Svg:
-    rules = board._rules
-    across = min(rules.decks, 2)
-    columns = max(len(board._piles), 3 + across * rules.suits, 6)
-    width = 2 * MARGIN + (columns - 1) * PITCH + WIDTH
-    picture = _Picture(marks.highlights)
-
-    stock = len(board._talon) - board._drawn
-    picture.caption(f"stock {stock}", MARGIN, TOP)
-    picture.put(Spot("stock", -1), DOWN if stock else None, MARGIN, TOP)
-    picture.caption("w", MARGIN + PITCH, TOP)
-    picture.put(Spot("w", -1), None, MARGIN + PITCH, TOP)
-    fan = fanned_waste(board)
-    for i, code in enumerate(fan):
-        spot = Spot("w", board._drawn - len(fan) + i)
-        picture.put(spot, code, MARGIN + PITCH + i * FAN_STEP, TOP)
-
-    left = MARGIN + (columns - across * rules.suits) * PITCH
-    picture.caption("f", left, TOP)
-    for i, code in enumerate(foundation_codes(board)):
-        suit, copy = divmod(i, rules.decks)
-        x = left + (suit * across + copy % across) * PITCH
-        picture.put(Spot("f", i), code, x, TOP + copy // across * FACE_UP_STEP)
-
-    top = TOP + HEIGHT + (rules.decks - 1) // across * FACE_UP_STEP + 24
-    pitch = (columns - 1) * PITCH // max(len(board._piles) - 1, 1)
-    for number, pile in enumerate(board._piles):
-        name, x, y = f"t{number + 1}", MARGIN + number * min(pitch, PITCH + 12), top
-        picture.caption(name, x, y)
-        picture.put(Spot(name, -1), None, x, y)
-        for i, code in enumerate(pile):
-            is_shaded = shows_face_down and code > DOWN
-            face = code - DOWN if is_shaded else code
-            picture.put(Spot(name, i), face, x, y)
-            if is_shaded:
-                picture.parts.append(f'<g class="face-down" opacity=".35">{_use("back", x, y)}</g>')
-            y += FACE_DOWN_STEP if face & DOWN else FACE_UP_STEP
-
-    height = max(y for _, y in picture.points.values()) + HEIGHT + MARGIN
+    rules, cards = board._rules, {card.spot: card for card in lay_out(board, shows_face_down)}
+    width, height = picture_width(rules), max(card.y for card in cards.values()) + HEIGHT + MARGIN
     summary = f"{title(rules)}: {board.cards_home} of {rules.cards} home; {pass_text(board)}"
     return Svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" role="img" font-family="Arial, Helvetica, sans-serif">'
         f"<title>{escape(summary)}</title>{_definitions()}"
-        f'<rect width="{width}" height="{height}" rx="8" fill="#206b45"/>'
+        f'<rect width="{width}" height="{height}" fill="#206b45"/>'
         + _text(summary, MARGIN, 20, "start")
-        + "".join(picture.parts)
-        + "".join(_arrow(picture.points[a], picture.points[b]) for a, b in marks.arrows)
+        + "".join(part for at in cards for part in _placed(cards[at], at in marks.highlights))
+        + "".join(_arrow(cards[a], cards[b]) for a, b in marks.arrows)
         + "</svg>"
     )

@@ -6,11 +6,14 @@ from typing import Any
 from ..arrangement import Arrangement
 from ..cards import CARDS, DOWN, pile_text
 from ..foundations import top_cards
+from ..text.english import counted
 from ..variants import title
 
 
 def pass_text(board: Arrangement[Any]) -> str:
     rules = board._rules
+    if not rules._has_stock:
+        return counted(rules.cells - len(board._cells), "empty cell")
     draw = f"draw {rules._draw_size(board._pass)}"
     if rules.unlimited_passes:
         return f"{draw}, unlimited passes"
@@ -27,10 +30,14 @@ def text_board(board: Arrangement[Any]) -> str:
     beneath = f"({board._drawn - len(waste)} more) " if board._drawn > len(waste) else ""
     lines = [
         f"{title(board._rules)}: {board.cards_home} of {board._rules.cards} home",
-        f"stock: {len(board._talon) - board._drawn} ({pass_text(board)})",
-        f"w: {beneath}{pile_text(waste) or '-'}",
-        f"f: {pile_text(top_cards(board._homes)) or '-'}",
     ]
+    if board._rules._has_stock:
+        lines.append(f"stock: {len(board._talon) - board._drawn} ({pass_text(board)})")
+        lines.append(f"w: {beneath}{pile_text(waste) or '-'}")
+    if board._rules.cells:
+        empty = ["-"] * (board._rules.cells - len(board._cells))
+        lines.append(" ".join(["c:", *(CARDS[code] for code in board._cells), *empty]))
+    lines.append(f"f: {pile_text(top_cards(board._homes)) or '-'}")
     columns = [
         [f"t{number}", *("##" if code & DOWN else CARDS[code] for code in pile)]
         for number, pile in enumerate(board._piles, 1)

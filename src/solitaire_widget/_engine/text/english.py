@@ -1,7 +1,13 @@
 """Rules in plain English, for the table and for error messages."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from ..cards import RANK_LABELS
-from ..rules import Autoplay, Rules
+
+if TYPE_CHECKING:
+    from ..rules import Autoplay, Rules
 
 MANNERS = {
     "same-suit": "in one suit",
@@ -63,6 +69,14 @@ def _stock(rules: Rules) -> str:
     return f"Draw from the stock {size}. Only the top card of the waste plays. {passes}"
 
 
+def _cells(rules: Rules) -> str:
+    text = f"You have {counted(rules.cells, 'cell')}. A cell holds any one card."
+    if rules.runs == "single-cards":
+        return text
+    doubled = ", doubled for each empty pile that it isn't going to" * (rules.empty == "anything")
+    return f"{text} The longest run that can move is one card more than the empty cells{doubled}."
+
+
 _AUTOMATIC = {
     "off": "Automatic play is off: you send every card to the foundations yourself.",
     "safe": "Automatic play is safe: a card goes home by itself once it is of no more use.",
@@ -85,6 +99,7 @@ def describe(rules: Rules) -> list[str]:
         _deal_rule(rules),
         f"Piles build down {MANNERS[rules.build]}, and {empty_pile_rule(rules)}.",
         run_rule(rules).capitalize() + ".",
-        _stock(rules),
+        *([_cells(rules)] if rules.cells else []),
+        *([_stock(rules)] if rules._has_stock else []),
         f"A card {'may' if rules.from_foundation else 'may not'} come back from a foundation.",
     ]

@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ..errors import FormatError, SolitaireError, quoted, suggestion
-from .strays import other_format, why_no_title
+from .unknown_lines import other_format, why_no_title
 
-FORMAT = 2  # the newest
+FORMAT = 3  # the newest
 MAX_TEXT = 32_000_000
 
-POSITION_KEYS = ("pass", "stock", "waste", "foundations")
+POSITION_KEYS = ("pass", "stock", "waste", "foundations", "cells")
 MOVE_KEYS = ("moves", "redo")
-GAME_KEYS = ("deal", "autoplay", "automatic", *MOVE_KEYS)
+GAME_KEYS = ("deal", "autoplay", "automatic", "game-progress", *MOVE_KEYS)
 _KEYS = ("format", "variant", "rules", *POSITION_KEYS, *GAME_KEYS)
 _KEY = re.compile(rf"({'|'.join(_KEYS)}|t[ \t]*[0-9]{{1,3}})\s*[:=]", re.IGNORECASE)
 _TITLE_LIKE_A_KEY = re.compile(r"deal\s*:.*[a-z]", re.IGNORECASE)

@@ -3,16 +3,19 @@
 import re
 import warnings
 from collections import Counter
+from typing import Any, TypeVar
 
+from ..arrangement import Arrangement
 from ..cards import CARD_PATTERN, CARDS, DOWN, SUITS, Card, pile_text, rank_of, suit_of
 from ..errors import FormatError, quoted, whole_number
 from ..foundations import cards_at_home, top_cards
-from ..position import Position, View
 from ..rules import Rules
 from .english import counted
 from .fields import GAME_KEYS, POSITION_KEYS, Field, Fields, at_line, read_fields
-from .rules_fields import read_rules, rules_lines
+from .rules_fields import rules_lines
 
+_Kind = TypeVar("_Kind", bound=Arrangement[Any])
+_FACE_UP = "waste", "foundations", "cells"
 _WORD = re.compile(
     rf"<\s*(?P<down>{CARD_PATTERN})\s*>|(?P<up>{CARD_PATTERN})(?!\w)"
     r"|(?P<unknown><\s*\?\?\s*>|\?\?)|[^\s,;]+",
@@ -20,11 +23,12 @@ _WORD = re.compile(
 )
 
 
-def position_to_text(position: Position | View) -> str:
+def position_to_text(position: Arrangement[Any]) -> str:
     piles = {
         "stock": position._talon[position._drawn :],
         "waste": position._talon[: position._drawn],
         "foundations": bytes(top_cards(position._homes)),
+        **({"cells": position._cells} if position._rules.cells else {}),
         **{f"t{number}": pile for number, pile in enumerate(position._piles, 1)},
     }
     lines = [*rules_lines(position._rules), f"pass: {position._pass}"]
@@ -34,17 +38,7 @@ def position_to_text(position: Position | View) -> str:
     return "\n".join(lines) + "\n"
 
 
-def position_from_text(text: str | bytes) -> Position:
-    fields = _position_fields(text)
-    return read_position(fields, read_rules(fields))
-
-
-def view_from_text(text: str | bytes) -> View:
-    fields = _position_fields(text)
-    return read_position(fields, read_rules(fields), has_unknowns=True).view()
-
-
-def _position_fields(text: str | bytes) -> Fields:
+def position_fields(text: str | bytes) -> Fields:
     fields = read_fields(text)
     for key in GAME_KEYS:
         if key in fields:
@@ -72,6 +66,8 @@ class _CardReader:
         for line, text in field.lines if field else ():
             with at_line(line):
                 for word in _WORD.finditer(text):
+                    if key == "cells" and word[0] == "-":  # an empty cell
+                        continue
                     if not word.lastgroup:
                         raise FormatError(f"{quoted(word[0])} is not a card")
                     if word["unknown"]:
@@ -81,7 +77,7 @@ class _CardReader:
                     self._has_upper_case |= word[0][-1].isupper()
                     if word[0][-1].islower() and key not in POSITION_KEYS:
                         self._lower_case.append((line, word[0]))
-                    if word["down"] and key in ("waste", "foundations"):
+                    if word["down"] and key in _FACE_UP:
                         raise FormatError(f"{word[0]} can't be face down in the {key}")
                     self._count(code, line)
                     if key == "foundations":
@@ -104,7 +100,7 @@ class _CardReader:
     def _unknown(self, key: str, depth: int) -> int:
         if not self._has_unknowns:
             raise FormatError("a position needs every card: read text with ?? by View.from_text()")
-        if key in ("waste", "foundations"):
+        if key in _FACE_UP:
             raise FormatError(f"every card in the {key} has been seen, so name it instead of ??")
         if depth >= self._rules.cards:
             raise FormatError(f"{key} has more cards than the whole game")
@@ -137,7 +133,36 @@ def _homes(tops: bytes, rules: Rules) -> bytes:
     return b"".join(bytes(sorted(suit, reverse=True)).ljust(rules.decks, b"\0") for suit in heights)
 
 
-def read_position(fields: Fields, rules: Rules, *, has_unknowns: bool = False) -> Position:
+def _check_implied_stock(piles: dict[str, bytes], fields: Fields, rules: Rules) -> None:
+    """One ``??`` takes up every card that was forgotten, so no card is ever found missing."""
+    size, dealt = len(piles["stock"] + piles["waste"]), rules.cards - sum(rules.piles)
+    absent = ", ".join(key for key in piles if key not in POSITION_KEYS and key not in fields)
+    if size > dealt:
+        raise FormatError(
+            f"line {fields['stock'].line}: this ?? puts {counted(size, 'card')} in the stock and "
+            f"the waste, but the deal left {dealt} there: "
+            + (f"there is no line for {absent}" if absent else "some other cards are left out")
+        )
+    if absent:
+        warnings.warn(
+            f"there is no line for {absent}, so any cards there are counted in the stock. "
+            "For an empty pile, write its name and a colon",
+            stacklevel=5,
+        )
+
+
+def _check_places(piles: dict[str, bytes], fields: Fields, rules: Rules) -> None:
+    if len(piles["cells"]) > rules.cells:
+        raise FormatError(
+            f"line {fields['cells'].line}: this game has {counted(rules.cells, 'cell')}, "
+            f"too few for {counted(len(piles['cells']), 'card')}"
+        )
+    for key in "stock", "waste":
+        if piles[key] and not rules._has_stock:
+            raise FormatError(f"line {fields[key].line}: this game has no {key}")
+
+
+def read_arrangement(kind: type[_Kind], fields: Fields, rules: Rules, has_unknowns: bool) -> _Kind:
     """With unknown cards, which it leaves as bare `DOWN`s, only its view is of use."""
     tableau = [f"t{number}" for number in range(1, len(rules.piles) + 1)]
     reader = _CardReader(rules, has_unknowns)
@@ -148,6 +173,7 @@ def read_position(fields: Fields, rules: Rules, *, has_unknowns: bool = False) -
                 raise FormatError(f"there is no pile {key}: this game has t1 to {tableau[-1]}")
         if key != "pass":
             piles[key] = reader.pile(key, fields[key])
+    _check_places(piles, fields, rules)
     homes = _homes(piles.pop("foundations"), rules)
 
     missing = Counter(rules._deck * rules.decks)
@@ -157,6 +183,7 @@ def read_position(fields: Fields, rules: Rules, *, has_unknowns: bool = False) -
     if unknowns := sum(pile.count(DOWN) for pile in piles.values()):
         if piles["stock"] == bytes([DOWN]) and unknowns < len(codes):  # one stands for the rest
             piles["stock"] *= 1 + len(codes) - unknowns
+            _check_implied_stock(piles, fields, rules)
         elif unknowns != len(codes):
             raise FormatError(
                 f"line {last_line}: there are {unknowns} ??, but the text leaves "
@@ -168,7 +195,7 @@ def read_position(fields: Fields, rules: Rules, *, has_unknowns: bool = False) -
                 "so name its cards instead of ??"
             )
     elif codes:
-        absent = [key for key in ("stock", *tableau) if key not in fields]
+        absent = [key for key in (*["stock"] * rules._has_stock, *tableau) if key not in fields]
         raise FormatError(
             f"line {last_line}: the position ends with {counted(len(codes), 'card')} missing: "
             + pile_text(codes[:13])
@@ -176,11 +203,12 @@ def read_position(fields: Fields, rules: Rules, *, has_unknowns: bool = False) -
             + (f" (there is no line for {', '.join(absent)})" if absent else "")
         )
     reader.warn_of_lower_case()
-    return Position._make(
+    return kind._make(
         rules,
         tuple(piles[key] for key in tableau),
         homes,
         piles["waste"] + piles["stock"],
         len(piles["waste"]),
         _read_pass(fields, rules),
+        bytes(sorted(piles["cells"], reverse=True)),
     )

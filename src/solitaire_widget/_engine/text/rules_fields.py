@@ -1,6 +1,5 @@
 """The ``variant:`` line, and the ``rules:`` line that spells out custom rules."""
 
-import dataclasses
 import json
 import re
 from typing import Any
@@ -27,7 +26,7 @@ def _value_text(value: object) -> str:
 def rules_lines(rules: Rules) -> list[str]:
     if is_built_in(rules):
         return [f"variant: {rules.name}"]
-    settings = dataclasses.asdict(rules)
+    settings = rules._settings()
     name = settings.pop("name")
     if not _PLAIN_NAME.fullmatch(name):
         name = json.dumps(name, ensure_ascii=False)

@@ -1,29 +1,31 @@
 """A game's review: where its chances fell, and whether that was a mistake or bad luck."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
+from typing import Any
 
 from ..._engine.console import PrintsAnywhere
 from ..._engine.moves import Moves
 from ..._engine.text.english import counted
 from ..node import GameNode
 from .analysis import CAVEAT
+from .review_text import ANSWER
 
 _WIDTH, _HEIGHT, _LEFT, _TOP = 560, 150, 46, 14
 
 
 @dataclass(frozen=True, repr=False)
 class Setback(PrintsAnywhere):
-    """A step after which fewer arrangements of the hidden cards could be won.
+    """A step, or a stretch of steps, over which the win chance fell.
 
     Attributes
     ----------
     node
-        The step's node; the choice was made at ``node.parent``.
+        The step's node; the choice was made at ``node.parent``. For a stretch, its last step's.
     better
-        For a mistake, the step to play instead; empty for bad luck.
+        For a mistake, the step to play instead; otherwise empty.
     loss
-        The share that it cost.
+        The win chance that it cost, from 0 to 1.
     text
         All that in words.
     """
@@ -42,6 +44,11 @@ class Setback(PrintsAnywhere):
         return f"<{self.text}>"
 
 
+def without_the_answer(setback: Setback) -> str:
+    """A mistake's text, with no word of the better step."""
+    return setback.text.partition(ANSWER)[0]
+
+
 @dataclass(frozen=True, repr=False)
 class Review(PrintsAnywhere):
     """The result of `Game.review`. It plots itself in a cell.
@@ -49,22 +56,37 @@ class Review(PrintsAnywhere):
     Attributes
     ----------
     shares
-        In order, for the nodes that were looked at: the share of arrangements still won.
+        In order, for the nodes that were looked at: the win chance.
     mistakes
         Steps that were clearly worse than another, judged by the cards visible then.
     bad_luck
-        Steps that were sound, but turned up the wrong card.
+        Steps that were sound, but turned up the wrong card or lost as the hidden cards lay.
+    stretches
+        Large falls that no one step explains. Their costliest steps are among the mistakes.
+    summary
+        Where the game was lost, or that it wasn't.
     """
 
     shares: dict[GameNode, float]
     mistakes: list[Setback]
     bad_luck: list[Setback]
+    stretches: list[Setback] = field(default_factory=list)
+    summary: str = ""
+    _caveat: str = field(default=CAVEAT, compare=False, kw_only=True)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"stretches": []} | state)  # older pickles have none
 
     def _lines(self) -> list[str]:
-        setbacks = sorted(self.mistakes + self.bad_luck, key=lambda setback: setback.node._depth)
+        setbacks = self.mistakes + self.bad_luck + self.stretches
+        setbacks.sort(key=lambda setback: setback.node._depth)
         mistakes, luck = len(self.mistakes), len(self.bad_luck)
         found = f"{counted(mistakes, 'mistake')} found, and {counted(luck, 'stroke')} of bad luck."
-        return [found, *(setback.text for setback in setbacks), CAVEAT]
+        return [
+            f"{self.summary} {found}".strip(),
+            *(setback.text for setback in setbacks),
+            self._caveat,
+        ]
 
     def __repr__(self) -> str:
         return "\n".join(self._lines())
@@ -73,10 +95,13 @@ class Review(PrintsAnywhere):
         return self._curve() + "".join(f"<div>{escape(line)}</div>" for line in self._lines())
 
     def _curve(self) -> str:
-        last = max(max(node._step.moves_so_far for node in self.shares), 1)
+        if not self.shares:
+            return ""
+        depths = [node._depth for node in self.shares]
+        first, last = min(depths), max(depths) - min(depths)
 
         def point(node: GameNode) -> str:
-            x = _LEFT + _WIDTH * node._step.moves_so_far / last
+            x = _LEFT + _WIDTH * (node._depth - first) / max(last, 1)
             return f"{x:.1f} {_TOP + _HEIGHT * (1 - self.shares[node]):.1f}"
 
         def label(text: str, x: float, y: float) -> str:
@@ -88,11 +113,11 @@ class Review(PrintsAnywhere):
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{right + 14}" height="{bottom + 26}" '
             'role="img" fill="currentColor" font-size="12" font-family="Arial, sans-serif">'
-            "<title>The share of arrangements still won, through the game</title>"
+            "<title>The win chance through the game</title>"
             + "".join(
                 label(f"{n}%", _LEFT - 8, bottom + 4 - _HEIGHT * n / 100) for n in (0, 50, 100)
             )
-            + label(f"✕ mistake, ◇ bad luck; {counted(last, 'move')} and draws", right, bottom + 20)
+            + label(f"✕ mistake, ◇ bad luck; {counted(last, 'step')}", right, bottom + 20)
             + '<g fill="none" stroke-width="2">'
             f'<path d="M{_LEFT} {_TOP}V{bottom}H{right}" stroke="#888" stroke-width="1"/>'
             f'<path d="M{"L".join(map(point, self.shares))}" stroke="#2c9553"/>'

@@ -12,7 +12,7 @@ from ..memory_layout import (
     PAUSED,
     WON,
 )
-from .compiling import Array, Record, compiled, copy, row
+from .compiling import Array, Struct, compiled, copy, row
 from .moves import list_moves
 from .play import play
 from .score import rate_children
@@ -40,7 +40,7 @@ def _offer(scores: Array, links: Array, size: int, score: float, link: int) -> N
 
 @compiled
 def advance_beam(
-    rules: Record, now: Record, rows: Array, trail: Array, scores: Array, seen: Array, out: Array
+    rules: Struct, now: Struct, rows: Array, trail: Array, scores: Array, seen: Array, out: Array
 ) -> int:
     """`trail` links each kept position to its parent; `rows` holds two layers and a spare.
 

@@ -5,12 +5,12 @@ import math
 from ..memory_layout import BLANK, BLIND_DEPTH, MAX_DECKS, MOVE_BITS, OPENING_MOVE, SIZES
 from .beam import advance_beam
 from .blind_score import count_unseen
-from .compiling import Array, Bytes, Record, compiled, copy, inlined, row
+from .compiling import Array, Bytes, Struct, compiled, copy, inlined, row
 from .play import play
 
 
 @compiled
-def _turn_up(rules: Record, state: Bytes, hidden: Bytes) -> bool:
+def _turn_up(rules: Struct, state: Bytes, hidden: Bytes) -> bool:
     """Put the real card in place of each blank that is face up. Was there one?"""
     turned = False
     for pile in range(rules.piles):
@@ -27,7 +27,7 @@ def _turn_up(rules: Record, state: Bytes, hidden: Bytes) -> bool:
 
 @inlined
 def play_blind(
-    rules: Record, now: Record, rows: Array, trail: Array, scores: Array, seen: Array, out: Array
+    rules: Struct, now: Struct, rows: Array, trail: Array, scores: Array, seen: Array, out: Array
 ) -> int:
     """Return how many cards are hidden when it gets stuck, or 0 if it never does.
 

@@ -3,7 +3,7 @@
 import math
 
 from ..memory_layout import BLANK, DRAWN, LEFT, MAX_DECKS, SIZES, TALON, TALON_SIZE
-from .compiling import Bytes, Record, bit_count, compiled, lowest_bit
+from .compiling import Bytes, Struct, bit_count, compiled, lowest_bit
 from .play import run_lead, wanted_cards
 
 _EACH_SUIT = 0x0001_0001_0001_0001
@@ -11,7 +11,7 @@ _EIGHT_AND_UP = 0x3F00 * _EACH_SUIT
 
 
 @compiled
-def blind_pile_score(rules: Record, state: Bytes, pile: int) -> float:
+def blind_pile_score(rules: Struct, state: Bytes, pile: int) -> float:
     weights, size = rules.blind_weights, state[SIZES + pile]
     base = rules.first_pile + pile * rules.stride
     if not size:
@@ -46,7 +46,7 @@ def blind_pile_score(rules: Record, state: Bytes, pile: int) -> float:
 
 
 @compiled
-def shows_a_blank(rules: Record, state: Bytes) -> bool:
+def shows_a_blank(rules: Struct, state: Bytes) -> bool:
     for pile in range(rules.piles):
         size = state[SIZES + pile]
         if size and state[rules.first_pile + pile * rules.stride + size - 1] == BLANK:
@@ -55,7 +55,7 @@ def shows_a_blank(rules: Record, state: Bytes) -> bool:
 
 
 @compiled
-def count_unseen(rules: Record, cards: int) -> int:
+def count_unseen(rules: Struct, cards: int) -> int:
     count = 0
     for copies in range(MAX_DECKS):
         count += bit_count(rules.unseen[copies] & cards)
@@ -63,7 +63,7 @@ def count_unseen(rules: Record, cards: int) -> int:
 
 
 @compiled
-def _taken_by(rules: Record, cards: int) -> int:
+def _taken_by(rules: Struct, cards: int) -> int:
     taken = 0
     while cards:
         taken |= rules.takes[lowest_bit(cards)]
@@ -72,7 +72,7 @@ def _taken_by(rules: Record, cards: int) -> int:
 
 
 @compiled
-def _bridged(rules: Record, fits: int, wanted: int, helpers: int) -> tuple[int, int]:
+def _bridged(rules: Struct, fits: int, wanted: int, helpers: int) -> tuple[int, int]:
     """What could be built, and what could go home, once any of the helpers had been played."""
     fresh = fits
     while fresh:
@@ -84,7 +84,7 @@ def _bridged(rules: Record, fits: int, wanted: int, helpers: int) -> tuple[int, 
 
 
 @compiled
-def _talon_cards(rules: Record, state: Bytes) -> tuple[int, int, int]:
+def _talon_cards(rules: Struct, state: Bytes) -> tuple[int, int, int]:
     """The cards that drawing brings to the top, those that it brings twice, and all of them."""
     size, drawn, draw = state[TALON_SIZE] + 0, state[DRAWN] + 0, rules.draws[0]
     at_hand = twice = 0
@@ -102,7 +102,7 @@ def _talon_cards(rules: Record, state: Bytes) -> tuple[int, int, int]:
 
 
 @compiled
-def prospects(rules: Record, state: Bytes) -> float:
+def prospects(rules: Struct, state: Bytes) -> float:
     """The terms that look across the piles: what the talon holds, and what could move next."""
     weights, size, kings = rules.blind_weights, state[TALON_SIZE] + 0, _EACH_SUIT << rules.ranks
     at_hand, twice, in_talon = _talon_cards(rules, state)

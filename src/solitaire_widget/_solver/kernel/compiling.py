@@ -15,10 +15,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 # To the type checker; Numba infers the real ones.
 Bytes = Any
 Array = Any
-Record = Any
+Struct = Any
 
 # Without the runtime (_nrt), Numba does no reference counting in the inner loops.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 _SOLVER = Path(__file__).parent.parent
 _SOURCES = [_SOLVER / "memory_layout.py", *sorted(_SOLVER.glob("kernel/*.py"))]
@@ -28,19 +28,12 @@ SOURCE_DIGEST = hashlib.sha256(b"".join(_COMPILED_IN)).digest()[0:7]
 
 def compiled(function: F) -> F:
     """For functions that only compiled code calls."""
-    return cast(F, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, njit(no_cpython_wrapper=True, **OPTIONS)(function))
 
 
 def inlined(function: F) -> F:
     """For a search that one place calls. A level of calls compiles all beneath it once more."""
-    return cast(F, njit(inline="always", **_OPTIONS)(function))
-
-
-def entry_point(function: Callable[..., int]) -> Any:
-    try:
-        return njit(cache=True, nogil=True, **_OPTIONS)(function)
-    except RuntimeError:  # no folder can be written to
-        return njit(nogil=True, **_OPTIONS)(function)
+    return cast(F, njit(inline="always", **OPTIONS)(function))
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -62,6 +55,19 @@ def copy(typing_context: Any, target: Any, source: Any, count: Any) -> Any:
         return context.get_dummy_value()
 
     return types.void(target, source, types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def word(typing_context: Any, state: Any, index: Any) -> Any:
+    """Eight bytes of a state, as one number."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer = context.get_value_type(types.int64).as_pointer()
+        return builder.load(
+            builder.bitcast(builder.gep(arguments[0], [arguments[1]]), pointer), align=1
+        )
+
+    return types.int64(state, types.int64), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]

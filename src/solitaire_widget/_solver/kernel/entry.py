@@ -1,4 +1,4 @@
-"""The one door into compiled code, so that there is one thing to compile, cache and load."""
+"""The one compiled function that Python calls for games without cells."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,8 @@ import numpy as np
 from ..memory_layout import BEAM, EXHAUSTIVE, FREEING, PLAY_BLIND, REMEMBER, TRACE
 from .beam import advance_beam
 from .blind import play_blind
-from .compiling import SOURCE_DIGEST, Array, entry_point, row
+from .caching import entry_point
+from .compiling import SOURCE_DIGEST, Array, row
 from .exhaustive import advance_exhaustive, remember
 from .freeing import advance_freeing
 from .play import play

@@ -15,7 +15,7 @@ from ..memory_layout import (
     TALON_SIZE,
     WON,
 )
-from .compiling import Array, Bytes, Record, compiled, copy, row
+from .compiling import Array, Bytes, Struct, compiled, copy, row
 from .moves import list_moves
 from .play import play
 from .score import rate_children
@@ -41,7 +41,7 @@ def stirred(key: np.uint64, value: int) -> np.uint64:
 
 
 @compiled
-def _ordered_key(rules: Record, state: Bytes) -> np.uint64:
+def _ordered_key(rules: Struct, state: Bytes) -> np.uint64:
     """Of two like cards, automatic play takes the one further left, so no piles are alike."""
     key = np.uint64(1)
     for i in range(TALON + state[TALON_SIZE]):
@@ -54,7 +54,7 @@ def _ordered_key(rules: Record, state: Bytes) -> np.uint64:
 
 @compiled
 def advance_exhaustive(
-    rules: Record, now: Record, rows: Array, links: Array, seen: Array, out: Array
+    rules: Struct, now: Struct, rows: Array, links: Array, seen: Array, out: Array
 ) -> int:
     """`links` starts with the move made at each depth; the stack of moves to try follows."""
     deepest, no_log = len(rows) - 2, links[:0]

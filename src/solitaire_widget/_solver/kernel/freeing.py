@@ -1,4 +1,4 @@
-"""Klondike as the order in which its cards are freed. docs/solver.md has the argument.
+"""Klondike as the order in which cards are freed. docs/solver-internals.md has the argument.
 
 A card is locked while it is in the talon, face down, or the base of a run; after that it is free.
 Sets of cards are bit masks, by code: 16 bits to a suit, the black suits first.
@@ -24,7 +24,7 @@ from ..memory_layout import (
     TALON_CARDS,
     WON,
 )
-from .compiling import Array, Record, bit_count, compiled, lowest_bit
+from .compiling import Array, Struct, bit_count, compiled, lowest_bit
 
 _EACH_SUIT = 0x0001_0001_0001_0001
 _EACH_COLOUR = 0x0000_FFFF_0000_FFFF
@@ -39,7 +39,7 @@ def _highest_homes(free: int) -> int:
 
 @compiled
 def _has_room(
-    rules: Record, memory: Array, free: int, hosts: int, empty: int, extra: int, fixed: int
+    rules: Struct, memory: Array, free: int, hosts: int, empty: int, extra: int, fixed: int
 ) -> bool:
     """Whether some heights of the foundations leave a place for each free card, and for `extra`.
 
@@ -70,7 +70,7 @@ def _has_room(
 
 
 @compiled
-def _can_free(rules: Record, memory: Array, free: int, bases: int, card: int) -> bool:
+def _can_free(rules: Struct, memory: Array, free: int, bases: int, card: int) -> bool:
     empty, bit = rules.piles - bit_count(bases), 1 << card
     none = int(np.int64(0))  # a bare constant would compile a second _has_room
     if _highest_homes(free) >> card - 1 & 1 and _has_room(
@@ -101,7 +101,7 @@ def _in_reach(talon: int, drawn: int, draw: int) -> tuple[int, int]:
 
 
 @compiled
-def _untried(seen: Array, now: Record, key: int, reach: int) -> int:
+def _untried(seen: Array, now: Struct, key: int, reach: int) -> int:
     """Those of `reach` not yet tried with these cards free; -1 if none has been and none is.
 
     An entry is the key, scrambled one to one, and then the talon cards that have been tried.
@@ -121,7 +121,7 @@ def _untried(seen: Array, now: Record, key: int, reach: int) -> int:
 
 @compiled
 def _push(
-    memory: Array, now: Record, free: int, bases: int, key: int, reach: int, card: int
+    memory: Array, now: Struct, free: int, bases: int, key: int, reach: int, card: int
 ) -> None:
     at = FREEING_STACK + ENTRY_FIELDS * now.pending
     memory[at] = free | 1 << card
@@ -133,7 +133,7 @@ def _push(
 
 
 @compiled
-def advance_freeing(rules: Record, now: Record, memory: Array, seen: Array) -> int:
+def advance_freeing(rules: Struct, now: Struct, memory: Array, seen: Array) -> int:
     """Depth first. A key's low bits are the talon, and the rest count each pile's locked cards.
 
     Where an entry's reach is negative, its complement is the number of cards drawn.

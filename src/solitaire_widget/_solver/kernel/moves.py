@@ -1,4 +1,4 @@
-"""The moves worth trying. docs/solver.md says why those left out can't matter."""
+"""The moves worth trying. docs/solver-internals.md says why those left out can't matter."""
 
 from ..memory_layout import (
     AT_HOME,
@@ -20,13 +20,13 @@ from ..memory_layout import (
     WHERE_MASK,
     WHERE_SHIFT,
 )
-from .compiling import Array, Bytes, Record, compiled, zero
+from .compiling import Array, Bytes, Struct, compiled, zero
 from .play import forced_cards, wanted_cards
 
 
 @compiled
 def _add_builds(
-    rules: Record, state: Bytes, card: int, move: int, empty: int, out: Array, count: int
+    rules: Struct, state: Bytes, card: int, move: int, empty: int, out: Array, count: int
 ) -> int:
     """Add the move once for each pile that takes the card; `empty` is the empty pile to try."""
     for pile in range(rules.piles):
@@ -43,7 +43,7 @@ def _add_builds(
 
 @compiled
 def _add_talon_moves(
-    rules: Record, state: Bytes, wanted: int, placeable: int, empty: int, out: Array, count: int
+    rules: Struct, state: Bytes, wanted: int, placeable: int, empty: int, out: Array, count: int
 ) -> int:
     """Each move is "draw until this card is on top, then play it"."""
     size, drawn, this_pass = state[TALON_SIZE] + 0, state[DRAWN] + 0, state[PASS] + 0
@@ -74,7 +74,7 @@ def _add_talon_moves(
 
 
 @compiled
-def _is_repeat(rules: Record, out: Array, count: int, drawn: int, this_pass: int) -> bool:
+def _is_repeat(rules: Struct, out: Array, count: int, drawn: int, this_pass: int) -> bool:
     """Whether this card was in reach sooner, with nothing to gain by waiting for this pass."""
     if rules.even_draws or rules.draws[this_pass] == 1:
         for i in range(count):
@@ -85,7 +85,7 @@ def _is_repeat(rules: Record, out: Array, count: int, drawn: int, this_pass: int
 
 
 @compiled
-def _worth_fetching(rules: Record, state: Bytes, hosts: int) -> int:
+def _worth_fetching(rules: Struct, state: Bytes, hosts: int) -> int:
     """Of the cards that are always at hand, those that help to get one of `hosts` into play.
 
     A card at home, or in an unordered talon, can wait there until something is to go on it.
@@ -105,7 +105,7 @@ def _worth_fetching(rules: Record, state: Bytes, hosts: int) -> int:
 
 
 @compiled
-def list_moves(rules: Record, state: Bytes, out: Array) -> int:
+def list_moves(rules: Struct, state: Bytes, out: Array) -> int:
     wanted = wanted_cards(rules, state)
     takeable, empty = 0, zero() - 1
     for pile in range(rules.piles - 1, -1, -1):

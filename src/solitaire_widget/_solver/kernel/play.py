@@ -26,11 +26,11 @@ from ..memory_layout import (
     WHERE_MASK,
     WHERE_SHIFT,
 )
-from .compiling import Array, Bytes, Record, compiled
+from .compiling import Array, Bytes, Struct, compiled
 
 
 @compiled
-def wanted_cards(rules: Record, state: Bytes) -> int:
+def wanted_cards(rules: Struct, state: Bytes) -> int:
     cards = 0
     for suit in range(4):
         for deck in range(rules.decks):
@@ -39,7 +39,7 @@ def wanted_cards(rules: Record, state: Bytes) -> int:
 
 
 @compiled
-def run_lead(rules: Record, state: Bytes, base: int, top: int) -> int:
+def run_lead(rules: Struct, state: Bytes, base: int, top: int) -> int:
     """Where the run that ends at `top` begins, in the pile at `base`."""
     while top and state[base + top - 1] < 64:
         if not rules.carries[state[base + top - 1]] >> state[base + top] & 1:
@@ -49,7 +49,7 @@ def run_lead(rules: Record, state: Bytes, base: int, top: int) -> int:
 
 
 @compiled
-def forced_cards(rules: Record, state: Bytes) -> int:
+def forced_cards(rules: Struct, state: Bytes) -> int:
     if rules.forced == GAME_ALL:
         return wanted_cards(rules, state)
     cards = 0
@@ -73,7 +73,7 @@ def _note(log: Array, card: int, source: int, target: int, drawn: int, this_pass
 
 
 @compiled
-def _shift(rules: Record, state: Bytes, source: int, where: int, target: int, log: Array) -> int:
+def _shift(rules: Struct, state: Bytes, source: int, where: int, target: int, log: Array) -> int:
     """Move one card or run, and return the places changed as a mask."""
     start, count = 0, 1
     if source == IN_TALON:
@@ -114,7 +114,7 @@ def _shift(rules: Record, state: Bytes, source: int, where: int, target: int, lo
 
 
 @compiled
-def _next_forced(rules: Record, state: Bytes, held: int, search_talon: bool) -> tuple[int, int]:
+def _next_forced(rules: Struct, state: Bytes, held: int, search_talon: bool) -> tuple[int, int]:
     cards = forced_cards(rules, state)
     for pile in range(rules.piles):
         top = state[SIZES + pile] - 1
@@ -132,7 +132,7 @@ def _next_forced(rules: Record, state: Bytes, held: int, search_talon: bool) -> 
 
 
 @compiled
-def play(rules: Record, state: Bytes, move: int, log: Array) -> int:
+def play(rules: Struct, state: Bytes, move: int, log: Array) -> int:
     """Return the places changed, as a mask. An empty log records nothing."""
     source, target = move & PLACE_MASK, move >> TARGET_SHIFT & PLACE_MASK
     where = move >> WHERE_SHIFT & WHERE_MASK

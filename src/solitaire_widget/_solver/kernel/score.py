@@ -19,7 +19,7 @@ from ..memory_layout import (
     TALON_SIZE,
 )
 from .blind_score import blind_pile_score, prospects, shows_a_blank
-from .compiling import Array, Bytes, Record, compiled, copy
+from .compiling import Array, Bytes, Struct, compiled, copy
 from .play import play, run_lead
 
 WINNING_SCORE = -1e9
@@ -38,7 +38,7 @@ _CARD_KEYS = np.random.RandomState(1).randint(0, 2**64, (256, 128), np.uint64)
 
 
 @compiled
-def _rate_pile(rules: Record, state: Bytes, pile: int) -> tuple[np.uint64, float]:
+def _rate_pile(rules: Struct, state: Bytes, pile: int) -> tuple[np.uint64, float]:
     weights, size = rules.weights, state[SIZES + pile]
     key = np.uint64(0)
     if not size:
@@ -81,7 +81,7 @@ def _rate_pile(rules: Record, state: Bytes, pile: int) -> tuple[np.uint64, float
 
 
 @compiled
-def _rate_talon(rules: Record, state: Bytes) -> tuple[np.uint64, float]:
+def _rate_talon(rules: Struct, state: Bytes) -> tuple[np.uint64, float]:
     weights, size, drawn = rules.weights, state[TALON_SIZE], state[DRAWN] + 0
     key, ranks = np.uint64(1), 0
     for i in range(size):
@@ -107,7 +107,7 @@ def _rate_talon(rules: Record, state: Bytes) -> tuple[np.uint64, float]:
 
 
 @compiled
-def _rate_place(rules: Record, state: Bytes, place: int) -> tuple[np.uint64, float]:
+def _rate_place(rules: Struct, state: Bytes, place: int) -> tuple[np.uint64, float]:
     if place == IN_TALON:
         return _rate_talon(rules, state)
     if not rules.blind:
@@ -120,12 +120,12 @@ def _rate_place(rules: Record, state: Bytes, place: int) -> tuple[np.uint64, flo
 
 @compiled
 def rate_children(
-    rules: Record,
+    rules: Struct,
     parent: Bytes,
     child: Bytes,
     out: Array,
     count: int,
-    scratch: Record,
+    scratch: Struct,
     no_log: Array,
 ) -> None:
     """Fill in each move's key and score, rating again only the places that it changes.

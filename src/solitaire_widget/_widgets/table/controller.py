@@ -3,34 +3,42 @@
 import warnings
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from ..._engine.bot import Bot, check_bot
-from ..._engine.errors import SolitaireError, quoted
+from ..._engine.errors import SolitaireError
 from ..._engine.pictures.marks import Marks
 from ..._engine.position import Position
 from ..._engine.rules import Autoplay, Rules
-from ..._engine.variants import find_rules
+from ..._engine.variants import find_rules, title
 from ..._game.daily import daily_deal
-from ..._game.game import Game
+from ..._game.game import Game, state_of
 from ..._game.history import Change
 from ..._game.listeners import Listeners
-from ..._game.lock import locked
-from ..._game.tally import by_hand
+from ..._game.solutions import SolutionCache
+from ..._game.state import GameState
+from ..._game.tracker import Mover
 from ..._game.winnable_deals import dealt_game
-from ..._library.library import Library
-from ..channel import Json
-from .analyst import Analyst
-from .autosave import Autosave
-from .coach import Coach, CoachCalls
-from .collection import Collection, CollectionCalls
+from ..._library.autosave import Autosave
+from ..._library.store import Options
+from ..._library.writer import LibraryWriter
+from ..._lock import locked, outside_the_lock
+from ..._solver.loading import compile_in_advance
+from ..channel import Json, is_in_a_notebook
+from ..jobs import Jobs
+from .analysis import AnalysisController
+from .hints import AdviceCalls, HintController
 from .lines import Lines
+from .my_games import LibraryCalls, MyGames
 from .playback import Playback, check_speed, lined_up
-from .shelf import Shelf
+from .review import ReviewController
+from .settings import Settings
+from .visited import VisitedGames
 from .wire import board_json
 
-OPTIONS = ("four_colour", "show_verdict", "winnable_only")
-MARK_RELATED = "mark_related"  # an option of the page alone, with no trait
+SWITCHES = ("four_colour", "show_verdict", "winnable_only")
+OPTIONS = (*SWITCHES, "difficulty")
 _NO_MARKS = Marks()
 
 
@@ -40,23 +48,34 @@ class Page(NamedTuple):
     tell: Callable[[str | None], None]
     report: Callable[[Exception], None]
     refresh: Callable[[], None]
-    option: Callable[[str], bool]
-    set_option: Callable[[str, bool], None]
+    option: Callable[[str], Any]
+    set_option: Callable[[str, Any], None]
 
 
 class Controller:
+    """`is_preset` says that a cell chose the first game, as a lesson does."""
+
     def __init__(
-        self, game: Game, page: Page, autosave: Autosave | None, library: Library | None
+        self,
+        game: GameState,
+        page: Page,
+        autosave: Autosave | None,
+        library: LibraryWriter,
+        is_preset: bool,
     ) -> None:
-        self.game, self.page, self._autosave = game, page, autosave
+        self.state, self.game, self.page = game, game.game, page
+        self.library, self._autosave, self._is_only_tried = library, autosave, is_preset
         self.listeners = Listeners[Game]()
-        self.marks = _NO_MARKS
-        self.marks_related = True
+        self._node, self.marks = game.node, _NO_MARKS
+        self.settings = Settings()
+        self.takes_kept_deck = True  # until a cell or the player chooses one
         self.record_shown: Json | None = None
         self.web_page: str | None = None
-        self.playback = Playback(page.report, page.refresh)
-        advice = CoachCalls(
-            game=lambda: self.game,
+        self.jobs = Jobs(page.report, page.refresh)
+        self.playback = Playback(self.jobs, page.report)
+        advice = self._advice = AdviceCalls(
+            jobs=self.jobs,
+            game=lambda: self.state,
             tell=page.tell,
             report=page.report,
             refresh=page.refresh,
@@ -64,93 +83,131 @@ class Controller:
             pause=self.playback.stop,
             replay=self.replay,
             show=self.show,
+            review=partial(self.set_reviewing, True),
         )
         self.lines = Lines()
-        self.coach, self.analyst = Coach(advice), Analyst(advice, self.lines.number)
-        self._games_shown = 1
-        self.shelf = Shelf(game, library.path if library else None)
-        calls = CollectionCalls(page.report, page.refresh, self.show, self.show_record)
-        self.collection = Collection(library, self.shelf, calls)
-        game._keep_tally()
+        self.hints, self.analysis = (
+            HintController(advice),
+            AnalysisController(advice, self.lines.number),
+        )
+        self.review: ReviewController | None = None
+        self._games_shown, self._has_been_seen = 1, False
+        self.visited = VisitedGames(game, library)
+        calls = LibraryCalls(self.jobs, page.refresh, self.show, self.show_record)
+        self.my_games = MyGames(library, self.visited, calls)
 
     def start(self) -> None:
         """The widget is ready to be told things."""
-        self.game._history.listeners.add(self._after_change)
+        self.state.listeners.add(self._after_change)
         if self._autosave:
-            self.game._came_from = self._autosave.text_read
+            self._autosave.listeners.add(self.page.refresh)
             self.page.tell(self._autosave.greeting)
             self.page.refresh()
 
     def close(self) -> None:
-        self.game._history.listeners.discard(self._after_change)
-        self.coach.close()
-        self.analyst.close()
+        self.state.set_visible(False)
+        self.state.listeners.discard(self._after_change)
+        self.jobs.cancel()
         self.playback.interrupt()
         if self._autosave:
-            self._autosave.close()
-        self.collection.close()
-        self.shelf.clear()
+            self._autosave.listeners.discard(self.page.refresh)
+            outside_the_lock(self._autosave.close)
+        self.my_games.close()
+        self.visited.clear()
 
     @locked
     def undo(self) -> bool:
-        if before := self.game._before_restart:
-            self.game.goto(before)
-            return True
-        return self.game.undo() or self.go_back()
+        return self.state.undo_restart() or self.game.undo() or self.go_back()
 
     @locked
     def redo(self) -> bool:
         if self.game.redo():
             return True
-        if crosses := self.shelf.has_later(self.game):
-            self._put_on_table(self.shelf.forward())
+        if crosses := self.visited.has_later(self.state):
+            self._cross_to(self.visited.forward(), "On to the next game")
         return crosses
 
     def go_back(self) -> bool:
-        if crosses := self.shelf.has_earlier:
-            self._put_on_table(self.shelf.back())
+        if crosses := self.visited.has_earlier:
+            self._cross_to(self.visited.back(), "Back in the previous game")
         return crosses
+
+    def _cross_to(self, game: GameState, where: str) -> None:
+        self._put_on_table(game)
+        name = title(game.start.rules) + (f" #{game.deal}" if game.deal else "")
+        self.page.tell(f"{where}, {name}.")
+        self.page.refresh()
 
     def back_out(self) -> None:
         """Go to the last position that was no dead end. Whatever follows a dead end is one."""
-        history = self.game._history
+        history = self.state.timeline
         first = bisect_left(history.line, True, hi=history.at, key=lambda n: n.position.is_dead_end)
-        self.game._seek(max(first - 1, 0))
+        self.state.seek(max(first - 1, 0))
 
     def new_game(self, variant: str | Rules | None = None, deal: int | None = None) -> None:
         rules, mode = self._next_rules(variant)
-        self.show(dealt_game(rules, deal, mode, self.page.option("winnable_only")))
+        winnable, level = self.page.option("winnable_only"), self.page.option("difficulty")
+        self.show(state_of(dealt_game(rules, deal, mode, winnable, level)))
 
     def deal_for_the_page(self, variant: str | None = None, deal: int | None = None) -> None:
-        if deal is None and self.page.option("winnable_only"):
-            self.coach.deal_winnable(*self._next_rules(variant))  # a click must not wait for it
+        level = self.page.option("difficulty")
+        if deal is None and (level or self.page.option("winnable_only")):
+            self.hints.deal_winnable(*self._next_rules(variant), level)  # a click must not wait
         else:
             self.new_game(variant, deal)
 
     def deal_daily(self, day: str) -> None:
-        self.collection.open_daily(
-            Game(self.game.rules, daily_deal(day), autoplay=self.game.autoplay)
-        )
+        fresh = Game(self.game.rules, daily_deal(day), autoplay=self.game.autoplay)
+        self.my_games.open_daily(state_of(fresh))
 
-    def set_option(self, name: str, on: bool) -> None:
-        if name == MARK_RELATED:
-            self.marks_related = on
+    def set_option(self, name: str, value: bool | str | None) -> None:
+        if name in OPTIONS:
+            self.page.set_option(name, value)
+            self.my_games.remember(self._options())
         else:
-            self.page.set_option(name, on)
-        self.collection.remember({name: on})
+            self.settings.choose(name, value)
+            self.library.remember({name: value})
+
+    def _restore_settings(self, kept: Options) -> None:
+        self.settings.restore(kept)
+        if self.takes_kept_deck and "four_colour" in kept:
+            self.page.set_option("four_colour", bool(kept["four_colour"]))
+
+    def set_reviewing(self, on: bool) -> None:
+        if self.review:
+            self.review.close()
+        self.review = None
+        if on:
+            self.review = ReviewController(self._advice, self.lines.number)
+
+    def keep_advice_fresh(self) -> None:
+        self.hints.keep_badge_fresh(self.page.option("show_verdict"))
+        self.analysis.keep_fresh()
+        self.my_games.keep_standing_fresh(self.state)
+        if self.review:
+            self.review.keep_fresh()
 
     def set_visible(self, visible: bool) -> None:
+        self.state.set_visible(visible)
         if visible:
-            self.game._tally.carry_on()
-            self.collection.greet()
-        else:
-            self._stop_clock()
+            self.library.catch_up(self.state)
+            self.my_games.greet(self._restore_settings)
+            self._has_been_seen = True
+            self._compile_in_advance()
 
-    def show_record(self, game: Game) -> None:
+    def _compile_in_advance(self) -> None:
+        if self._has_been_seen and is_in_a_notebook():
+            outside_the_lock(partial(compile_in_advance, self.state.start.rules))
+
+    @locked
+    def show_record(self, game: GameState) -> None:
+        if game.has_content:
+            game.identify()  # so that its record leads back to it, and says who made its moves
         try:
-            self.record_shown = {"text": game.to_text(), "error": ""}
+            self.record_shown = {"text": game.game.to_text(), "error": ""}
         except SolitaireError as error:
             self.record_shown = {"text": "", "error": str(error)}
+        self.page.refresh()
 
     def load(self, text: str) -> None:
         try:
@@ -159,24 +216,26 @@ class Controller:
         except SolitaireError as error:
             self.record_shown = {"text": "", "error": str(error)}
         else:
-            game._came_from = text
-            self.show(game)
-            self.page.tell(str(doubts[0].message) if doubts else None)
+            self.my_games.paste(state_of(game))
+            outside_the_lock(partial(self._tell, str(doubts[0].message) if doubts else None))
 
     @locked
-    def show(self, game: Game) -> None:
-        if not isinstance(game, Game):
-            raise SolitaireError(f"game must be a Game, not {quoted(game)}")
-        if game is not self.game:
-            self.shelf.show(game)
+    def _tell(self, text: str | None) -> None:
+        self.page.tell(text)
+        self.page.refresh()
+
+    @locked
+    def show(self, game: GameState) -> None:
+        if game is not self.state:
+            self.visited.show(game)
             self._put_on_table(game)
 
     @locked
     def replay(self, line: Game | Sequence[str], speed: float) -> None:
         check_speed(speed)
-        game, end = lined_up(self.game, line)
+        game, end = lined_up(self.state, line)
         if isinstance(line, Game):
-            game._history.mark_all_shown()
+            game.mark_all_shown()
         self.show(game)
         self.playback.set_speed(speed)
         self.playback.play_until(end, game)
@@ -185,15 +244,15 @@ class Controller:
     @locked
     def replay_whole_game(self, speed: float) -> None:
         self.playback.set_speed(speed)
-        self.game._history.mark_all_shown()
-        self.playback.start(self.game)
+        self.state.mark_all_shown()
+        self.playback.start(self.state)
         self.page.refresh()
 
     @locked
     def watch(self, bot: Bot, speed: float) -> None:
         check_bot(bot)
         self.playback.set_speed(speed)
-        self.playback.hand_to(bot, self.game)
+        self.playback.hand_to(bot, self.state)
         self.page.refresh()
 
     @locked
@@ -203,73 +262,79 @@ class Controller:
             self.page.refresh()
 
     def describe(self) -> Json:
-        game, shelf = self.game, self.shelf
+        game, visited = self.state, self.visited
         return {
-            **board_json(game),
-            **self.collection.describe(),
-            **self.analyst.describe(),
-            **self.coach.describe(self.page.option("show_verdict"), self.playback.playing),
+            **board_json(self.state),
+            **self.my_games.describe(),
+            "analysis": self.analysis.describe(),
+            "review": self.review and self.review.describe(),
+            **self.hints.describe(self.page.option("show_verdict"), self.playback.playing),
             "game": self._games_shown,
-            **self.lines.describe(game._history),
-            "hasEarlier": shelf.has_earlier,
-            "canUndo": bool(game._before_restart or game.node.parent or shelf.has_earlier),
-            "canRedo": bool(game.node.children or shelf.has_later(game)),
+            **self.lines.describe(game.timeline),
+            "hasEarlier": visited.has_earlier,
+            "canUndo": bool(game.before_restart or game.node.parent or visited.has_earlier),
+            "canRedo": bool(game.node.children or visited.has_later(game)),
             "playing": self.playback.playing,
             "speed": self.playback.speed,
             "highlights": self.marks.highlights,
             "arrows": self.marks.arrows,
-            "options": self._options(),
+            "options": self._options() | self.settings.values,
             "record": self.record_shown,
             "webPage": self.web_page,
-            "saveError": self._autosave and self._autosave.error,
+            "saveError": self._save_error(),
         }
 
-    def _options(self) -> dict[str, bool]:
-        return {
-            **{name: self.page.option(name) for name in OPTIONS},
-            MARK_RELATED: self.marks_related,
-        }
+    def _options(self) -> Json:
+        return {name: self.page.option(name) for name in OPTIONS}
 
-    def _stop_clock(self) -> None:
-        if self.game._tally.runs_for:
-            self.collection.keep_clock(self.game)
-        self.game._tally.pause()
+    def _save_error(self) -> str | None:
+        file = self._autosave
+        return f"Not saved to {file.path.name}: {file.error}" if file and file.error else None
 
     def _next_rules(self, variant: str | Rules | None) -> tuple[Rules, Autoplay | None]:
         game = self.game
         rules = game.rules if variant is None else find_rules(variant)
         return rules, game.autoplay if rules == game.rules else None
 
-    def _put_on_table(self, game: Game) -> None:
-        self._stop_clock()
-        if self._autosave and self.game._has_content and not self.game._followers:
-            self.collection.keep(self.game)  # the file is about to hold another game
-        self.game._history.listeners.discard(self._after_change)
-        self.game = game
+    def _put_on_table(self, game: GameState) -> None:
+        self.set_reviewing(False)
+        left = self.state
+        left.listeners.discard(self._after_change)
+        left.leave()
+        left.solutions = SolutionCache()  # megabytes, for a game that is seldom taken up again
+        if self._autosave and left.has_content and not self.library.live(left.progress.id):
+            self.library.keep(left, revive=False)  # the file is about to hold another game
+        self.state, self.game, self._is_only_tried = game, game.game, False
         self._games_shown += 1
-        game._keep_tally()
-        game._history.listeners.add(self._after_change)
-        self._after_change("moved")
+        game.listeners.add(self._after_change)
+        self.library.catch_up(game)
+        self._compile_in_advance()
+        self._after_change(game, "moved")
 
-    def _after_change(self, change: Change) -> None:
-        game = self.game
-        self.web_page = None  # in case the page that asked for it has gone
-        if change not in ("noted", "grown"):
-            self.page.tell(None)
-            self.marks = _NO_MARKS
-            self.playback.interrupt()
-            self.coach.forget()
-            self.collection.withdraw_offer()
-        if by_hand.get() and change in ("played", "noted"):
-            game._tally.helped |= self.page.option("show_verdict")
-            self.collection.keep(game, self._options())
+    def _after_change(self, game: GameState, change: Change) -> None:
+        if change == "replaced":
+            self.show(game)
+            return
         if self._autosave:
             self._autosave.save(game)
+        if change == "progress":
+            return
+        self.web_page = None  # in case the page that asked for it has gone
+        if change != "noted" and (change != "merged" or game.node is not self._node):
+            self._node, self.marks = game.node, _NO_MARKS
+            self.page.tell(None)
+            self.playback.interrupt()
+            self.hints.forget()
+            self.my_games.withdraw_offer()
+        if Mover.is_the_player and change in ("played", "noted"):
+            self._is_only_tried &= change == "played" and not any(m.card for m in game.step.played)
+            self.library.keep(game, is_only_tried=self._is_only_tried)
+            self.my_games.remember(self._options())
         self.page.refresh()
-        self.listeners.tell(game)
+        self.listeners.tell(game.game)
 
     def _mend(self) -> None:
-        if self.game is not self.shelf.game:
-            self._put_on_table(self.shelf.game)
-        self.game._history.listeners.add(self._after_change)
-        self._after_change("grown")
+        if self.state is not self.visited.game:
+            self._put_on_table(self.visited.game)
+        self.state.listeners.add(self._after_change)
+        self._after_change(self.state, "merged")

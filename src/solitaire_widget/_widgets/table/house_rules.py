@@ -1,10 +1,13 @@
 """The rules that a player can change at the table."""
 
+from typing import Any
+
 from ..._engine.deal import deals_right_to_left
-from ..._engine.position import Position
+from ..._engine.errors import SolitaireError
+from ..._engine.facts import drawn_to, waste_size
 from ..._engine.rules import Rules
 from ..._engine.variants import VARIANTS
-from ..._game.game import Game
+from ..._game.game import Game, state_of
 
 
 def _best_named(rules: Rules, changed: Rules) -> Rules:
@@ -18,17 +21,18 @@ def _best_named(rules: Rules, changed: Rules) -> Rules:
     return changed if keeps_its_deals else changed.replace(name="klondike")
 
 
-def dealt_again(game: Game, draws: list[int], unlimited: bool, from_foundation: bool) -> Game:
+def dealt_again(game: Game, **changes: Any) -> Game:
     """The same cards under other rules."""
-    changed = game.rules.replace(
-        draws=draws, unlimited_passes=unlimited, from_foundation=from_foundation
-    )
+    changed = game.rules.replace(**changes)
+    if bool(changed.cells) != bool(game.rules.cells):
+        raise SolitaireError("games with cells and without are dealt differently")
     rules = _best_named(game.rules, changed)
     if rules == game.rules:
         return game
     if game.deal:
         return Game(rules, game.deal, autoplay=game.autoplay)
-    piles, homes, talon, drawn, pass_number = game._history.start._key()
-    pass_number = min(pass_number, 2 if unlimited else len(draws))
-    start = Position._make(rules, piles, homes, talon, drawn, pass_number)
-    return Game(start, autoplay=game.autoplay)
+    start = state_of(game).start
+    if len(start.cells) > rules.cells:
+        raise SolitaireError(f"this game starts with {len(start.cells)} cards in cells")
+    pass_number = min(start.pass_number, 2 if rules.unlimited_passes else len(rules.draws))
+    return Game(drawn_to(start, waste_size(start), pass_number, rules), autoplay=game.autoplay)

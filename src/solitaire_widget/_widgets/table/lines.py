@@ -3,13 +3,13 @@
 import math
 import weakref
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import TypeVar
 
 from ..._engine.errors import SolitaireError
-from ..._game.history import History
-from ..._game.node import GameNode
+from ..._game.history import Timeline
+from ..._game.node import GameNode, card_moves, is_removed, next_of, step_of, subtree
 from ..channel import Json
 
 T = TypeVar("T")
@@ -36,9 +36,10 @@ def _shortened(note: str, length: int) -> str:
     return text.encode(errors="replace").decode()  # half an emoji can't be sent
 
 
-def _thinned(marks: list[int], step: int) -> list[int]:
-    """Those near the step all stay, so that going from one to the next skips none."""
-    here = bisect(marks, step)
+def _marks(history: Timeline, nodes: Iterable[GameNode]) -> list[int]:
+    """Places on the line. Near ones all stay, so that going from one to the next skips none."""
+    marks = sorted(index for index in map(history.index, nodes) if index is not None)
+    here = bisect(marks, history.at)
     near = marks[max(here - _MARKS_NEAR, 0) : here + _MARKS_NEAR]
     return sorted({*near, *marks[:: math.ceil(len(marks) / _MOST_MARKS) or 1]})
 
@@ -59,17 +60,17 @@ class Lines:
 
     def node(self, number: int) -> GameNode:
         node = self._nodes.get(number)
-        if node is None or node._history is None:
+        if node is None or is_removed(node):
             raise SolitaireError("that line is no longer in the game")
         return node
 
-    def describe(self, history: History) -> Json:
+    def describe(self, history: Timeline) -> Json:
         return {
             "node": self.number(history.node),
             "note": _shortened(history.node.note, _NOTE_SHOWN),
-            "isStudy": history.is_study,
-            "forks": _thinned(history.indexes(history.forked), history.at),
-            "noted": _thinned(history.indexes(history.noted), history.at),
+            "isStudy": bool(history.forked or history.noted),
+            "forks": _marks(history, history.forked),
+            "noted": _marks(history, history.noted),
             "lines": self._panel(history) if self.page >= 0 else None,
         }
 
@@ -79,17 +80,24 @@ class Lines:
             self._nodes[number] = node
         return self._numbers[node]
 
-    def _panel(self, history: History) -> Json:
-        here = history.node
-        noted = sorted(history.noted, key=lambda node: node._step.moves_so_far)
-        pages = paging(max(len(here.children), len(noted)), self.page)
+    def _panel(self, history: Timeline) -> Json:
+        here = node = history.node
+        while node.parent and node is node.parent.children[0]:
+            node = node.parent
+        children = here.children
+        main = children[:1] if node is history.root else []
+        noted = sorted(history.noted, key=lambda node: step_of(node).moves_so_far)
+        pages = paging(max(len(children), len(noted)), self.page)
         return {
             **pages,
-            "here": [self._line(here, child) for child in page_of(here.children, pages["page"])],
+            "here": [
+                self._line(here, child) | {"main": child in main}
+                for child in page_of(children, pages["page"])
+            ],
             "notes": [
                 {
                     "node": self.number(node),
-                    "move": node._card_moves(),
+                    "move": card_moves(node),
                     "text": _shortened(node.note, _NOTE_LISTED),
                     "onLine": history.index(node) is not None,
                 }
@@ -100,17 +108,17 @@ class Lines:
         }
 
     def _line(self, parent: GameNode, first: GameNode) -> Json:
-        end, nodes = first, list(first._subtree())
-        while end._next:
-            end = end._next
-        length = end._card_moves() - parent._card_moves()
+        end, nodes = first, list(subtree(first))
+        while after := next_of(end):
+            end = after
+        length = card_moves(end) - card_moves(parent)
         return {
             "node": self.number(first),
             "moves": _first_step(first),
             "length": length,
-            "draws": end._step.moves_so_far - parent._step.moves_so_far - length,
+            "draws": step_of(end).moves_so_far - step_of(parent).moves_so_far - length,
             "home": end.position.cards_home,
-            "current": first is parent._next,
+            "current": first is next_of(parent),
             "steps": len(nodes),
             "notes": sum(bool(node.note) for node in nodes),
         }

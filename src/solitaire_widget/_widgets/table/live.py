@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import traitlets
 
+from ..._engine.errors import SolitaireError
 from ..._engine.position import Position
 from ..._engine.rules import Autoplay
 from ..._game.game import Game
@@ -52,7 +53,11 @@ class Live(_Trait[T]):
 
     def set(self, obj: Any, value: T) -> None:
         if self._write and value != self.get(obj):
-            self._write(obj, value)
+            try:
+                self._write(obj, value)
+            except SolitaireError as error:
+                obj._report_now(error)  # it may come from a linked control, with no cell running
+                raise
 
 
 class Announcer:

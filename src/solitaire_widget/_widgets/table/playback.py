@@ -11,14 +11,15 @@ from typing import TypeVar
 
 from ..._engine.bot import Bot, Notes, ask
 from ..._engine.errors import SolitaireError, quoted
-from ..._game.adviser import Cancelled
-from ..._game.game import Game
-from ..._game.history import History
-from ..._game.node import GameNode
+from ..._game.game import Game, state_from, state_of
+from ..._game.node import GameNode, step_of
 from ..._game.outline import Outline
+from ..._game.record import SavedGame
+from ..._game.solutions import Cancelled
+from ..._game.state import GameState
 from ..._game.steps import bare_start, settled
 from ..._solver.loading import is_compiling
-from ..worker import Worker
+from ..jobs import Jobs
 
 T = TypeVar("T")
 
@@ -33,62 +34,53 @@ def check_speed(speed: object) -> float:
     return float(speed)
 
 
-def lined_up(game: Game, line: Game | Sequence[str]) -> tuple[Game, GameNode]:
+def lined_up(game: GameState, line: Game | Sequence[str]) -> tuple[GameState, GameNode]:
     """A game in which redo follows the line, and its end: this game, if the line starts here."""
     if isinstance(line, Game):
-        shown = copy.copy(line)
-        shown._seek(0)
-        return shown, shown._history.line[-1]
+        shown = state_of(copy.copy(line))
+        shown.disown()
+        shown.seek(0)
+        return shown, shown.timeline.line[-1]
     try:
-        return game, game._queue(line)
+        return game, game.queue(line)
     except SolitaireError as error:
-        history = game._history
-        deal = bare_start(history.start)
-        for opening in settled(deal, game.autoplay), history.root._step, deal:
-            shown = Game._of_parts(
-                game.deal, game.autoplay, History(history.start, Outline.of_line([opening]))
-            )
+        deal = bare_start(game.start)
+        for opening in settled(deal, game.autoplay), step_of(game.timeline.root), deal:
+            outline = Outline.of_line([opening])
+            shown = state_from(SavedGame(game.start, game.deal, game.autoplay, outline))
             with suppress(SolitaireError):
-                return shown, shown._queue(line)
+                return shown, shown.queue(line)
         raise error
 
 
 class Playback:
     """Call with the lock held. With a bot, the line is extended whenever it runs out."""
 
-    def __init__(
-        self, on_error: Callable[[Exception], None], on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, jobs: Jobs, on_error: Callable[[Exception], None]) -> None:
         self.playing = False
         self.speed = 4.0
         self._until: GameNode | None = None  # the game's line may go on beyond it
         self._is_own_change = False
         self._bot: Bot | None = None
-        self._last_bot: Bot | None = None
         self._notes = Notes()
         self._asked_at: float | None = None  # while the bot is thinking
-        self._on_error = on_error
-        self._on_change = on_change
-        self._worker = Worker(self._bot_failed, on_change)
+        self._jobs, self._on_error = jobs, on_error
 
     def set_speed(self, speed: object) -> None:
         self.speed = check_speed(speed)
 
-    def hand_to(self, bot: Bot, game: Game) -> None:
-        self._until = game._queue(())
-        if bot is not self._last_bot:  # it need not wait for one that hangs
-            self._worker.cancel()
-            self._worker = Worker(self._bot_failed, self._on_change)
-        self._bot = self._last_bot = bot
-        self._asked_at, self._notes, self.playing = None, Notes(), True
+    def hand_to(self, bot: Bot, game: GameState) -> None:
+        self._until = game.queue(())
+        self._jobs.cancel(id(self._bot))
+        self._bot, self._asked_at, self._notes, self.playing = bot, None, Notes(), True
 
-    def play_until(self, end: GameNode, game: Game) -> None:
+    def play_until(self, end: GameNode, game: GameState) -> None:
         self.playing = end is not game.node
         self._until = end if self.playing else None
 
-    def start(self, game: Game) -> None:
+    def start(self, game: GameState) -> None:
         if not (game.node.children or self._bot):
-            game._seek(0)
+            game.seek(0)
         self.playing = bool(game.node.children or self._bot)
 
     def stop(self) -> None:
@@ -99,18 +91,18 @@ class Playback:
         if not self._is_own_change:
             self._dismiss_bot()
 
-    def tick(self, game: Game, from_step: int) -> None:
+    def tick(self, game: GameState, from_step: int) -> None:
         """A tick names its step, so two browser tabs don't double the speed."""
-        if not self.playing or from_step != game._history.at:
+        if not self.playing or from_step != game.timeline.at:
             return
-        history = game._history
+        history = game.timeline
         last = history.index(self._until or history.line[-1]) or 0
         to_step = min(last, from_step + math.ceil(self.speed / _TICKS_PER_SECOND))
         self.playing = to_step < last or bool(self._bot)
         if not self.playing:
             self._until = None
         if to_step > from_step:
-            self._change(partial(game._seek, to_step))
+            self._change(partial(game.seek, to_step))
         if self._bot and to_step == last:
             if self._asked_at is None:
                 self._ask_bot(self._bot, game)
@@ -128,16 +120,16 @@ class Playback:
         finally:
             self._is_own_change = False
 
-    def _ask_bot(self, bot: Bot, game: Game) -> None:
-        if game.status != "playing":
+    def _ask_bot(self, bot: Bot, game: GameState) -> None:
+        if game.game.status != "playing":
             return self._dismiss_bot()
-        answer = partial(ask, bot, game.position, game.autoplay, game._step.held, self._notes)
+        answer = partial(ask, bot, game.position, game.autoplay, game.step.held, self._notes)
 
         def queue(moves: list[str]) -> None:
             self._asked_at = None
             if not moves:
                 raise SolitaireError("the bot resigns")
-            self._until = self._change(partial(game._queue, moves))
+            self._until = self._change(partial(game.queue, moves))
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
             try:
@@ -147,13 +139,14 @@ class Playback:
                 raise SolitaireError(f"the bot called sys.exit({code})") from None
 
         self._asked_at = time.monotonic()
-        self._worker.submit(job)
+        self._jobs.submit(id(bot), job, self._bot_failed)  # it need not wait for another that hangs
 
     def _bot_failed(self, error: Exception) -> None:
         self._dismiss_bot()
         self._on_error(error)
 
     def _dismiss_bot(self) -> None:
+        if self._bot:
+            self._jobs.cancel(id(self._bot))
         self.playing = False
         self._bot = self._until = self._asked_at = None
-        self._worker.cancel()

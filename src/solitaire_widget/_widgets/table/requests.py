@@ -6,17 +6,23 @@ from typing import cast
 
 from ..._engine.cards import Card, label
 from ..._engine.errors import IllegalMoveError, SolitaireError, quoted
-from ..._engine.moves import DRAW, PILE_PATTERN, place_of
+from ..._engine.facts import stock_move
+from ..._engine.moves import DRAW, PILE_PATTERN, place_name, place_of
+from ..._engine.places import card_code
 from ..._engine.referee import source_objection
 from ..._engine.rules import Autoplay, one_of
 from ..._engine.stock import route_to
+from ..._game.difficulty import DIFFICULTIES
+from ..._game.game import state_of
 from ..._game.node import GameNode
 from ..._solver.planner_entry import plan_fairly
 from ..channel import Json, argument
+from . import settings
 from .clicks import best_move
-from .controller import MARK_RELATED, OPTIONS, Controller
+from .controller import SWITCHES, Controller
 from .house_rules import dealt_again
 from .lines import LONGEST_EDITED_NOTE
+from .review import ReviewController
 
 
 def _move(table: Controller, request: Json) -> None:
@@ -24,17 +30,17 @@ def _move(table: Controller, request: Json) -> None:
 
 
 def _stock(table: Controller, request: Json) -> None:
-    table.game.play(table.game.position._stock_move() or DRAW)
+    table.game.play(stock_move(table.game.position) or DRAW)
 
 
 def _send(table: Controller, request: Json) -> None:
-    code, pile = Card(argument(request, "card", str))._code, argument(request, "from", str)
+    code, pile = card_code(Card(argument(request, "card", str))), argument(request, "from", str)
     if not re.fullmatch(PILE_PATTERN, pile):
         raise SolitaireError(f"malformed request: from is {quoted(pile)}")
-    position, source = table.game.position, place_of(pile)
-    if reason := source_objection(position, code, source):
+    position, pile = table.game.position, place_name(place_of(pile))
+    if reason := source_objection(position, code, place_of(pile)):
         raise IllegalMoveError(reason)
-    moves = [m for m in position.legal_moves() if (m._code, m._from) == (code, source)]
+    moves = [m for m in position.legal_moves() if (card_code(m), m.source) == (code, pile)]
     if not (move := best_move(position, moves)):
         raise IllegalMoveError(f"{label(code)} has nowhere {'better ' if moves else ''}to go")
     table.game.play(move)
@@ -56,12 +62,12 @@ def _draw_to(table: Controller, request: Json) -> None:
     copies = [
         seen for seen in table.game.position.seen_cards()[index : index + 1] if seen.card == card
     ]
-    table.game._play_as_one(route_to(copies, card, argument(request, "spendPass", bool)))
+    table.state.play_as_one(route_to(copies, card, argument(request, "spendPass", bool)))
 
 
 def _record(table: Controller, request: Json) -> None:
     if argument(request, "wanted", bool):
-        table.show_record(table.game)
+        table.show_record(table.state)
     else:
         table.record_shown = None
 
@@ -73,8 +79,28 @@ def _web_page(table: Controller, request: Json) -> None:
 
 
 def _option(table: Controller, request: Json) -> None:
-    one_of("option", request.get("name"), (*OPTIONS, MARK_RELATED))
+    one_of("option", request.get("name"), (*SWITCHES, *settings.SWITCHES))
     table.set_option(request["name"], argument(request, "on", bool))
+
+
+def _set(table: Controller, request: Json) -> None:
+    one_of("setting", request.get("name"), tuple(settings.CHOICES))
+    table.set_option(request["name"], argument(request, "value", str))
+
+
+def _undo(table: Controller, request: Json) -> None:
+    """A key that is held down stops at the ends of the game."""
+    (table.game if request.get("held") else table).undo()
+
+
+def _redo(table: Controller, request: Json) -> None:
+    (table.game if request.get("held") else table).redo()
+
+
+def _deals(table: Controller, request: Json) -> None:
+    one_of("kind", kind := argument(request, "kind", str), ("any", "winnable", *DIFFICULTIES))
+    table.set_option("winnable_only", kind == "winnable")
+    table.set_option("difficulty", kind if kind in DIFFICULTIES else None)
 
 
 def _speed(table: Controller, request: Json) -> None:
@@ -82,7 +108,7 @@ def _speed(table: Controller, request: Json) -> None:
 
 
 def _tick(table: Controller, request: Json) -> None:
-    table.playback.tick(table.game, argument(request, "step", int))
+    table.playback.tick(table.state, argument(request, "step", int))
 
 
 def _node(table: Controller, request: Json) -> GameNode:
@@ -97,7 +123,13 @@ def _note(table: Controller, request: Json) -> None:
 
 
 def _choose(table: Controller, request: Json) -> None:
-    table.analyst.choose(_node(table, request), argument(request, "text", str))
+    table.analysis.choose(_node(table, request), argument(request, "text", str))
+
+
+def _review(table: Controller) -> ReviewController:
+    if not table.review:
+        raise SolitaireError("that advice is out of date")
+    return table.review
 
 
 def _lines(table: Controller, request: Json) -> None:
@@ -105,17 +137,23 @@ def _lines(table: Controller, request: Json) -> None:
 
 
 def _rules(table: Controller, request: Json) -> None:
-    draws, unlimited = argument(request, "draws", list), argument(request, "unlimited", bool)
-    table.show(dealt_again(table.game, draws, unlimited, argument(request, "fromFoundation", bool)))
+    game = dealt_again(
+        table.game,
+        draws=argument(request, "draws", list),
+        unlimited_passes=argument(request, "unlimited", bool),
+        from_foundation=argument(request, "fromFoundation", bool),
+        cells=request.get("cells", table.game.rules.cells),
+    )
+    table.show(state_of(game))
 
 
 def _copy_game(table: Controller, request: Json) -> None:
     table.record_shown = None
-    table.collection.copy(argument(request, "game", str))
+    table.my_games.copy(argument(request, "game", str))
 
 
 def _statistics(table: Controller, request: Json) -> None:
-    table.collection.list_statistics(argument(request, "wanted", bool))
+    table.my_games.list_statistics(argument(request, "wanted", bool))
 
 
 HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
@@ -127,29 +165,29 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "new": lambda table, _: table.deal_for_the_page(),
     "variant": lambda table, request: table.deal_for_the_page(argument(request, "name", str)),
     "restart": lambda table, _: table.game.restart(),
-    "undo": lambda table, _: table.undo(),
-    "redo": lambda table, _: table.redo(),
+    "undo": _undo,
+    "redo": _redo,
     "previous": lambda table, _: table.go_back(),
     "drawTo": _draw_to,
     "finish": lambda table, _: table.game.finish(),
-    "seek": lambda table, request: table.game._seek(argument(request, "step", int)),
-    "step": lambda table, request: table.game._seek(
-        table.game._history.at + argument(request, "by", int)
-    ),
+    "seek": lambda table, request: table.state.seek(argument(request, "step", int)),
+    "step": lambda table, request: table.state.go_by(argument(request, "by", int)),
     "goto": lambda table, request: table.game.goto(_node(table, request)),
     "remove": lambda table, request: table.game.remove(_node(table, request)),
+    "promote": lambda table, request: table.game.promote(_node(table, request)),
     "note": _note,
     "lines": _lines,
-    "games": lambda table, request: table.collection.list_games(argument(request, "page", int)),
-    "open": lambda table, request: table.collection.open(argument(request, "game", str)),
+    "games": lambda table, request: table.my_games.list_games(argument(request, "page", int)),
+    "open": lambda table, request: table.my_games.open(argument(request, "game", str)),
     "rules": _rules,
     "copyGame": _copy_game,
-    "deleteGame": lambda table, request: table.collection.delete(argument(request, "game", str)),
+    "deleteGame": lambda table, request: table.my_games.delete(argument(request, "game", str)),
     "statistics": _statistics,
-    "dismiss": lambda table, _: table.collection.set_error(None),
+    "resetStatistics": lambda table, _: table.my_games.reset_statistics(),
+    "dismiss": lambda table, _: table.my_games.dismiss_error(),
     "visible": lambda table, request: table.set_visible(argument(request, "on", bool)),
     "daily": lambda table, request: table.deal_daily(argument(request, "date", str)),
-    "play": lambda table, _: table.playback.start(table.game),
+    "play": lambda table, _: table.playback.start(table.state),
     "pause": lambda table, _: table.playback.stop(),
     "speed": _speed,
     "tick": _tick,
@@ -157,17 +195,20 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "webPage": _web_page,
     "load": lambda table, request: table.load(argument(request, "text", str)),
     "option": _option,
-    "hint": lambda table, _: table.coach.hint(),
-    "fairHint": lambda table, _: table.coach.fair_hint(),
+    "set": _set,
+    "deals": _deals,
+    "hint": lambda table, _: table.hints.hint(),
+    "fairHint": lambda table, _: table.hints.fair_hint(),
     "watch": lambda table, _: table.watch(plan_fairly, table.playback.speed),
-    "mistake": lambda table, _: table.coach.find_mistake(),
-    "showWin": lambda table, _: table.coach.show_a_win(),
+    "showWin": lambda table, _: table.hints.show_a_win(),
     "backOut": lambda table, _: table.back_out(),
-    "analyse": lambda table, request: table.analyst.analyse(argument(request, "on", bool)),
+    "analyse": lambda table, request: table.analysis.analyse(argument(request, "on", bool)),
     "choose": _choose,
-    "review": lambda table, request: table.analyst.review(argument(request, "on", bool)),
-    "better": lambda table, request: table.analyst.open_better(_node(table, request)),
-    "accept": lambda table, _: table.coach.accept_offer(),
+    "review": lambda table, request: table.set_reviewing(argument(request, "on", bool)),
+    "better": lambda table, request: _review(table).show_better(_node(table, request)),
+    "tryAgain": lambda table, request: _review(table).try_again(_node(table, request)),
+    "backToMyLine": lambda table, _: _review(table).go_back(),
+    "accept": lambda table, _: table.hints.accept_offer(),
 }
 
 

@@ -7,29 +7,40 @@ from typing import Any, Self
 import traitlets
 
 from ..._engine.bot import Bot
-from ..._engine.errors import SolitaireError, whole_number
+from ..._engine.errors import SolitaireError, quoted, whole_number
 from ..._engine.moves import Move, each_move
 from ..._engine.pictures.marks import find_marks
 from ..._engine.pictures.svg import draw
 from ..._engine.position import Position
-from ..._engine.rules import Autoplay, Rules
-from ..._engine.variants import DEFAULT_VARIANT
+from ..._engine.rules import Autoplay, Rules, one_of
+from ..._engine.variants import DEFAULT_VARIANT, VARIANTS
+from ..._game.difficulty import DIFFICULTIES, Difficulty
 from ..._game.files import PathLike
-from ..._game.game import Game, Status, status_of
-from ..._game.lock import locked
+from ..._game.game import Game, Status, state_of, status_of
+from ..._game.state import GameState
 from ..._game.winnable_deals import dealt_game
-from ..._library.library import Library
-from ..._solver.loading import check_numba
+from ..._library import queries
+from ..._library.autosave import Autosave
+from ..._library.library import Library, writer_for
+from ..._library.writer import LibraryWriter
+from ..._lock import locked
+from ..._solver.loading import check_numba, has_numba
 from ..channel import Channel, Json, bundle
-from .autosave import Autosave
-from .controller import MARK_RELATED, OPTIONS, Controller, Page
+from .controller import OPTIONS, Controller, Page
 from .live import Announcer, Live
 from .requests import serve
-from .resuming import SOLVER_OPTIONS, left_off, library_for
+
+_SOLVER_OPTIONS = ("show_verdict", "winnable_only")
 
 
 def _checked_height(height: object) -> int | None:
     return None if height is None else whole_number("height, in pixels,", height, 300, 4000)
+
+
+def _checked_difficulty(level: Difficulty | None) -> Difficulty | None:
+    if level is not None:
+        one_of("difficulty", level, DIFFICULTIES)
+    return level
 
 
 class Solitaire(Channel):
@@ -50,11 +61,13 @@ class Solitaire(Channel):
         Where games are kept from their first move by hand: a `Library`, ``True`` for the user's
         own, or ``False`` for nowhere.
     four_colour
-        Green clubs and blue diamonds.
+        Green clubs and blue diamonds; as the player last had it, if left out.
     show_verdict
         Show a badge that says whether the game can still be won.
     winnable_only
         Make every random deal one that the solver has won.
+    difficulty
+        ``"easy"``, ``"medium"`` or ``"hard"``, for random deals that can be won; None for any.
     height
         The whole table's height in pixels, from 300 to 4,000. By default it fits the window.
     """
@@ -66,7 +79,7 @@ class Solitaire(Channel):
     status = Live[Status](lambda now: status_of(now.position), help="Playing, won or stuck.")
     game: Live[Game] = Live(
         lambda now: now.game,
-        lambda table, game: table._controller.show(game),
+        lambda table, game: table._show(game),
         help="The game on the table. A new deal is a new Game.",
     )
     variant = Live[str](
@@ -88,6 +101,7 @@ class Solitaire(Channel):
     four_colour = traitlets.Bool(False, help="Green clubs and blue diamonds.")
     show_verdict = traitlets.Bool(False, help="Show whether the game can still be won.")
     winnable_only = traitlets.Bool(False, help="Deal only games that the solver has won.")
+    difficulty = traitlets.Any(None, help="Of random deals: easy, medium or hard; None for any.")
 
     height = traitlets.Any(None, help="The whole table's height in pixels; None fits the window.")
 
@@ -101,28 +115,35 @@ class Solitaire(Channel):
         autoplay: Autoplay | None = None,
         autosave: PathLike | None = None,
         library: Library | bool = True,
-        four_colour: bool = False,
+        four_colour: bool | None = None,
         show_verdict: bool = False,
         winnable_only: bool = False,
+        difficulty: Difficulty | None = None,
         height: int | None = None,
         **kwargs: Any,
     ) -> None:
         self.comm = None
         self._check_keywords(kwargs)  # before an autosave file is taken from another table
-        height = _checked_height(height)
-        kept_in = library_for(library)
+        height, difficulty = _checked_height(height), _checked_difficulty(difficulty)
+        kept_in = writer_for(library)
         if not isinstance(variant, Game):
-            game = dealt_game(variant, deal, autoplay, winnable_only)
+            game = dealt_game(variant, deal, autoplay, winnable_only, difficulty)
         elif deal is not None:
             raise SolitaireError("give a game or a deal number, not both")
         else:
             game = variant
             game.autoplay = autoplay or game.autoplay
-        self._open(game, autosave, game is variant, kept_in, kwargs)
+        state = state_of(game)
+        file = None if autosave is None else Autosave(autosave, state, kept_in, game is variant)
+        queries.adopt(kept_in, state := file.game if file else state)
+        is_preset = deal is not None or isinstance(variant, Position | Game)
+        self._open(state, file, kept_in, is_preset, kwargs)
         self.height = height
-        self.four_colour = four_colour
+        self.four_colour = False if four_colour is None else four_colour
+        self._controller.takes_kept_deck = four_colour is None
         self.show_verdict = show_verdict
         self.winnable_only = winnable_only
+        self.difficulty = difficulty
         self._flush()
 
     @classmethod
@@ -134,34 +155,48 @@ class Solitaire(Channel):
         It takes the keywords of `Solitaire`. `variant` and `deal` say what to deal if every game
         is finished; by default, a new game of the variant last played.
         """
-        found = left_off(library_for(kwargs.get("library", True)))
-        options: Json = {name: on for name, on in found.options.items() if name in OPTIONS}
-        options |= kwargs
-        if found.game:
-            table = cls(found.game, **options)
+        library = writer_for(kwargs.get("library", True))
+        unfinished, last, kept = queries.left_off(library)
+        usable = [name for name in OPTIONS if has_numba() or name not in _SOLVER_OPTIONS]
+        options: Json = {name: kept[name] for name in usable if name in kept} | kwargs
+        game = problem = None
+        try:
+            game = unfinished and library.open(unfinished.key)
+        except SolitaireError as error:
+            problem = str(error)
+        if game:
+            table = cls(game.game, **options)
         else:
-            table = cls(variant or found.variant or DEFAULT_VARIANT, deal, **options)
-        table._controller.marks_related = found.options.get(MARK_RELATED, True)
-        table._controller.collection.set_error(found.error)
+            last_variant = last.variant if last and last.variant in VARIANTS else DEFAULT_VARIANT
+            table = cls(variant or last_variant, deal, **options)
+        table._controller.settings.restore(kept)
+        if problem:
+            table._tell(problem, "refused")
+        table._refresh()
         table._flush()
         return table
 
     @locked
     def _open(
         self,
-        game: Game,
-        path: PathLike | None,
-        is_shared: bool,
-        library: Library | None,
+        game: GameState,
+        autosave: Autosave | None,
+        library: LibraryWriter,
+        is_preset: bool,
         kwargs: Json,
     ) -> None:
         option, set_option = partial(getattr, self), partial(setattr, self)
         page = Page(self._tell, self._report, self._refresh, option, set_option)
-        autosave = None if path is None else Autosave(path, game, self._refresh, is_shared)
-        self._controller = Controller(autosave.game if autosave else game, page, autosave, library)
+        self._controller = Controller(game, page, autosave, library, is_preset)
         self._announcer = Announcer(self, self._controller)
         super().__init__(**kwargs)
         self._controller.start()
+
+    def _show(self, game: Game) -> None:
+        if not isinstance(game, Game):
+            raise SolitaireError(f"game must be a Game, not {quoted(game)}")
+        queries.adopt(self._controller.library, state_of(game))
+        self._controller.show(state_of(game))
 
     def play(self, moves: Move | str | Iterable[Move | str]) -> None:
         """Play a move or a sequence, as `Game.play` does."""
@@ -176,7 +211,7 @@ class Solitaire(Channel):
         return self._controller.redo()
 
     def restart(self) -> None:
-        """Go back to the deal. `undo`, straight after, returns to where the game stood."""
+        """Go back to the deal. There, `undo` returns to where the game stood."""
         self._controller.game.restart()
 
     def new_game(self, variant: str | Rules | None = None, deal: int | None = None) -> None:
@@ -231,10 +266,14 @@ class Solitaire(Channel):
     @locked
     def notify_change(self, change: Any) -> None:
         super().notify_change(change)
+        if change["name"] == "show_verdict" and change["new"]:
+            self._controller.state.note_help()
+        if change["name"] == "four_colour":
+            self._controller.takes_kept_deck = False
         if change["name"] in (*OPTIONS, "height"):
             self._refresh()
 
-    @traitlets.validate(*SOLVER_OPTIONS)
+    @traitlets.validate(*_SOLVER_OPTIONS)
     def _needs_solver(self, proposal: Json) -> bool:
         if proposal["value"]:
             check_numba()
@@ -244,13 +283,16 @@ class Solitaire(Channel):
     def _needs_room(self, proposal: Json) -> int | None:
         return _checked_height(proposal["value"])
 
+    @traitlets.validate("difficulty")
+    def _needs_a_level(self, proposal: Json) -> Difficulty | None:
+        return _checked_difficulty(proposal["value"])
+
     def _describe(self) -> Json:
         return {**self._controller.describe(), "height": self.height}
 
     def _publish(self) -> None:
         # Here and not after each move, so that a script starts few searches.
-        self._controller.coach.keep_badge_fresh(self.show_verdict)
-        self._controller.analyst.keep_fresh()
+        self._controller.keep_advice_fresh()
         super()._publish()
 
     def _serve(self, request: Json) -> None:
@@ -261,3 +303,10 @@ class Solitaire(Channel):
 
     def __repr__(self) -> str:
         return repr(self._controller.game)
+
+
+def table_replaying(game: Game, speed: float) -> Solitaire:
+    table = Solitaire(game)
+    table._controller.replay_whole_game(speed)
+    table._flush()
+    return table

@@ -5,25 +5,28 @@ Cards come from a `View` alone, so no hidden face can get out.
 
 from collections import defaultdict
 
-from ..._engine.cards import CARDS, SUITS, rank_of, suit_of
+from ..._engine.cards import CARDS
+from ..._engine.facts import cards_taken_by, deck_of, has_stock
 from ..._engine.moves import REDEAL, Move
-from ..._engine.pictures.marks import foundation_codes
 from ..._engine.position import View
 from ..._engine.routine import is_visibly_routine
 from ..._engine.rules import Autoplay, Rules
 from ..._engine.stock import is_visibly_stuck
 from ..._engine.text.english import automatic_play_rule, describe
-from ..._engine.variants import VARIANTS, is_built_in, title
-from ..._game.game import Game
+from ..._engine.variants import VARIANTS, family, is_built_in, title
+from ..._game.cards_json import cards_json, faces
+from ..._game.node import card_moves
+from ..._game.state import GameState
 from ..._solver.loading import why_no_solver
 from ..channel import Json
 from .clicks import best_move
 
 _MOVES_SPOKEN = 8
-
-
-def faces(codes: bytes) -> str:
-    return " ".join(CARDS.get(code, "?") for code in codes)
+_MINIS_LAST = sorted(VARIANTS.values(), key=lambda rules: rules.ranks < 13)
+_PICKER = [
+    [label, [[rules.name, title(rules)] for rules in _MINIS_LAST if family(rules) == label]]
+    for label in dict.fromkeys(map(family, _MINIS_LAST))
+]
 
 
 def rules_json(rules: Rules, mode: Autoplay) -> Json:
@@ -35,16 +38,21 @@ def rules_json(rules: Rules, mode: Autoplay) -> Json:
         "decks": rules.decks,
         "ranks": rules.ranks,
         "cards": rules.cards,
-        "takes": {CARDS[code]: faces(bytes(rules._takes[code])) for code in rules._deck},
+        "takes": {
+            CARDS[code]: faces(bytes(cards_taken_by(rules, code))) for code in deck_of(rules)
+        },
         "fans": max(rules.draws) > 1,
         "passes": None if rules.unlimited_passes else len(rules.draws),
         "draws": rules.draws,
         "fromFoundation": rules.from_foundation,
+        "cells": rules.cells,
+        "hasStock": has_stock(rules),
         "original": original
         and {
             "draws": original.draws,
             "unlimited": original.unlimited_passes,
             "fromFoundation": original.from_foundation,
+            "cells": original.cells,
         },
     }
 
@@ -61,18 +69,6 @@ def _moves_json(view: View) -> Json:
     }
 
 
-def cards_json(view: View) -> Json:
-    return {
-        "tableau": [faces(pile) for pile in view._piles],
-        "waste": faces(view._talon[: view._drawn]),
-        "stock": faces(view._talon[view._drawn :]),
-        "foundations": [[SUITS[suit_of(code)], rank_of(code)] for code in foundation_codes(view)],
-        "pass": view._pass,
-        "draw": view._rules._draw_size(view._pass),
-        "canRedeal": view._stock_move() is REDEAL,
-    }
-
-
 def _seen_json(view: View) -> Json:
     """For each seen card: a letter, a capital if it is playable; and the passes that it costs."""
     letters = passes = ""
@@ -83,28 +79,28 @@ def _seen_json(view: View) -> Json:
     return {"seen": letters, "seenPasses": passes}
 
 
-def board_json(game: Game) -> Json:
-    step = game._step
+def board_json(game: GameState) -> Json:
+    step, (seconds, runs_for) = game.step, game.clock
     view = game.position.view()
     return {
         **cards_json(view),
         **_moves_json(view),
-        "rules": rules_json(game.rules, game.autoplay),
-        "variants": [[name, title(rules)] for name, rules in VARIANTS.items()],
+        "rules": rules_json(view.rules, game.autoplay),
+        "variants": _PICKER,
         "deal": str(game.deal or ""),  # too large for a JavaScript number
         "autoplay": game.autoplay,
         "status": "won" if view.is_won else "stuck" if is_visibly_stuck(view) else "playing",
         "deadEnd": view.is_dead_end,
-        "canBackOut": view.is_dead_end and not game.root.position.is_dead_end,
+        "canBackOut": view.is_dead_end and not game.timeline.root.position.is_dead_end,
         "noSolver": why_no_solver(),
         **_seen_json(view),
         "canFinish": is_visibly_routine(game.position),
         "last": " ".join(step.played[-1:] + step.automatic[:_MOVES_SPOKEN]),
         "moves": step.moves_so_far,
-        "draws": step.moves_so_far - game.node._card_moves(),
-        "win": game._tally.whose_win(game._history),
-        "seconds": round(game._tally.seconds, 1),
-        "clockRunsFor": round(game._tally.runs_for, 1),
-        "step": game._history.at,
-        "steps": len(game._history.line) - 1,
+        "draws": step.moves_so_far - card_moves(game.node),
+        "win": game.whose_win,
+        "seconds": round(seconds, 1),
+        "clockRunsFor": round(runs_for, 1),
+        "step": game.timeline.at,
+        "steps": len(game.timeline.line) - 1,
     }

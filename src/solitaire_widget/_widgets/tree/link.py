@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..._engine.moves import Move
-from ..._game.game import Game
-from ..._game.node import GameNode
+from ..._game.game import Game, state_of
+from ..._game.node import GameNode, next_of, step_of
 from ...search._node import Node
 from .shown_tree import ShownTree
 
@@ -19,17 +19,20 @@ class GameLink:
 
     def __init__(self, game: Game, from_the_deal: bool = True) -> None:
         self.game = game
-        at_deal = from_the_deal and game._step.moves_so_far <= _LONGEST_PATH
+        at_deal = from_the_deal and step_of(game.node).moves_so_far <= _LONGEST_PATH
         self._base = None if at_deal else game.node
-        self.root = game._history.start if at_deal else game.position
+        self.root = state_of(game).start if at_deal else game.position
 
     def path(self, game: Game) -> list[Move] | None:
         """The game's moves since the root; ``None`` if the root no longer serves."""
-        history, base = game._history, self._base
+        history, base = state_of(game).timeline, self._base
         index = history.index(base) if base else -1
         if game is not self.game or index is None or index > history.at:
             return None
-        if game._step.moves_so_far - (base._step.moves_so_far if base else 0) > _LONGEST_PATH:
+        if (
+            step_of(game.node).moves_so_far - (step_of(base).moves_so_far if base else 0)
+            > _LONGEST_PATH
+        ):
             return None
         return [move for node in history.line[index + 1 : history.at + 1] for move in node.moves]
 
@@ -47,12 +50,12 @@ class GameLink:
         if beyond and not exactly and not (nearest and done == len(path)):
             self.game.goto(beyond)
         else:
-            self.game._play_as_written(nearest, path[done:])
+            state_of(self.game).play_as_written(nearest, path[done:])
 
     def played(self, tree: ShownTree) -> dict[Node, int]:
         """Add the game's lines to the tree, the current one first, and say which they are."""
-        history, marks = self.game._history, {tree.root: ON_THE_CURRENT_LINE}
-        furthest = self.game._step.moves_so_far + _LONGEST_PATH
+        history, marks = state_of(self.game).timeline, {tree.root: ON_THE_CURRENT_LINE}
+        furthest = step_of(self.game.node).moves_so_far + _LONGEST_PATH
         waiting = [(tree.root, step) for step in self._steps_after(self._base)]
         room = _MOST_PLAYED_SHOWN
         while waiting and room > 0:
@@ -62,7 +65,7 @@ class GameLink:
                 node = tree.child(node, move)
                 marks.setdefault(node, mark)
                 room -= 1
-            if step._step.moves_so_far < furthest:
+            if step_of(step).moves_so_far < furthest:
                 waiting += [(node, after) for after in self._steps_after(step)]
         return marks
 
@@ -70,7 +73,7 @@ class GameLink:
         """The one last played comes last, so that a stack takes it first."""
         if node is None:
             return [self.game.root]
-        return sorted(node.children, key=lambda child: child is node._next)
+        return sorted(node.children, key=lambda child: child is next_of(node))
 
     def _steps_along(self, path: list[Move]) -> Iterator[tuple[GameNode, int]]:
         """The nodes that agree with these moves as far as both go, and how far each goes."""

@@ -3,16 +3,16 @@
 import sys
 
 from ..._engine.moves import Move
-from ..._engine.position import Position, View
 from ...search._node import Node
+from ...search._spaces import Space
 from ...search._tree import Tree
 
 
 class ShownTree(Tree):
     """A node may have just some of its children: those that a game has played."""
 
-    def __init__(self, start: Position | View) -> None:
-        super().__init__(start, nodes=sys.maxsize)
+    def __init__(self, space: Space) -> None:
+        super().__init__(space, nodes=sys.maxsize)
         self._unfinished: set[Node] = set()
 
     def is_open(self, node: Node) -> bool:
@@ -23,7 +23,7 @@ class ShownTree(Tree):
             if child.action == (move,):
                 return child
         self._unfinished.add(node)
-        return self.add_child(node, (move,), node.state._after(move))
+        return self.adopt(self.space.follow(node, (move,)))
 
     def expand(self, node: Node) -> list[Node]:
         if node in self._unfinished:

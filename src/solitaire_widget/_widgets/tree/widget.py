@@ -6,22 +6,28 @@ from typing import Any
 
 import traitlets
 
-from ..._engine.errors import SolitaireError, quoted, whole_number
-from ..._engine.moves import Move, Moves, each_move
-from ..._engine.position import Position, View
+from ..._engine.errors import SolitaireError, whole_number
+from ..._engine.moves import Moves, each_move
+from ..._engine.pictures.svg import Svg
 from ..._engine.text.english import counted
-from ..._game.game import Game
-from ..._game.lock import locked
+from ..._game.game import Game, state_of
+from ..._lock import locked
+from ...search._drawing.columns import MOST_SHOWN, drawing_json
+from ...search._drawing.figures import MOST_IN_A_PICTURE, picture, trace_svg
+from ...search._drawing.shown import Shown
+from ...search._drawing.words import board_of, kind_of
 from ...search._node import Node
-from ...search._result import SearchResult, Trace
+from ...search._result import SearchResult, Trace, trace_of
+from ...search._spaces import space_of
+from ...search._spaces.space import frozen
 from ..channel import Channel, Json, argument, bundle
 from ..table.widget import Solitaire
 from .link import GameLink
 from .shown_tree import ShownTree
-from .veil import Veil
-from .wire import MOST_SHOWN, nodes_json, shown_nodes, trace_json
+from .visible_nodes import VisibleNodes
 
 _MOST_OUTCOMES = 52
+_MOST_IN_AN_OUTPUT = 100  # its picture is saved in the notebook
 _MOST_GROWN = 4 * MOST_SHOWN
 
 
@@ -33,9 +39,9 @@ class TreeExplorer(Channel):
     source
         A `Position` or a `Game`, to grow its tree. A `View`, for a tree with chance nodes. A
         `Solitaire` table, which the tree then follows and steers. Or the result of a search run
-        with ``trace=True``, to watch that search.
+        with ``trace=True``, to watch that search. Or any other game that the searches take.
     depth
-        How many moves deep to expand at first.
+        How many moves deep to expand at first: 1, or all of a tree in nested lists.
 
     Attributes
     ----------
@@ -53,41 +59,37 @@ class TreeExplorer(Channel):
     @locked
     def __init__(
         self,
-        source: Position | View | Game | Solitaire | SearchResult | Trace,
-        depth: int = 1,
+        source: Any,
+        depth: int | None = None,
         **kwargs: Any,
     ) -> None:
         self.comm = None
-        depth = whole_number("depth", depth, 0)
+        depth = None if depth is None else whole_number("depth", depth, 0)
         self._table = source if isinstance(source, Solitaire) else None
         self._link: GameLink | None = None
-        self._trace = source.trace if isinstance(source, SearchResult) else source
+        source = trace_of(source) if isinstance(source, SearchResult) else source
+        self._searched = Shown.of_trace(source, MOST_SHOWN) if isinstance(source, Trace) else None
         self._trees_shown = 0
         self._peeks = False
         self._step_shown = 0
         self._played: dict[Node, int] = {}
-        if isinstance(self._trace, Trace):
-            self._nodes = shown_nodes(self._trace)
+        if self._searched:
+            self._nodes, self._space = self._searched.nodes, self._searched.space
             self._selected = self._nodes[0]
             self._draw_afresh()
         elif isinstance(source, Solitaire):
             self._link = GameLink(source.game)
             self._plant(self._link.root)
-        elif isinstance(source, Position | View | Game):
-            self._plant(source.position if isinstance(source, Game) else source)
-        elif isinstance(source, SearchResult):
-            raise SolitaireError("that result has no trace: run the search with trace=True")
         else:
-            raise SolitaireError(
-                f"give a position, view, game, table or traced search, not {quoted(source)}"
-            )
+            self._plant(source.position if isinstance(source, Game) else source)
         super().__init__(**kwargs)
         self._select(self._selected)
         if self._table:
             self._follow_table()
             self._table._controller.listeners.add(self._follow_table)
-        if not isinstance(self._trace, Trace):
-            self.expand(depth)
+        if not self._searched:
+            usual = MOST_SHOWN if self._space.is_written_out else 1
+            self.expand(usual if depth is None else depth)
         self._throttle.run_now()
 
     @property
@@ -95,12 +97,21 @@ class TreeExplorer(Channel):
         """The moves from the root to the selected node."""
         return self._selected.moves
 
-    def select(self, moves: Move | str | Iterable[Move | str] = ()) -> None:
+    def select(self, moves: Any = ()) -> None:
         """Select the node that these moves reach from the root; with none, the root."""
-        self._select_by_moves(each_move(moves))
+        is_a_line = isinstance(moves, list) or moves == ()
+        line = each_move(moves) if self._space.is_solitaire else moves if is_a_line else [moves]
+        self._select_by_moves(list(line))
 
     @locked
-    def _select_by_moves(self, moves: list[str]) -> None:
+    def to_svg(self) -> Svg:
+        """The tree as a figure, which displays itself. A search is at the step on show."""
+        if trace := self._searched and self._searched.trace:
+            return trace_svg(trace, self._drawing["trace"]["steps"][self._step_shown][0], False)
+        return picture(self._searched or self._shown(MOST_IN_A_PICTURE))
+
+    @locked
+    def _select_by_moves(self, moves: list[Any]) -> None:
         self._choose(self._walk(moves), exactly=True)
 
     @locked
@@ -109,11 +120,14 @@ class TreeExplorer(Channel):
 
         A position that is already in the tree is left closed, unless ``repeats`` is true.
         """
-        limit = self._selected.g + whole_number("depth", depth, 0)
+        plies = self._space.plies
+        limit = plies(self._selected) + whole_number("depth", depth, 0)
         queue = [self._selected]
         for node in queue:
-            wanted = repeats or not node.same_as or node is self._selected
-            if node.reveal or (node.g < limit and wanted):
+            wanted = (
+                repeats or self._space.has_opponent or not node.same_as or node is self._selected
+            )
+            if node.is_chance or (plies(node) < limit and wanted):
                 if self._is_open(node) and len(self._nodes) >= MOST_SHOWN:
                     self._tell(f"Stopped expanding at {len(self._nodes):,} nodes.")
                     break
@@ -127,15 +141,16 @@ class TreeExplorer(Channel):
                 self._table._controller.listeners.discard(self._follow_table)
             super().close()
 
-    def _plant(self, root: Position | View) -> None:
-        self._tree = ShownTree(root)
+    def _plant(self, source: Any) -> None:
+        self._space = space_of(source)
+        self._tree = ShownTree(self._space)
         self._nodes = self._tree.nodes
         self._selected = self._tree.root
         self._draw_afresh()
 
     def _draw_afresh(self) -> None:
-        self._veil = Veil(hides=self._link is not None and not self._peeks)
-        self._veil.update(self._nodes[:1], ())
+        self._visible = VisibleNodes(hides=self._link is not None and not self._peeks)
+        self._visible.update(self._nodes[:1], ())
         self._is_drawn = False
         self._trees_shown += 1
 
@@ -143,7 +158,7 @@ class TreeExplorer(Channel):
         return self._tree.is_open(node) if self._link else node.children is None
 
     def _children(self, node: Node) -> list[Node]:
-        if self._is_open(node) and not isinstance(self._trace, Trace):
+        if self._is_open(node) and not self._searched:
             self._is_drawn = False
             if not node.reveal:
                 self._tree.expand(node)
@@ -154,14 +169,16 @@ class TreeExplorer(Channel):
                 self._tell(f"A chance node shows only its first {_MOST_OUTCOMES} outcomes.")
         return node.children or []
 
-    def _walk(self, moves: Iterable[str]) -> Node:
+    def _walk(self, moves: Iterable[Any]) -> Node:
         node = self._nodes[0]
-        for text in moves:
+        for given in moves:
             if node.reveal:
                 raise SolitaireError(f"{node.action[0]} leads to a chance node: click an outcome")
-            move = node.state.parse_move(text)
-            child = next((c for c in self._children(node) if c.action == (move,)), None)
-            if child is None or (isinstance(self._trace, Trace) and child not in self._nodes):
+            (move,) = action = self._space.checked(node.state, given)
+            child = next(
+                (c for c in self._children(node) if frozen(c.action) == frozen(action)), None
+            )
+            if child is None or (self._searched and child not in self._nodes):
                 raise SolitaireError(f"the trace on show has no {move} after {node.moves!r}")
             node = child
         return node
@@ -196,14 +213,15 @@ class TreeExplorer(Channel):
         if op == "peek":
             self._peeks = argument(request, "on", bool)
             if self._link and self._peeks:
-                self._link.game._tally.helped = True
+                state_of(self._link.game).note_help()
             return self._draw_afresh()
         number = argument(request, "node", int)
-        if request.get("tree") != self._trees_shown or not 0 <= number < len(self._veil.nodes):
+        if request.get("tree") != self._trees_shown or not 0 <= number < len(self._visible.nodes):
             raise SolitaireError("that node is no longer in the tree")
-        node = self._veil.nodes[number]
+        node = self._visible.nodes[number]
         if "step" in request:
-            self._step_shown = argument(request, "step", int)
+            steps = self._drawing["trace"]["steps"] if self._searched else ()
+            self._step_shown = max(min(argument(request, "step", int), len(steps) - 1), 0)
         if op == "expand":
             self._children(node)
         self._choose(node)
@@ -218,31 +236,38 @@ class TreeExplorer(Channel):
         played = self._link.played(self._tree) if self._link else {}
         if not self._is_drawn or played != self._played:
             self._is_drawn, self._played = True, played
-            veil = self._veil
-            veil.update(self._nodes, played)
-            trace = trace_json(self._trace, self._nodes) if isinstance(self._trace, Trace) else None
-            self._drawing = {
-                **nodes_json(veil),
-                "hiding": veil.hides,
+            visible = self._visible
+            visible.update(self._nodes, played)
+            self._drawing = drawing_json(self._searched or self._shown(), bool(self._link)) | {
+                "hiding": visible.hides,
                 "tree": self._trees_shown,
-                "trace": trace,
-                "linked": self._link is not None,
-                "open": [int(self._is_open(node) or node in veil.hidden) for node in veil.nodes],
-                "played": [played.get(node, 0) for node in veil.nodes],
+                "played": [played.get(node, 0) for node in visible.nodes],
             }
         super()._publish()
 
     def _describe(self) -> Json:
         return {
-            "selected": self._veil.nodes.index(self._selected),
+            "selected": self._visible.nodes.index(self._selected),
             "step": self._step_shown,
-            "board": self._fallback(),
-            "boardText": repr(self._selected.state),
+            "board": board_of(self._selected),
         }
 
+    def _shown(self, most: int | None = None) -> Shown:
+        visible, space = self._visible, self._space
+        visible.update(self._nodes, self._played)
+        nodes = visible.nodes[:most]
+        kinds = [
+            "hidden" if node in visible.hidden else kind_of(node, space, visible.hides)
+            for node in nodes
+        ]
+        unexpanded = {node for node in nodes if self._is_open(node) or node in visible.hidden}
+        return Shown(space, nodes, kinds, unexpanded=unexpanded)
+
+    @locked
     def _fallback(self) -> str:
-        node = self._selected
-        return str(node.state.to_svg(arrows=node.action if node.reveal else ()))
+        if trace := self._searched and self._searched.trace:
+            return str(trace_svg(trace, None, False, _MOST_IN_AN_OUTPUT))
+        return str(picture(self._searched or self._shown(_MOST_IN_AN_OUTPUT)))
 
     def __repr__(self) -> str:
         return f"<tree of {counted(len(self._nodes), 'node')}, at {self.moves!r}>"

@@ -1,9 +1,8 @@
-"""Searches of a game between the player and a dealer, who chooses the cards that turn up."""
+"""Searches of a game between MAX and MIN. In solitaire, MIN is a dealer who picks what turns up."""
 
 from collections.abc import Callable
 from typing import Any
 
-from ..._engine.position import Position, View
 from .._node import Node
 from .._result import SearchResult
 from .._search_tree import SearchTree
@@ -12,71 +11,67 @@ Evaluation = Callable[[Any], Any]
 
 
 def minimax(
-    position: "View | Position",
-    depth: int = 4,
+    position: "Any",
+    depth: int | None = None,
     evaluate: "Evaluation | None" = None,
     **options: "Any",
 ) -> SearchResult:
-    """What the player can guarantee, if the dealer always turns up the worst card.
+    """What the first player can guarantee, if the opponent and luck are always against them.
 
-    After `depth` of the player's moves, or with no move left, a view is worth
-    ``evaluate(view)``: by default 1 if it is won and 0 if not.
+    After `depth` moves, or with no move left, a state is worth ``evaluate(state)``: by default
+    the game's own result. Without `depth` it searches to the end, or 4 moves in solitaire.
     """
     from math import inf
 
-    def value(node: Node, depth: int) -> float:
-        if node.reveal:  # this move turns up a card
-            return min_value(node, depth)
-        if depth == 0 or tree.is_terminal(node):
+    def value(node: Node) -> float:
+        if tree.is_leaf(node, depth):
             return tree.leaf(node, evaluate)
-        return max_value(node, depth)
+        return max_value(node) if node.role == "max" else min_value(node)
 
-    def max_value(node: Node, depth: int) -> float:
+    def max_value(node: Node) -> float:
         v = -inf
         tree.step(node)
         for child in tree.children(node):
-            v = max(v, value(child, depth - 1))
+            v = max(v, value(child))
             tree.step(node, value=v)
         return v
 
-    def min_value(node: Node, depth: int) -> float:
+    def min_value(node: Node) -> float:
         v = inf
         tree.step(node)
         for child in tree.children(node):
-            v = min(v, value(child, depth))
+            v = min(v, value(child))
             tree.step(node, value=v)
         return v
 
     with SearchTree(position, dealer="min", **options) as tree:
-        return tree.result(value=value(tree.root, depth))
+        return tree.result(value=value(tree.root))
     return tree.result()  # the budget ran out
 
 
 def alpha_beta(
-    position: "View | Position",
-    depth: int = 4,
+    position: "Any",
+    depth: int | None = None,
     evaluate: "Evaluation | None" = None,
     **options: "Any",
 ) -> SearchResult:
     """The value and the move of `minimax`, skipping the branches that can't change them.
 
-    The player can already get alpha elsewhere, and the dealer can already hold them to beta.
+    MAX can already get alpha elsewhere, and MIN can already hold MAX to beta.
     A first move that was cut short is in the result's `bounds`, not its `values`.
     """
     from math import inf
 
-    def value(node: Node, depth: int, alpha: float, beta: float) -> float:
-        if node.reveal:  # this move turns up a card
-            return min_value(node, depth, alpha, beta)
-        if depth == 0 or tree.is_terminal(node):
+    def value(node: Node, alpha: float, beta: float) -> float:
+        if tree.is_leaf(node, depth):
             return tree.leaf(node, evaluate, alpha=alpha, beta=beta)
-        return max_value(node, depth, alpha, beta)
+        return (max_value if node.role == "max" else min_value)(node, alpha, beta)
 
-    def max_value(node: Node, depth: int, alpha: float, beta: float) -> float:
+    def max_value(node: Node, alpha: float, beta: float) -> float:
         v = -inf
         tree.step(node, alpha=alpha, beta=beta)
         for child in tree.children(node):
-            v = max(v, value(child, depth - 1, alpha, beta))
+            v = max(v, value(child, alpha, beta))
             alpha = max(alpha, v)
             tree.step(node, value=v, alpha=alpha, beta=beta)
             if alpha >= beta:
@@ -84,11 +79,11 @@ def alpha_beta(
                 break
         return v
 
-    def min_value(node: Node, depth: int, alpha: float, beta: float) -> float:
+    def min_value(node: Node, alpha: float, beta: float) -> float:
         v = inf
         tree.step(node, alpha=alpha, beta=beta)
         for child in tree.children(node):
-            v = min(v, value(child, depth, alpha, beta))
+            v = min(v, value(child, alpha, beta))
             beta = min(beta, v)
             tree.step(node, value=v, alpha=alpha, beta=beta)
             if alpha >= beta:
@@ -97,52 +92,51 @@ def alpha_beta(
         return v
 
     with SearchTree(position, dealer="min", **options) as tree:
-        return tree.result(value=value(tree.root, depth, -inf, inf))
+        return tree.result(value=value(tree.root, -inf, inf))
     return tree.result()  # the budget ran out
 
 
 def expectimax(
-    position: "View | Position",
+    position: "Any",
     depth: int | None = None,
     evaluate: "Evaluation | None" = None,
     **options: "Any",
 ) -> SearchResult:
-    """What the player can expect, if the hidden cards turn up at random.
+    """What the first player can expect, if chance nodes fall at random.
 
-    `depth` and `evaluate` are as in `minimax`. Without `evaluate` the value is the exact chance
-    of winning, within `depth` moves or at all. The verdict is winnable if the win is certain,
-    and `moves` then leads as far as the first gamble.
+    In a game with no chance nodes it is the opponent who moves at random. `depth` and `evaluate`
+    are as in `minimax`, but there is no limit by default. In solitaire, without `evaluate`, the
+    value is the exact chance of winning. The verdict is winnable if the win is certain, and
+    `moves` then leads as far as the first gamble.
     """
     from math import inf
 
-    def value(node: Node, depth: int) -> float:
-        if node.reveal:  # this move turns up a card
-            return mean_value(node, depth)
-        if depth == 0 or tree.is_terminal(node):
+    def value(node: Node) -> float:
+        if tree.is_leaf(node, depth):
             return tree.leaf(node, evaluate)
-        return max_value(node, depth)
+        return mean_value(node) if node.role == "chance" else best_value(node)
 
-    def max_value(node: Node, depth: int) -> float:
-        v = -inf
+    def best_value(node: Node) -> float:
+        best, v = (max, -inf) if node.role == "max" else (min, inf)
         tree.step(node)
         for child in tree.children(node):
-            v = max(v, value(child, depth - 1))
+            v = best(v, value(child))
             tree.step(node, value=v)
         return v
 
-    def mean_value(node: Node, depth: int) -> float:
+    def mean_value(node: Node) -> float:
         v: float = 0
         tree.step(node)
         for child in tree.children(node):
-            assert child.probability
-            v += child.probability * value(child, depth)
+            assert child.probability is not None
+            v += child.probability * value(child)
             tree.step(node, value=v)
         return v
 
-    with SearchTree(position, dealer="chance", **options) as tree:
-        if evaluate is None:
+    with SearchTree(position, dealer="chance", opponent="chance", **options) as tree:
+        if evaluate is None and not tree.has_opponent:
             tree.grow(depth)  # a level at a time
-        if depth is None:  # a recursion could go round a cycle for ever
+        if depth is None and not tree.has_opponent:  # a recursion could go round a cycle for ever
             return tree.settle()
-        return tree.result(value=value(tree.root, depth))
+        return tree.result(value=value(tree.root))
     return tree.result()  # the budget ran out

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ..._engine.position import Position
 from .._frontiers import Heuristic
 from .._heuristics import disorder, moves_needed
 from .._node import Node
@@ -11,7 +10,7 @@ from .._search_tree import SearchTree
 
 
 def greedy_best_first(
-    position: "Position", heuristic: "Heuristic" = disorder, **options: "Any"
+    position: "Any", heuristic: "Heuristic" = disorder, **options: "Any"
 ) -> SearchResult:
     """Lowest h first. Often quick, with no promise that its win is short."""
     with SearchTree(position, **options) as tree:
@@ -20,7 +19,7 @@ def greedy_best_first(
         reached[tree.root.state] = True
         while frontier:
             node = frontier.pop()
-            if node.state.is_won:
+            if tree.is_goal(node):
                 return tree.result(node)
             for child in tree.expand(node):
                 if child.state not in reached:
@@ -31,19 +30,22 @@ def greedy_best_first(
 
 
 def a_star(
-    position: "Position", heuristic: "Heuristic" = moves_needed, **options: "Any"
+    position: "Any", heuristic: "Heuristic" = moves_needed, **options: "Any"
 ) -> SearchResult:
-    """Lowest g + h first. Finds a shortest win if the heuristic never overestimates."""
+    """Lowest g + h first. Finds a cheapest win if the heuristic never overestimates.
+
+    If the heuristic is not consistent, a state may be reached again more cheaply, and is reopened.
+    """
     with SearchTree(position, **options) as tree:
         frontier = tree.priority_queue(heuristic, f=lambda g, h: g + h)
         cheapest = tree.table()
         cheapest[tree.root.state] = 0
         while frontier:
             node = frontier.pop()
-            if node.state.is_won:
+            if tree.is_goal(node):
                 return tree.result(node)
             if node.g > cheapest.get(node.state, node.g):
-                continue  # a shorter way here has been found since
+                continue  # a cheaper way here has been found since
             for child in tree.expand(node):
                 if child.state not in cheapest or child.g < cheapest[child.state]:
                     cheapest[child.state] = child.g
@@ -53,9 +55,9 @@ def a_star(
 
 
 def ida_star(
-    position: "Position", heuristic: "Heuristic" = moves_needed, **options: "Any"
+    position: "Any", heuristic: "Heuristic" = moves_needed, **options: "Any"
 ) -> SearchResult:
-    """Depth-first within a bound on g + h, which rises. Its win is as short as A*'s."""
+    """Depth-first within a bound on g + h, which rises. Its win is as cheap as A*'s."""
     from math import inf
 
     def search(node: Node, bound: float) -> tuple[Node | None, float]:
@@ -65,7 +67,7 @@ def ida_star(
         tree.step(node, g=node.g, h=h, f=f, bound=bound)
         if f > bound:
             return None, f
-        if node.state.is_won:
+        if tree.is_goal(node):
             return node, f
         cheapest[node.state], lowest = node.g, inf
         for child in tree.children(node):
@@ -77,6 +79,7 @@ def ida_star(
         return None, lowest
 
     with SearchTree(position, **options) as tree:
+        heuristic = tree.heuristic(heuristic)
         bound = heuristic(tree.root.state)
         while bound < inf:
             cheapest = tree.table()
@@ -87,7 +90,7 @@ def ida_star(
 
 
 def beam(
-    position: "Position", heuristic: "Heuristic" = disorder, width: int = 10, **options: "Any"
+    position: "Any", heuristic: "Heuristic" = disorder, width: int = 10, **options: "Any"
 ) -> SearchResult:
     """Breadth-first, keeping only the best `width` nodes of each level. It may miss a win."""
     with SearchTree(position, **options) as tree:
@@ -96,7 +99,7 @@ def beam(
         reached[tree.root.state] = True
         while frontier:
             for node in frontier.pop_best(width):  # and drop the rest
-                if node.state.is_won:
+                if tree.is_goal(node):
                     return tree.result(node)
                 for child in tree.expand(node):
                     if child.state not in reached:

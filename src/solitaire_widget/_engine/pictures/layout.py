@@ -1,0 +1,82 @@
+"""Where each card of a picture goes, in pixels. The SVG and the gym's frames both follow it."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from ..arrangement import Arrangement
+from ..cards import DOWN
+from ..rules import Rules
+from .marks import Spot, foundation_codes
+from .text_board import fanned_waste
+
+WIDTH, HEIGHT, MARGIN, FACE_UP_STEP = 56, 76, 12, 21
+_PITCH, _FACE_DOWN_STEP, _FAN_STEP, _TOP = 62, 8, 33, 46
+
+
+class Placed(NamedTuple):
+    """A card by its top left corner. No code is an empty place, and rank 0 an empty foundation."""
+
+    spot: Spot
+    code: int | None
+    x: int
+    y: int
+    caption: str = ""
+
+
+def _copies_across(rules: Rules) -> int:
+    """Of one suit's foundations; the others lie on these, a step lower."""
+    return min(rules.decks, 2)
+
+
+def _first_cell(rules: Rules) -> int:
+    """The stock and the fanned waste take three columns."""
+    return 3 * rules._has_stock
+
+
+def _columns(rules: Rules) -> int:
+    top_row = _first_cell(rules) + rules.cells + _copies_across(rules) * rules.suits
+    return max(len(rules.piles), top_row, 6)
+
+
+def picture_width(rules: Rules) -> int:
+    return 2 * MARGIN + (_columns(rules) - 1) * _PITCH + WIDTH
+
+
+def tableau_top(rules: Rules) -> int:
+    return _TOP + HEIGHT + (rules.decks - 1) // _copies_across(rules) * FACE_UP_STEP + 24
+
+
+def _stock_and_waste(board: Arrangement[Any]) -> Iterator[Placed]:
+    stock, fan = len(board._talon) - board._drawn, fanned_waste(board)
+    yield Placed(Spot("stock", -1), DOWN if stock else None, MARGIN, _TOP, f"stock {stock}")
+    yield Placed(Spot("w", -1), None, MARGIN + _PITCH, _TOP, "w")
+    for i, code in enumerate(fan):
+        spot = Spot("w", board._drawn - len(fan) + i)
+        yield Placed(spot, code, MARGIN + _PITCH + i * _FAN_STEP, _TOP)
+
+
+def lay_out(board: Arrangement[Any], shows_face_down: bool = False) -> Iterator[Placed]:
+    """In the order of drawing. A card that keeps its face down is a bare `DOWN`."""
+    rules = board._rules
+    across, columns = _copies_across(rules), _columns(rules)
+
+    if rules._has_stock:
+        yield from _stock_and_waste(board)
+    for i, held in zip_longest(range(rules.cells), board._cells):
+        x = MARGIN + (_first_cell(rules) + i) * _PITCH
+        yield Placed(Spot("c", i), held, x, _TOP, "" if i else "c")
+
+    for i, code in enumerate(foundation_codes(board)):
+        suit, copy = divmod(i, rules.decks)
+        x = MARGIN + (columns - across * (rules.suits - suit) + copy % across) * _PITCH
+        yield Placed(Spot("f", i), code, x, _TOP + copy // across * FACE_UP_STEP, "" if i else "f")
+
+    pitch = min((columns - 1) * _PITCH // max(len(board._piles) - 1, 1), _PITCH + 12)
+    for number, pile in enumerate(board._piles):
+        name, x, y = f"t{number + 1}", MARGIN + number * pitch, tableau_top(rules)
+        yield Placed(Spot(name, -1), None, x, y, name)
+        for i, code in enumerate(pile):
+            shown = code if shows_face_down else min(code, DOWN)
+            yield Placed(Spot(name, i), shown, x, y)
+            y += _FACE_DOWN_STEP if shown == DOWN else FACE_UP_STEP

@@ -1,0 +1,258 @@
+"""A game as the rest of the package sees it: all that a table, a library or a bot may do to one."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from .._engine.moves import Move
+from .._engine.position import Position
+from .._engine.rules import Autoplay
+from .._lock import locked
+from .history import Change, History, Timeline
+from .listeners import Listeners
+from .merging import common_past, merge_trees
+from .node import GameNode, is_removed
+from .progress import Progress, Sitting, merged, newer_of
+from .record import SavedGame
+from .solutions import SolutionCache
+from .steps import UndoStep, bare_start, empty_step, joined, settled, steps_after
+from .tracker import Mover, Tracker
+
+if TYPE_CHECKING:
+    from .game import Game
+
+_RESTARTS_KEPT = 20
+
+
+class GameState:
+    """Every change to a game is a method here, and is told to its listeners.
+
+    Attributes
+    ----------
+    game
+        What users hold.
+    is_copy
+        Whether it was read, unpickled or copied, and no library has yet said whose game it is.
+    """
+
+    def __init__(
+        self,
+        game: "Game",
+        deal: int | None,
+        autoplay: Autoplay,
+        history: History,
+        progress: Progress,
+    ) -> None:
+        self.game, self.start, self.deal, self.autoplay = game, history.start, deal, autoplay
+        self._history = history
+        self.timeline: Timeline = history
+        self._tracker = Tracker(history, progress)
+        self.listeners = Listeners["GameState", Change]()
+        self.solutions = SolutionCache()
+        self._restarts: list[tuple[GameNode, GameNode]] = []  # each from one node to another
+        self.is_copy = bool(progress.id)
+        history.on_change = self._tell
+
+    @property
+    @locked
+    def progress(self) -> Progress:
+        return self._tracker.progress
+
+    @property
+    def clock(self) -> tuple[float, float]:
+        """Its seconds, and for how many more it runs by itself."""
+        return self._tracker.seconds, self._tracker.runs_for
+
+    @property
+    def whose_win(self) -> str | None:
+        return self._tracker.whose_win
+
+    @property
+    def node(self) -> GameNode:
+        return self._history.node
+
+    @property
+    def position(self) -> Position:
+        return self._history.node._step.position
+
+    @property
+    def step(self) -> UndoStep:
+        return self._history.node._step
+
+    @property
+    def before_restart(self) -> GameNode | None:
+        """Where the game stood before the restart that led here, until that is undone."""
+        restarts = reversed(self._restarts)
+        return next((a for a, b in restarts if b is self.node and not is_removed(a)), None)
+
+    @property
+    def has_content(self) -> bool:
+        root = self._history.root
+        return bool(root._next or root.note)
+
+    @locked
+    def nodes_so_far(self) -> list[GameNode]:
+        return self._history.line[: self._history.at + 1]
+
+    def steps_so_far(self) -> list[UndoStep]:
+        return [node._step for node in self.nodes_so_far()]
+
+    @locked
+    def saved(self) -> SavedGame:
+        return SavedGame(
+            self.start, self.deal, self.autoplay, self._history.outline(), self.progress
+        )
+
+    @locked
+    def play(self, moves: Sequence[str]) -> None:
+        if steps := steps_after(self._history.node._step, moves, self.autoplay):
+            self._append(steps)
+
+    @locked
+    def play_as_one(self, moves: Sequence[Move]) -> None:
+        if steps := steps_after(self.step, moves, self.autoplay):
+            self._append([joined(steps)])
+
+    @locked
+    def play_as_written(self, node: GameNode | None, moves: list[Move]) -> None:
+        """Go to a node, or to the bare deal, and play on from it with no automatic moves."""
+        history = self._history
+        history.goto(node or history.opening(bare_start(self.start)))
+        history.node = history.add(steps_after(self.step, moves, "off"))
+        self._changed("played" if moves else "moved")
+
+    @locked
+    def queue(self, moves: Sequence[str]) -> GameNode:
+        """Make redo play these moves, which are not the player's. Return where they end."""
+        end = self._history.add_shown(steps_after(self.step, moves, self.autoplay))
+        if end is not self.node:
+            self._tracker.help()
+        self._changed("edited")
+        return end
+
+    @locked
+    def mark_all_shown(self) -> None:
+        self._history.mark_all_shown()
+
+    @locked
+    def set_autoplay(self, mode: Autoplay) -> None:
+        if mode != self.autoplay:
+            self.autoplay = mode
+            step = settled(empty_step(self.step), mode)
+            if step.automatic:
+                self._append([step])
+            else:
+                self._changed("edited")
+
+    @locked
+    def go_by(self, steps: int) -> bool:
+        return self.seek(self._history.at + steps)
+
+    @locked
+    def seek(self, at: int) -> bool:
+        if found := self._history.seek(at):
+            self._changed("moved")
+        return found
+
+    @locked
+    def goto(self, node: GameNode) -> None:
+        self._history.goto(self._history.checked(node))
+        self._changed("moved")
+
+    @locked
+    def restart(self) -> None:
+        history, before = self._history, self._history.node
+        history.goto(history.opening(settled(bare_start(self.start), self.autoplay)))
+        if before is not history.node:
+            self._restarts = [*self._restarts[-_RESTARTS_KEPT:], (before, history.node)]
+        self._changed("restarted")
+
+    @locked
+    def undo_restart(self) -> bool:
+        if before := self.before_restart:
+            self._restarts = [restart for restart in self._restarts if restart[0] is not before]
+            self.goto(before)
+        return before is not None
+
+    @locked
+    def remove(self, node: GameNode) -> None:
+        self._history.remove(self._history.checked(node))
+        self._changed("edited")
+
+    @locked
+    def promote(self, node: GameNode) -> None:
+        self._history.promote(self._history.checked(node))
+        self._tell("noted")
+
+    def identify(self) -> None:
+        self._track(self._tracker.identify)
+
+    def note_help(self) -> None:
+        self._track(self._tracker.help)
+
+    def set_visible(self, visible: bool) -> None:
+        self._track(self._tracker.carry_on if visible else self._tracker.pause)
+
+    def leave(self) -> None:
+        self._track(self._tracker.leave)
+
+    @locked
+    def disown(self) -> None:
+        """Make this copy another game, with the same lines, help and clock but no result."""
+        old = self.progress
+        self.is_copy, helped = False, old.helped or old.finished or bool(old.result)
+        sittings = {name: Sitting(seconds=one.seconds) for name, one in old.sittings.items()}
+        inherited = old.inherited or bool(old.moves_by_hand)
+        self._tracker.progress = Progress("", helped, inherited, sittings=sittings)
+
+    @locked
+    def merge(
+        self,
+        theirs: SavedGame,
+        last_met: SavedGame | None = None,
+        *,
+        deletes: bool = True,
+        follow: bool = False,
+    ) -> None:
+        """Take in another copy of this game. `last_met` is what it was when last seen."""
+        mine = self.saved()
+        past = common_past(mine, theirs, last_met)
+        outline = past and past.outline
+        merge_trees(self._history, theirs.outline, outline, deletes=deletes, follow=follow)
+        before = past or (mine if follow else theirs)
+        self.autoplay = newer_of(mine.autoplay, theirs.autoplay, before.autoplay)
+        self._tracker.progress = merged(mine.progress, theirs.progress, before.progress)
+        if follow:
+            self._restarts = []
+        if self.position.is_won:
+            self._tracker.pause()
+        now = self._history.outline()
+        if not (past and deletes) and now.lines_and_notes != mine.outline.lines_and_notes:
+            self._tracker.count_a_change()  # since no other copy may have this result
+        self.listeners.tell(self, "merged")
+
+    @locked
+    def replace_with(self, newer: "GameState") -> None:
+        self.listeners.tell(newer, "replaced")
+
+    @locked
+    def _track(self, action: Callable[[], None]) -> None:
+        before = self.progress
+        action()
+        if self.progress != before:
+            self.listeners.tell(self, "progress")
+
+    def _append(self, steps: list[UndoStep]) -> None:
+        self._history.node = self._history.add(steps)
+        self._changed("played")
+
+    def _changed(self, change: Change) -> None:
+        if change == "played" and Mover.is_the_player:
+            self._history.node._shown = False
+        self._tell(change)
+
+    def _tell(self, change: Change) -> None:
+        self._tracker.note(change)
+        self.listeners.tell(self, change)
+
+    def _mend(self) -> None:
+        self._history._mend()

@@ -1,0 +1,102 @@
+"""The table's Best moves panel, which sharpens in the background."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ..._engine.errors import SolitaireError
+from ..._engine.facts import unseen_count
+from ..._engine.pictures.marks import Marks
+from ..._engine.position import Position
+from ..._game.advice.analysis import Analysis, Option, PairedTrial, caveat
+from ..._game.hints import brief_instruction
+from ..._game.node import GameNode
+from ..._game.solutions import Cancelled
+from ..._lock import locked
+from ..._solver.loading import check_numba, load_kernel
+from ..channel import Json
+from .hints import AdviceCalls, step_marks
+
+_OPTIONS_SHOWN = 4
+_SECONDS_A_GLANCE = 0.4
+_GLANCES = 15
+
+
+def _option_json(position: Position, option: Option) -> Json:
+    marks: Marks = step_marks(position, option.moves)
+    return {
+        "text": brief_instruction(position, option.moves),
+        "reason": option.reason,
+        "chance": round(option.chance, 4),
+        "low": round(option.interval[0], 4),
+        "high": round(option.interval[1], 4),
+        "rank": option.rank,
+        "arrow": marks.arrows[0],
+    }
+
+
+class AnalysisController:
+    """Call with the lock held."""
+
+    def __init__(self, table: AdviceCalls, number_of: Callable[[GameNode], int]) -> None:
+        self._table, self._number_of = table, number_of
+        self._wants_options = False
+        self._ranked_for: object = None
+        self._options, self._is_ranked = Analysis(), False
+
+    def analyse(self, on: bool) -> None:
+        if on:
+            check_numba()
+        self._wants_options, self._ranked_for = on, None
+        self._table.jobs.cancel("best moves")
+
+    def keep_fresh(self) -> None:
+        game = self._table.game()
+        if not self._wants_options or self._ranked_for == (game.node, game.autoplay):
+            return
+        self._ranked_for = game.node, game.autoplay
+        game.note_help()
+        self._options, self._is_ranked = Analysis(), False
+        view, mode, held = game.position.view(), game.autoplay, game.step.held
+
+        def job(cancelled: Cancelled) -> Callable[[], None]:
+            load_kernel(view.rules, self._table.refresh)
+            trial = PairedTrial(view, mode, held, seed=0)
+            for _ in range(_GLANCES):
+                trial.run(_SECONDS_A_GLANCE * (_GLANCES if trial.is_certain else 1), stop=cancelled)
+                self._show_options(trial.analysis(), cancelled)
+                if trial.is_over or cancelled():
+                    break
+            return partial(setattr, self, "_is_ranked", True)
+
+        self._table.jobs.submit("best moves", job)
+
+    def choose(self, node: GameNode, text: str) -> None:
+        """By its words, since the order may change between the page's drawing and the click."""
+        game = self._table.game()
+        if self._ranked_for == (node, game.autoplay) and node is game.node:
+            for option in self._options:
+                if brief_instruction(game.position, option.moves) == text:
+                    game.play_as_one(option.moves)
+                    return
+        raise SolitaireError("that advice is out of date")
+
+    def describe(self) -> Json | None:
+        return self._analysis_json() if self._wants_options else None
+
+    @locked
+    def _show_options(self, options: Analysis, cancelled: Cancelled) -> None:
+        if not cancelled():
+            self._options = options
+            self._table.refresh()
+
+    def _analysis_json(self) -> Json:
+        game = self._table.game()
+        options = self._options[:_OPTIONS_SHOWN]
+        return {
+            "samples": max((o.samples for o in options), default=0)
+            * bool(unseen_count(game.position)),
+            "caveat": caveat(game.start.rules, game.autoplay),
+            "done": self._is_ranked,
+            "node": self._number_of(game.node),
+            "options": [_option_json(game.position, option) for option in options],
+        }

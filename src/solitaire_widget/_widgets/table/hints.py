@@ -1,0 +1,216 @@
+"""The solver at the table. It works in the background, and any move cancels it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from ..._engine.errors import SolitaireError
+from ..._engine.facts import unseen_count
+from ..._engine.moves import Move, Moves
+from ..._engine.pictures.marks import Marks, Spot, find_marks, landing_spot
+from ..._engine.position import Position
+from ..._engine.result import Verdict
+from ..._engine.rules import Autoplay, Rules
+from ..._game.advice.choices import choices
+from ..._game.advice.trials import wins_quickly
+from ..._game.difficulty import Difficulty
+from ..._game.game import state_of
+from ..._game.hints import PEEKED, Hint, instruction
+from ..._game.solutions import Cancelled
+from ..._game.state import GameState
+from ..._game.winnable_deals import winnable_game
+from ..._solver.hint_plans import Situation
+from ..._solver.loading import COMPILING, check_numba, has_numba, is_compiling, load_kernel
+from ..._solver.solve import DEFAULT_SECONDS
+from ..channel import Json
+from ..jobs import Job, Jobs
+
+_REVIEW = "Where did I go wrong?"
+_SHOW_SPEED = 8
+_SECOND_CHOICES_TRIED = 5
+
+
+def step_marks(position: Position, moves: Sequence[Move]) -> Marks:
+    move = next((move for move in moves if move.card), moves[0])
+    if move is moves[0] or not move.card:
+        return find_marks(position, [f"{move.card}:{move.source}"] if move.card else [], [move])
+    return Marks((Spot("stock", -1),), ((Spot("stock", -1), landing_spot(position, move)),))
+
+
+def _with_second_choice(hint: Hint, now: Situation, peeks: bool) -> Hint:
+    """Where the hint peeks, another step that still wins; otherwise the most promising."""
+    first = next((move for move in hint.moves if move.card), hint.moves[0])
+    others = [
+        s for s in choices(now.position) if (s[-1].card, s[-1].source) != (first.card, first.source)
+    ]
+    for step in others[:_SECOND_CHOICES_TRIED]:
+        if step[-1].card and (not peeks or wins_quickly(now, step)):
+            second = f" Second choice: {instruction(now.position, step)}."
+            text, peeked, _ = hint.text.partition(f" {PEEKED}")
+            return replace(hint, text=text + second + peeked)
+    return hint
+
+
+class AdviceCalls(NamedTuple):
+    """What advice may ask of its table."""
+
+    jobs: Jobs
+    game: Callable[[], GameState]
+    tell: Callable[[str], None]
+    report: Callable[[Exception], None]
+    refresh: Callable[[], None]
+    mark: Callable[[Position, Marks], None]
+    pause: Callable[[], None]
+    replay: Callable[[Moves, float], None]
+    show: Callable[[GameState], None]
+    review: Callable[[], None]
+
+
+class HintController:
+    """Call with the lock held."""
+
+    def __init__(self, table: AdviceCalls) -> None:
+        self._table = table
+        self._thinking = ""
+        self._offer: tuple[str, Callable[[], object]] | None = None
+        self._badge: tuple[Position, Verdict | None] | None = None
+
+    def forget(self) -> None:
+        """The game has changed, so whatever was asked is out of date."""
+        self._table.jobs.cancel("advice")
+        self._offer = None
+
+    def describe(self, show_verdict: bool, is_playing: bool) -> Json:
+        badge = None
+        if show_verdict:
+            position, verdict = self._badge or (None, None)
+            badge = (position == self._table.game().position and verdict) or "checking"
+        thinking = self._thinking if self._table.jobs.is_busy("advice") else ""
+        is_advising = any(map(self._table.jobs.is_busy, ("review", "best moves")))
+        waiting = thinking or badge == "checking" or is_playing or is_advising
+        compiling = is_compiling() and waiting
+        return {
+            "thinking": COMPILING if compiling else thinking,
+            "offer": self._offer and self._offer[0],
+            "badge": badge,
+        }
+
+    def accept_offer(self) -> None:
+        if not self._offer:
+            raise SolitaireError("that advice is out of date")
+        self._offer[1]()
+
+    def keep_badge_fresh(self, show_verdict: bool) -> None:
+        position, solutions = self._table.game().position, self._table.game().solutions
+        if not show_verdict:
+            self._table.jobs.cancel("badge")
+            self._badge = None
+            return
+        self._table.game().note_help()
+        if self._badge == (position, "unknown"):  # other advice may have found out since
+            self._badge = position, solutions.best_known(position)
+        elif not self._badge or self._badge[0] != position:
+            known = solutions.best_known(position)
+            self._badge = position, None if known == "unknown" else known
+            self._table.jobs.cancel("badge")
+
+            def job(cancelled: Cancelled) -> Callable[[], None]:
+                load_kernel(position.rules, self._table.refresh)
+                verdict = solutions.verdict(position, DEFAULT_SECONDS, cancelled)
+                return partial(setattr, self, "_badge", (position, verdict))
+
+            if known == "unknown":
+                self._table.jobs.submit("badge", job, self._badge_failed)
+
+    def hint(self) -> None:
+        game = self._table.game()
+        steps, mode = game.steps_so_far(), game.autoplay
+        now = Situation.of(game.position, game.step.held, mode)
+
+        def job(cancelled: Cancelled) -> Callable[[], None]:
+            hint = game.solutions.hint(steps, mode, DEFAULT_SECONDS, cancelled)
+            return partial(
+                self._show_hint, hint and _with_second_choice(hint, now, not hint.is_guess)
+            )
+
+        self._ask("Looking for a hint…", game.start.rules, job)
+
+    def fair_hint(self) -> None:
+        game = self._table.game()
+        step, mode = game.step, game.autoplay
+
+        def job(cancelled: Cancelled) -> Callable[[], None]:
+            if hint := game.solutions.fair_hint(step, mode):
+                return partial(self._show_hint, hint)
+            return self._say_no_way
+
+        self._ask("Looking for a hint…", game.start.rules, job)
+
+    def show_a_win(self) -> None:
+        check_numba()
+        position, solutions = self._table.game().position, self._table.game().solutions
+
+        def job(cancelled: Cancelled) -> Callable[[], None]:
+            if solutions.verdict(position, 2 * DEFAULT_SECONDS, cancelled) != "winnable":
+                return self._say_no_win
+            return partial(self._table.replay, solutions.line(position), _SHOW_SPEED)
+
+        self._ask("Looking for a win…", position.rules, job)
+
+    def deal_winnable(
+        self, rules: Rules, autoplay: Autoplay | None, level: Difficulty | None
+    ) -> None:
+        def job(cancelled: Cancelled) -> Callable[[], None]:
+            game = winnable_game(rules, autoplay, cancelled, level)
+            return partial(self._table.show, state_of(game))
+
+        article = "an" if level == "easy" else "a"
+        self._ask(f"Looking for {article} {level or 'winnable'} deal…", rules, job)
+
+    def _ask(self, thinking: str, rules: Rules, job: Job) -> None:
+        def loaded_job(cancelled: Cancelled) -> Callable[[], object]:
+            if has_numba():
+                load_kernel(rules, self._table.refresh)
+            return job(cancelled)
+
+        self._table.pause()
+        self._thinking, self._offer = thinking, None
+        self._table.jobs.submit("advice", loaded_job)
+
+    def _badge_failed(self, error: Exception) -> None:
+        self._badge = self._table.game().position, "unknown"
+        self._table.report(error)
+
+    def _say(self, text: str) -> None:
+        self._table.game().note_help()
+        peeked = unseen_count(self._table.game().position)
+        self._table.tell(f"{text} {PEEKED}" if peeked else text)
+
+    def _say_no_way(self) -> None:
+        if self._table.game().position.is_won:
+            return self._table.tell("The game is won.")
+        self._table.game().note_help()
+        self._table.tell("There is no way forward from here, as far as the visible cards show.")
+        self._offer = (_REVIEW, self._table.review) if has_numba() else None
+
+    def _say_no_win(self) -> None:
+        game = self._table.game()
+        if game.position.is_won:
+            self._table.tell("The game is won.")
+        elif game.solutions.known_verdict(game.position) == "lost":
+            self._say("This game can't be won from here.")
+            self._offer = _REVIEW, self._table.review
+        elif not has_numba():
+            self._table.tell("No useful move is in sight. Without Numba there is no deeper advice.")
+        else:
+            self._table.tell("The solver found neither a win nor a proof that there is none.")
+
+    def _show_hint(self, hint: Hint | None) -> None:
+        table = self._table
+        if hint is None:
+            return self._say_no_win()
+        table.game().note_help()
+        table.tell(hint.text)
+        table.mark(table.game().position, step_marks(table.game().position, hint.moves))
+        self._offer = "Play it", partial(table.game().play_as_one, hint.moves)

@@ -1,0 +1,1 @@
+"""Trees as pictures: data for the explorer's page, figures, and web pages."""

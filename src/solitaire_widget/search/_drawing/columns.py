@@ -1,0 +1,89 @@
+"""What the explorer's page is told; js/src/tree/protocol.ts is the other half."""
+
+from collections import Counter
+from itertools import accumulate
+from typing import Any
+
+from .._node import NEVER, Node
+from .figures import small_figure
+from .shown import Shown, moments
+from .words import action_text, edge_text, number, scores_text
+
+Json = dict[str, Any]
+MOST_SHOWN = 5000
+_MOST_STEPS = 20_000
+
+
+def drawing_json(shown: Shown, is_linked: bool = False) -> Json:
+    """Columns, with an entry for each node. A linked tree grows deep, so it lies sideways."""
+    nodes, space = shown.nodes, shown.space
+    ids: dict[Node | None, int] = {node: place for place, node in enumerate(nodes)}
+    return {
+        "tree": 0,
+        "parent": [ids.get(node.parent, -1) for node in nodes],
+        "edge": [edge_text(node) for node in nodes],
+        "kind": shown.kinds,
+        "sameAs": [ids.get(node.same_as, -1) for node in nodes],
+        "open": [int(node in shown.unexpanded) for node in nodes],
+        "played": [0] * len(nodes),
+        "game": "solitaire" if space.is_solitaire else "two" if space.has_opponent else "one",
+        "linked": is_linked,
+        "hiding": False,
+        "trace": None if shown.trace is None else _trace_json(shown, ids),
+        "figure": None if is_linked else small_figure(shown),
+    }
+
+
+def _frontier_order(shown: list[Node]) -> tuple[list[int], bool]:
+    """The nodes that ever wait, soonest first, and whether their priorities say so.
+
+    Without priorities, the order is that in which the search went on to take them.
+    """
+    queued = {place: node for place, node in enumerate(shown) if node.queued != NEVER}
+    priorities: dict[int, Any] = {place: node.priority for place, node in queued.items()}
+    if any(priority is None for priority in priorities.values()):
+        return sorted(queued, key=lambda place: queued[place].left), False
+    return sorted(queued, key=lambda place: (priorities[place], queued[place].left)), True
+
+
+def _ending(shown: Shown) -> str:
+    if not (line := shown.principal) or not line[0].role:
+        return ""
+    chosen = f"The search chooses {action_text(line[0])}"
+    if line[0].visits:
+        return f"{chosen}, which it visited most."
+    return f"{chosen}, worth {number(line[0].scores['value'])}."
+
+
+def _trace_json(shown: Shown, ids: dict[Node | None, int]) -> Json:
+    trace, nodes = shown.trace, shown.nodes
+    assert trace is not None
+    change = Counter(node.queued for node in trace._nodes)
+    change.subtract(node.left for node in trace._nodes)
+    frontier = list(accumulate(change[clock] for clock in range(len(trace))))
+    steps: list[list[Any]] = []
+    for step, is_last, _, source, note in moments(shown):
+        if len(steps) < _MOST_STEPS - 1 or is_last:
+            scores = step.scores if step.node in ids else {}
+            value = number(scores["value"]) if "value" in scores else ""
+            at = [step.number, ids.get(shown.stand_in[step.node], 0), frontier[step.number]]
+            steps.append([*at, step.reward, scores_text(scores), value, ids.get(source, -1), note])
+    order, by_priority = _frontier_order(nodes)
+    return {
+        "steps": steps,
+        "allSteps": len(trace),
+        "allNodes": len(trace._nodes),
+        "goal": ids.get(shown.goal, -1),
+        "principal": [ids[node] for node in shown.principal],
+        "ending": _ending(shown),
+        "born": [node.born for node in nodes],
+        "queued": [-1 if node.queued == NEVER else node.queued for node in nodes],
+        "left": [min(node.left, len(trace)) for node in nodes],
+        "scored": [min(node.scored, len(trace) - 1) for node in nodes],
+        "score": [scores_text(node.scores) for node in nodes],
+        "role": [node.role or "" for node in nodes],
+        "pruned": [-1 if n.pruned == NEVER else min(n.pruned, len(trace) - 1) for n in nodes],
+        "order": order,
+        "byPriority": by_priority,
+        "folded": [shown.folded[node] for node in nodes],
+    }

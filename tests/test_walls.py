@@ -1,0 +1,121 @@
+"""Imports run one way between folders, and no folder reads another's privates."""
+
+import ast
+from collections import defaultdict
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+import solitaire_widget
+
+SOURCE = Path(solitaire_widget.__file__).parent
+# As in docs/contributing.md. The small modules beside the folders are at the bottom.
+LAYERS = [
+    {"__init__", "__main__", "_old_modules"},
+    {"_widgets"},
+    {"course"},
+    {"bots", "gym", "formats"},
+    {"_library"},
+    {"_game"},
+    {"search"},
+    {"_solver"},
+    {"_engine"},
+]
+UPWARD_ON_DEMAND = {("bots/_report.py", "_widgets")}  # Report.replay shows a table
+# The solver encodes positions, so it reads how the engine stores them.
+ALSO_READS = {"_solver": "_engine"}
+
+
+def folder_of(name):
+    return name.partition("/")[0].removesuffix(".py")
+
+
+def depth(folder):
+    return next((n for n, layer in enumerate(LAYERS) if folder in layer), len(LAYERS))
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("_")
+
+
+def is_on_self(attribute):
+    return ast.unparse(attribute.value) in ("self", "cls", "super()")
+
+
+def members(tree):
+    """The names that a module's classes define."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store) and is_on_self(node):
+            yield node.attr
+        for line in node.body if isinstance(node, ast.ClassDef) else ():
+            if isinstance(line, ast.FunctionDef):
+                yield line.name
+            elif isinstance(line, ast.AnnAssign | ast.Assign):
+                yield from (n.id for n in ast.walk(line) if isinstance(n, ast.Name))
+
+
+def imports(name, node):
+    """Each folder that a statement imports from, with the name that it takes."""
+    package = ".".join(["solitaire_widget", *name.split("/")[:-1]])
+    for alias in node.names:
+        path = alias.name
+        if isinstance(node, ast.ImportFrom):
+            path = resolve_name("." * node.level + (node.module or ""), package) + f".{path}"
+        top, *parts = path.split(".")
+        if top == "solitaire_widget" and parts:
+            exists = (SOURCE / parts[0]).exists() or (SOURCE / f"{parts[0]}.py").exists()
+            yield parts[0] if exists else "__init__", alias.name if parts[1:] else ""
+
+
+def breaches(sources):
+    trees = {name: ast.parse(text) for name, text in sources.items()}
+    owners = defaultdict(set)
+    for name, tree in trees.items():
+        for member in filter(is_private, members(tree)):
+            owners[member].add(folder_of(name))
+    for name, tree in trees.items():
+        here = folder_of(name)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Attribute) and not is_on_self(node):
+                known_to = owners[node.attr]
+                if known_to and known_to.isdisjoint({here, ALSO_READS.get(here)}):
+                    yield f"{name} reads {node.attr}"
+            elif isinstance(node, ast.Import | ast.ImportFrom):
+                for there, taken in imports(name, node):
+                    is_upward = depth(there) < depth(here) < len(LAYERS)
+                    if is_upward and (name, there) not in UPWARD_ON_DEMAND:
+                        yield f"{name} imports {there}"
+                    elif there != here and is_private(taken):
+                        yield f"{name} imports {taken}"
+
+
+@pytest.fixture(scope="module")
+def sources():
+    paths = SOURCE.rglob("*.py")
+    return {path.relative_to(SOURCE).as_posix(): path.read_text("utf-8") for path in paths}
+
+
+def test_the_walls_stand(sources):
+    assert sorted(set(breaches(sources))) == []
+
+
+def test_every_folder_has_its_layer(sources):
+    assert {folder_of(name) for name in sources if "/" in name} <= set().union(*LAYERS)
+
+
+def test_each_kind_of_breach_is_noticed(sources):
+    planted = {
+        "_widgets/a.py": "game._history; node._parent; position._piles",
+        "_library/b.py": "from .._game.history import _unpickled",
+        "_game/c.py": "def f():\n    import solitaire_widget._library.store",
+        "search/d.py": "from .. import Game",
+    }
+    assert set(breaches(sources | planted)) == {
+        "_widgets/a.py reads _history",
+        "_widgets/a.py reads _parent",
+        "_widgets/a.py reads _piles",
+        "_library/b.py imports _unpickled",
+        "_game/c.py imports _library",
+        "search/d.py imports __init__",
+    }
