@@ -1,5 +1,6 @@
 """The compiled environments against single ones, and the options that both take."""
 
+import json
 import random
 import sys
 from types import SimpleNamespace
@@ -174,3 +175,15 @@ def test_sb3_gets_the_last_observation_and_the_next_episode_s_first(monkeypatch)
     assert ended.all() and infos[1]["TimeLimit.truncated"]
     assert_same(observations["tableau"][1], single.reset()[0]["tableau"])
     assert_same(envs.env_method("action_masks")[1], single.action_masks())
+
+
+def test_with_no_mode_make_vec_gives_single_environments_as_it_always_has():
+    wrapper = gymnasium.wrappers.RecordEpisodeStatistics
+    envs = gymnasium.make_vec(ID, 2, wrappers=[wrapper], vector_kwargs={"copy": False})
+    assert [type(env) for env in envs.envs] == [wrapper, wrapper]
+    assert type(gymnasium.make_vec(ID, 2)) is gymnasium.vector.SyncVectorEnv
+    assert type(compiled(2)).__name__ == "SolitaireVectorEnv"
+    assert type(gymnasium.make_vec(compiled(2).spec)).__name__ == "SolitaireVectorEnv"
+    assert json.loads(gymnasium.make(ID, variant="trigon").spec.to_json())["kwargs"] == {
+        "variant": "trigon"
+    }
