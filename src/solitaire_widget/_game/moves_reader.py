@@ -7,12 +7,11 @@ from itertools import islice
 
 from .._engine.errors import FormatError, SolitaireError, quoted
 from .._engine.moves import MOVE_PATTERN, Move
-from .._engine.places import HOME, target_of
 from .._engine.position import Position
 from .._engine.rules import Autoplay
 from .._engine.text.fields import MOVE_KEYS, Field, Fields
 from .outline import Outline, gathered
-from .steps import UndoStep, bare_start, empty_step, settled, step_after
+from .steps import UndoStep, bare_start, empty_step, goes_home, settled, step_after
 
 _WORD = re.compile(
     rf'{MOVE_PATTERN}|"(?:[^"\\]|\\.)*+"|[()+*~\[\]]|[^\s,;()+*~\[\]]+', re.IGNORECASE
@@ -64,13 +63,13 @@ def _automatic(last: UndoStep, word: str, line: int) -> UndoStep:
         step = _after(last, word, line)
     except FormatError as error:
         raise FormatError(f"{str(error).rstrip('.')}. {_BRACKETS}") from None
-    if not step.played[0].card or target_of(step.played[0]) != HOME:
+    if not goes_home(step.played[0]):
         raise FormatError(f"line {line}: {quoted(word)} is no automatic move. {_BRACKETS}")
     return step
 
 
 class _Replayer:
-    def __init__(self, start: Position, mode: Autoplay = "off") -> None:
+    def __init__(self, start: Position, mode: Autoplay = "off", only_home: bool = True) -> None:
         self.tree = Outline.of_line([settled(bare_start(start), mode)])
         self.node = 0
         self.here: int | None = None
@@ -78,6 +77,7 @@ class _Replayer:
         self.shown: set[int] = set()
         self.words_read = 0
         self._mode = mode
+        self._bracketed = _automatic if only_home else _after
         # For each open bracket: the step that its variation replaces, and its line.
         self._replaced: list[tuple[int, int]] = []
         self._needs_step = False
@@ -90,7 +90,7 @@ class _Replayer:
             if not pending and _is_step(word):
                 self._begin_step(word, line)
             elif self._open and pending and word != "auto" and _is_step(word):
-                steps[-1] = (_automatic if pending == "(" else _after)(steps[-1], word, line)
+                steps[-1] = (self._bracketed if pending == "(" else _after)(steps[-1], word, line)
                 self._open[pending == "("].extend(steps[-1].played)
                 pending = pending.strip("+")
             elif (pending, word) == ("(", ")"):
@@ -170,10 +170,15 @@ def _replay_typed(start: Position, mode: Autoplay, moves: Field | None) -> _Repl
     return as_written
 
 
-def read_moves(fields: Fields, start: Position, unlisted: Autoplay) -> Outline:
-    """`unlisted` is the automatic play that the text may have left out."""
+def read_moves(
+    fields: Fields, start: Position, unlisted: Autoplay, only_home: bool = True
+) -> Outline:
+    """`unlisted` is the automatic play that the text may have left out.
+
+    If that is none, `only_home` says whether other moves are refused in round brackets.
+    """
     if unlisted == "off":
-        replayer = _Replayer(start)
+        replayer = _Replayer(start, only_home=only_home)
         replayer.read(fields.get("moves"))
     else:
         replayer = _replay_typed(start, unlisted, fields.get("moves"))

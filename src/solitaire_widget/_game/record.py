@@ -1,5 +1,6 @@
 """The text format of a saved game."""
 
+import warnings
 import zlib
 from typing import NamedTuple, cast, get_args
 
@@ -15,7 +16,7 @@ from .moves_reader import read_moves, refuse_too_many
 from .moves_writer import plain_lines, tree_lines
 from .outline import Outline
 from .progress import Progress, read_progress, write_progress
-from .steps import UndoStep
+from .steps import UndoStep, with_only_home_automatic
 
 MAX_MOVES = 1_000_000
 
@@ -46,6 +47,10 @@ def _most_moves(version: int) -> int:
     return MAX_MOVES if version == 1 else 2 * MAX_MOVES
 
 
+def _joined(outline: Outline) -> Outline:
+    return outline._replace(steps=[with_only_home_automatic(step) for step in outline.steps])
+
+
 def write_record(saved: SavedGame) -> str:
     start, deal, autoplay, outline, progress = saved
     version = 3 if progress.id else 1 if outline.is_plain else 2
@@ -61,6 +66,7 @@ def write_record(saved: SavedGame) -> str:
         lines.append("automatic: listed")
     if progress.id:
         lines.append(f"game-progress: {_check_word(start)} {write_progress(progress)}")
+        outline = _joined(outline)  # an old pickle may hold what this format refuses
     else:
         outline = outline._replace(shown=frozenset())
     lines += plain_lines(outline) if version == 1 else tree_lines(outline)
@@ -101,10 +107,39 @@ def read_record(text: str | bytes) -> SavedGame:
     version = fields["format"].number("format") if "format" in fields else 1
     refuse_too_many(fields, _most_moves(version))
     unlisted = "off" if _read_choice(fields, "automatic", ("listed",)) else mode
-    outline = read_moves(fields, start, unlisted)
+    try:
+        outline = read_moves(fields, start, unlisted)
+    except FormatError:
+        may_be_released = "format" in fields and version < 3 and unlisted == "off"
+        if may_be_released and (joined := _with_brackets_joined(fields, start, deal, mode)):
+            return read_record(joined)
+        raise
     return SavedGame(
         start, deal, mode, outline, _read_progress(fields, start) or unknown_play(outline)
     )
+
+
+def _with_brackets_joined(
+    fields: Fields, start: Position, deal: int | None, mode: Autoplay
+) -> str | None:
+    """Releases that wrote only formats 1 and 2 took any move in (…), and saved it there.
+
+    Such a record must still open. One that they would not have written, line for line, was typed.
+    """
+
+    def lines(fields: Fields) -> list[tuple[str, str]]:
+        return [(key, text) for key, field in fields.items() for _, text in field.lines]
+
+    try:
+        saved = SavedGame(start, deal, mode, read_moves(fields, start, "off", only_home=False))
+    except FormatError:
+        return None
+    if lines(read_fields(write_record(saved))) != lines(fields):
+        return None
+    warnings.warn(
+        "the moves in (…) were played as part of the line; write a variation in […]", stacklevel=2
+    )
+    return write_record(saved._replace(outline=_joined(saved.outline)))
 
 
 def _check_word(start: Position) -> str:

@@ -1,12 +1,14 @@
 """A game's history, one undo step at a time."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from .._engine.autoplay import NONE_HELD, Held, held_after, settle
 from .._engine.errors import SolitaireError
 from .._engine.facts import after_legal
 from .._engine.moves import Move
+from .._engine.places import HOME, target_of
 from .._engine.position import Position
 from .._engine.referee import legal_move
 from .._engine.rules import Autoplay
@@ -71,6 +73,18 @@ def steps_after(before: UndoStep, moves: Sequence[object], mode: Autoplay) -> li
 def joined(steps: list[UndoStep]) -> UndoStep:
     """One undo step from several, of which only the last has automatic moves."""
     return steps[-1]._replace(played=tuple(move for step in steps for move in step.played))
+
+
+def goes_home(move: Move) -> bool:
+    return bool(move.card) and target_of(move) == HOME
+
+
+def with_only_home_automatic(step: UndoStep) -> UndoStep:
+    """The same moves, of which only the last ones that go home count as automatic."""
+    if not step.automatic:
+        return step
+    split = len(step.moves) - len(list(takewhile(goes_home, reversed(step.automatic))))
+    return step._replace(played=step.moves[:split], automatic=step.moves[split:])
 
 
 def replayed(before: UndoStep, played: tuple[Move, ...], automatic: tuple[Move, ...]) -> UndoStep:
