@@ -117,3 +117,13 @@ def test_a_tree_does_not_restyle_a_table(plain, show):
     before = table.root.evaluate(styles)
     plain.page.add_style_tag(content=plain.value("TreeExplorer(table.position)._css.__str__()"))
     assert table.root.evaluate(styles) == before
+
+
+@pytest.mark.parametrize("width", [560, 1000])
+def test_the_arrow_of_a_draw_leaves_the_stock_s_count_clear(plain, sized, width):
+    table = sized("Solitaire('quizzie', 7)", width, 515)
+    plain.run("table.play('draw'); table.annotate(arrows='draw')")
+    expect(table.root.locator(".sw-arrow")).to_have_count(1)
+    table.settle()
+    count = table.slot("stock").locator(".sw-count")
+    assert not overlap(box(table.root.locator(".sw-arrow")), box(count))

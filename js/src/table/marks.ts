@@ -25,16 +25,23 @@ function spotOf({ scene, felt, board }: Table, [name, at]: Place): Spot {
 }
 
 /** A card's middle or, if it may be covered, the free end of its strip: never its rank or suit. */
-function anchor(table: Table, place: Place): Point {
+function anchor(table: Table, place: Place, isAtCorner: boolean): Point {
   const { layout } = table.felt;
   const { pile, index } = spotOf(table, place);
   const slot = layout?.slots[pile];
   if (!layout || !slot) return { x: 0, y: 0 };
   const corner = layout.cards[pile]?.[index] ?? slot;
+  if (isAtCorner) return { x: corner.x + slot.width * 0.92, y: corner.y + slot.height * 0.85 };
   const isTop = index === table.felt.topOf(pile).index;
   const [across, down] = isTop ? [0.5, 0.8] : [0.85, 0.2];
   const y = Math.min(corner.y + Math.min(slot.width, slot.height) * down, layout.height - 8);
   return { x: corner.x + slot.width * across, y };
+}
+
+/** A draw or redeal keeps to the cards' corners, clear of the count, the labels and the suits. */
+function anchors(table: Table, [from, to]: [Place, Place]): [Point, Point] {
+  const isAtCorner = from[0] === "stock" || to[0] === "stock";
+  return [anchor(table, from, isAtCorner), anchor(table, to, isAtCorner)];
 }
 
 function arrow(from: Point, to: Point): SVGElement {
@@ -53,7 +60,7 @@ function numbered(table: Table, arrows: RankedArrow[]): SVGElement[] {
   const isClear = (at: Point) =>
     taken.every(({ x, y }) => Math.hypot(x - at.x, y - at.y) >= 2 * NUMBER_RADIUS);
   const parts = arrows.map(({ ends, number, isBest }) => {
-    const [from, to] = [anchor(table, ends[0]), anchor(table, ends[1])];
+    const [from, to] = anchors(table, ends);
     const length = Math.max(Math.hypot(to.x - from.x, to.y - from.y), 1);
     const along = (places: number): Point => {
       const share = (places * (2 * NUMBER_RADIUS + 1)) / length;
@@ -85,7 +92,7 @@ export function useMarks(table: Table, rankedArrows: () => RankedArrow[]): void 
     const ranked = rankedArrows();
     if (!arrows.length && !ranked.length && !layer.firstChild) return;
     layer.replaceChildren(
-      ...arrows.map(([a, b]) => arrow(anchor(table, a), anchor(table, b))),
+      ...arrows.map((ends) => arrow(...anchors(table, ends))),
       ...numbered(table, ranked),
     );
   });
