@@ -52,13 +52,13 @@ def target_of(move: Move) -> Place:
     return _place(move._to)
 
 
+def goes_home(move: Move) -> bool:
+    return bool(move.card) and target_of(move) == HOME
+
+
 def card_code(move_or_card: Move | Card) -> int:
     """0 for a draw or a redeal."""
     return move_or_card._code
-
-
-def tableau_places(board: Arrangement[Any]) -> list[Place]:
-    return [_place(index) for index in range(len(board._piles))]
 
 
 def cards_in(board: Arrangement[Any], place: Place) -> bytes:

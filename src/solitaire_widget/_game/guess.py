@@ -4,7 +4,17 @@ from collections.abc import Container
 
 from .._engine.facts import after_legal, fits_on, talon_of
 from .._engine.moves import Move
-from .._engine.places import CELLS, HOME, WASTE, Place, card_code, cards_in, source_of, target_of
+from .._engine.places import (
+    CELLS,
+    HOME,
+    WASTE,
+    Place,
+    card_code,
+    cards_in,
+    goes_home,
+    source_of,
+    target_of,
+)
 from .._engine.position import Position
 from .._engine.rules import Autoplay
 from .advice.choices import after
@@ -24,7 +34,7 @@ _MERITS = {
 
 
 def _merit(position: Position, move: Move) -> int:
-    if move.card and target_of(move) == HOME:
+    if goes_home(move):
         return 6
     purpose = purpose_of(position, [move])
     if move.card and target_of(move) == CELLS:

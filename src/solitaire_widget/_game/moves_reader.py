@@ -7,11 +7,12 @@ from itertools import islice
 
 from .._engine.errors import FormatError, SolitaireError, quoted
 from .._engine.moves import MOVE_PATTERN, Move
+from .._engine.places import goes_home
 from .._engine.position import Position
 from .._engine.rules import Autoplay
 from .._engine.text.fields import MOVE_KEYS, Field, Fields
 from .outline import Outline, gathered
-from .steps import UndoStep, bare_start, empty_step, goes_home, settled, step_after
+from .steps import UndoStep, bare_start, empty_step, settled, step_after
 
 _WORD = re.compile(
     rf'{MOVE_PATTERN}|"(?:[^"\\]|\\.)*+"|[()+*~\[\]]|[^\s,;()+*~\[\]]+', re.IGNORECASE

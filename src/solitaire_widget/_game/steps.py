@@ -8,7 +8,7 @@ from .._engine.autoplay import NONE_HELD, Held, held_after, settle
 from .._engine.errors import SolitaireError
 from .._engine.facts import after_legal
 from .._engine.moves import Move
-from .._engine.places import HOME, target_of
+from .._engine.places import goes_home
 from .._engine.position import Position
 from .._engine.referee import legal_move
 from .._engine.rules import Autoplay
@@ -73,10 +73,6 @@ def steps_after(before: UndoStep, moves: Sequence[object], mode: Autoplay) -> li
 def joined(steps: list[UndoStep]) -> UndoStep:
     """One undo step from several, of which only the last has automatic moves."""
     return steps[-1]._replace(played=tuple(move for step in steps for move in step.played))
-
-
-def goes_home(move: Move) -> bool:
-    return bool(move.card) and target_of(move) == HOME
 
 
 def with_only_home_automatic(step: UndoStep) -> UndoStep:
