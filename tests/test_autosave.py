@@ -263,28 +263,22 @@ def test_a_read_only_file_is_resumed_but_not_overwritten(path):
     assert Game.load(path).history == ["draw"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="there, only a draft's age tells")
-def test_a_killed_process_loses_its_draft_and_a_live_one_keeps_it(path):
+def test_a_killed_process_s_draft_goes_only_when_it_is_old(path):
     script = """
 import os, sys
 from solitaire_widget import Game
-os.fsync = lambda descriptor: (print(flush=True), input())
+os.fsync = lambda descriptor: os._exit(0)
 Game().save(sys.argv[1])
 """
-    command = [sys.executable, "-c", script, path]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        process.stdout.readline()
-        opened(path, drawn(0))
-        assert len(os.listdir(path.parent)) == 2
-        process.kill()
-    opened(path, drawn(0))
-    assert os.listdir(path.parent) == [path.name]
-
-
-def test_a_draft_of_unknown_owner_goes_only_when_it_is_old(path):
-    old, new = (path.with_name(f".{name}.solitaire-draft") for name in ("0123abcd", "1-2-3-4"))
-    for file in old, new:
-        file.touch()
-    os.utime(old, (0, 0))
+    for _ in range(2):
+        subprocess.run([sys.executable, "-c", script, path], check=True)
+    old, new = path.parent.iterdir()
+    os.utime(old, (time.time() - 3700,) * 2)
     drawn(0).save(path)
     assert set(path.parent.iterdir()) == {path, new}
+
+
+def test_a_new_file_has_the_mode_of_any_other(path):
+    drawn(0).save(path)
+    (other := path.with_name("other.txt")).touch()
+    assert path.stat().st_mode == other.stat().st_mode

@@ -194,9 +194,11 @@ def test_that_warning_shows_at_the_table_after_a_paste():
     assert "write <7H>" in page.notice
 
 
-def test_a_note_saved_as_windows_text_keeps_its_letters():
-    text = 'variant: trigon\ndeal: 1\nmoves:\xa0draw\n"Renée’s – best"'
-    assert Game.from_text(text.encode("cp1252")).node.note == "Renée’s – best"
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("note", ["Renée’s – best", "€5", "ñ¿¡", "±§¶", "é"])
+def test_a_note_keeps_its_letters_however_it_was_saved(note, encoding):
+    text = f'variant: trigon\ndeal: 1\nmoves:\xa0draw\n"{note}"'
+    assert Game.from_text(text.encode(encoding)).node.note == note
 
 
 def test_advice_prints_on_a_windows_console():

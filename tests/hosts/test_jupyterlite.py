@@ -20,7 +20,7 @@ MANUAL = (ROOT / "docs/hosts.md").read_text("utf-8").partition("## JupyterLite")
 BUILD, FIRST_CELL = re.findall(r"```\w+\n(.*?)```", MANUAL, re.DOTALL)[:2]
 SOURCES = "LICENSE README.md notebooks pyproject.toml src"
 # What the kernel and the package take from Pyodide's distribution, besides their dependencies.
-FROM_PYODIDE = "ipython jedi joblib micropip platformdirs tqdm typing-extensions"
+FROM_PYODIDE = "beautifulsoup4 ipython jedi joblib micropip platformdirs tqdm typing-extensions"
 SETTINGS = {
     "exposeAppInBrowser": True,
     "litePluginSettings": {

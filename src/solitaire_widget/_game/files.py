@@ -2,13 +2,9 @@
 
 import errno
 import os
-import platform
-import secrets
 import shutil
-import sys
-import threading
+import tempfile
 import time
-import zlib
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -18,13 +14,8 @@ from .._engine.text.fields import MAX_TEXT, refuse_oversized
 
 PathLike = str | os.PathLike[str]
 
-# A draft's name says whose it is. A process id means something only on its own machine, and in
-# its own container.
-_CONTAINER = Path(os.path.realpath("/proc/self/ns/pid")).name
-_MACHINE = str(zlib.crc32(os.fsencode(platform.node() + _CONTAINER)))
-_TOKEN = secrets.token_hex(4)
 _DRAFT = ".solitaire-draft"
-_DAY = 24 * 3600
+_ABANDONED_AFTER = 3600  # seconds
 # Windows refuses to replace a file while a virus scanner or a sync client has it open.
 _PAUSES = (0.01, 0.02, 0.04, 0.08)
 
@@ -46,11 +37,11 @@ def read_file(path: PathLike) -> bytes:
 
 def write_atomically(path: PathLike, text: str) -> None:
     target = full_path(path)
-    draft = target.with_name(f".{_MACHINE}-{os.getpid()}-{_TOKEN}-{threading.get_ident()}{_DRAFT}")
+    # Only the name: a file that tempfile opens is private, and would stay so as the saved game.
+    draft = Path(tempfile.mktemp(_DRAFT, ".", target.parent))
     try:
         _refuse_read_only(target)
         _tidy_once(target.parent, minute=time.monotonic() // 60)
-        draft.unlink(missing_ok=True)  # left by Ctrl+C
         with draft.open("x", encoding="utf-8", newline="\n") as file:
             with suppress(OSError):  # a new file, or a drive that has no modes
                 shutil.copymode(target, draft)
@@ -65,32 +56,13 @@ def write_atomically(path: PathLike, text: str) -> None:
             draft.unlink()
 
 
-def remove_abandoned_drafts(folder: Path) -> None:
-    """Clear up after processes that were killed while they saved."""
-    with suppress(OSError):
-        for draft in folder.glob(f".*{_DRAFT}"):
-            with suppress(OSError):
-                if _is_abandoned(draft):
-                    draft.unlink()
-
-
 @lru_cache
 def _tidy_once(folder: Path, minute: float) -> None:
-    """Not at every save, since a script may fill a folder with games."""
-    remove_abandoned_drafts(folder)
-
-
-def _is_abandoned(draft: Path) -> bool:
-    machine, _, rest = draft.name[1:].partition("-")
-    process = rest.partition("-")[0]
-    # On Windows, signal 0 is Ctrl+C.
-    if machine != _MACHINE or not process.isdecimal() or sys.platform in ("win32", "emscripten"):
-        return time.time() - draft.stat().st_mtime > _DAY
-    try:
-        os.kill(int(process), 0)
-    except (ProcessLookupError, OverflowError):
-        return True
-    return False
+    """After processes that were killed. Not at every save, since a script may fill a folder."""
+    for draft in folder.glob(f".*{_DRAFT}"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()
 
 
 def _refuse_read_only(target: Path) -> None:

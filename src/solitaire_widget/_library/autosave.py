@@ -7,7 +7,7 @@ import weakref
 from pathlib import Path
 
 from .._engine.errors import FormatError, SolitaireError, quoted
-from .._game.files import PathLike, full_path, read_file, remove_abandoned_drafts, write_atomically
+from .._game.files import PathLike, full_path, read_file, write_atomically
 from .._game.game import state_from
 from .._game.progress import Progress
 from .._game.record import SavedGame, read_record, write_record
@@ -44,7 +44,6 @@ class Autosave(Saver):
         self._last_met: SavedGame | None = None
         if older := _owners.get(self.path):
             older.flush()
-        remove_abandoned_drafts(self.path.parent)
         contents = self._contents()
         self._expected: tuple[bytes | None, ...] = (contents,)
         if contents is None:

@@ -1,6 +1,5 @@
 """Read ``key: value`` text as people and their editors write it."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -22,7 +21,6 @@ _KEY = re.compile(rf"({'|'.join(_KEYS)}|t[ \t]*[0-9]{{1,3}})\s*[:=]", re.IGNOREC
 _TITLE_LIKE_A_KEY = re.compile(r"deal\s*:.*[a-z]", re.IGNORECASE)
 _BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^#"]++|")*+')
 _TITLES_CHECKED = 1000
-_WINDOWS = "solitaire-widget-cp1252"  # what a byte means where it is not Unicode
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
 
 
@@ -66,18 +64,14 @@ def refuse_oversized(size: int, limit: int = MAX_TEXT) -> None:
         raise FormatError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_WINDOWS, _as_windows_text)
-
-
 def as_text(text: str | bytes) -> str:
     if isinstance(text, bytes):
+        from bs4 import UnicodeDammit
+
         refuse_oversized(len(text), 2 * MAX_TEXT)
-        text = text.decode(json.detect_encoding(text), _WINDOWS)
+        # It takes the first that fits. Libraries that guess read "€5" in UTF-8 as Windows text.
+        encodings = [json.detect_encoding(text), "cp1252"]
+        text = UnicodeDammit(text, user_encodings=encodings).unicode_markup or ""
     if not isinstance(text, str):
         raise FormatError(f"expected text, not {quoted(text)}")
     refuse_oversized(len(text))
