@@ -8,9 +8,8 @@ import sys
 
 import joblib
 import pytest
-from fake_page import FakePage
 
-from solitaire_widget import VARIANTS, FormatError, Game, Position, Solitaire, SolitaireError, View
+from solitaire_widget import VARIANTS, FormatError, Game, Position, SolitaireError, View
 from solitaire_widget.bots import evaluate, greedy
 from solitaire_widget.formats import read_pysol, read_shootme, read_solvitaire, write_solvitaire
 
@@ -74,7 +73,7 @@ def with_one_unknown_for_the_stock(position):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("t3:.*\n", "", "27 cards .* left 24 there: there is no line for t3"),
+        ("t3:.*\n", "", "there is no line for t3"),
         ("t3:.*", "t3:", "27 cards .* left out"),
         ("t2: <..>", "t2:", "25 cards .* left out"),
     ],
@@ -88,13 +87,15 @@ def test_one_unknown_never_makes_more_of_a_stock_than_was_dealt(old, new, messag
             View.from_text(re.sub(old, new, text))
 
 
-def test_a_pile_left_out_is_a_warning_when_the_stock_has_room_for_it():
+@pytest.mark.parametrize("key", ["t1", "waste", "foundations"])
+def test_a_line_left_out_is_refused_even_if_the_stock_has_room_for_its_cards(key):
     game = Game("quizzie", deal=7)
-    game.play("draw draw w-t2 w-t6")
-    text = re.sub("t1:.*\n", "", with_one_unknown_for_the_stock(game.position))
-    with pytest.warns(UserWarning, match="no line for t1") as caught:
-        View.from_text(text)
-    assert caught[0].filename == __file__
+    game.play("draw draw w-t2 w-t6 draw")
+    game.play("JD-t6")
+    text = with_one_unknown_for_the_stock(game.position)
+    assert View.from_text(text) == game.position.view()
+    with pytest.raises(FormatError, match=f"line 3: there is no line for {key}, so"):
+        View.from_text(re.sub(f"{key}:.*\n", "", text))
 
 
 def test_a_stock_that_is_spelled_out_may_be_any_size():
@@ -181,17 +182,6 @@ def test_a_few_rules_change_the_named_variant(name):
     game = Game.from_text(f"variant: {name}\nrules: draws=2\ndeal: 24")
     assert game.rules == VARIANTS["klondike"].replace(draws=[2])
     assert game.position.tableau == DEAL.tableau
-
-
-def test_a_lower_case_suit_among_upper_case_ones_is_a_warning():
-    with pytest.warns(UserWarning, match="line 7: 7h is read as face up.*<7H>"):
-        assert Position.from_text(DEAL.to_text().replace("<7H>", "7h")).tableau[1].face_down == ()
-
-
-def test_that_warning_shows_at_the_table_after_a_paste():
-    page = FakePage(Solitaire())
-    page.ask("load", text=DEAL.to_text().replace("<7H>", "7h"))
-    assert "write <7H>" in page.notice
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-32"])

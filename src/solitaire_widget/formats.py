@@ -5,36 +5,27 @@ import re
 from collections import Counter
 from typing import Any
 
-from ._engine.cards import CARD_PATTERN, DOWN, RANKS, Card, pile_text, rank_of
+from ._engine.cards import DOWN, RANKS, Card, pile_text, rank_of
 from ._engine.deal import is_dealt_face_down
 from ._engine.errors import FormatError, SolitaireError, quoted
-from ._engine.facts import foundation_heights, has_stock, piles_of, talon_of, waste_size
+from ._engine.facts import foundation_heights, piles_of, talon_of, waste_size
 from ._engine.foundations import cards_at_home
 from ._engine.places import CELLS, card_code, cards_in
 from ._engine.position import Position, read_position
 from ._engine.rules import Rules
-from ._engine.text.fields import Field, Fields, as_text, content_lines
+from ._engine.text.boards import board_fields, check_pile_count
+from ._engine.text.fields import Field, as_text, content_lines
 from ._engine.variants import find_rules, title
 from ._solver.solve import check_position
 
 __all__ = ["read_pysol", "read_shootme", "read_solvitaire", "write_solvitaire"]
 
 _SOLVITAIRE_KEYS = ("tableau piles", "stock", "waste", "foundations", "cells")
-_PYSOL_HEADER = re.compile(
-    r"(?:(?P<stock>talon)|(?P<foundations>foundations?|founds)|(?P<cells>freecells?|fc))\s*:",
-    re.IGNORECASE,
-)
-_PILE_LINE = re.compile(rf":|<|{CARD_PATTERN}(?!\w)", re.IGNORECASE)
 _SHOOTME_PILES = (1, 2, 3, 4, 5, 6, 7)
 
 
-def _check_pile_count(count: int, rules: Rules) -> None:
-    if count != len(rules.piles):
-        raise FormatError(f"this deal has {count} piles, but {title(rules)} has {len(rules.piles)}")
-
-
 def _position(rules: Rules, tableau: list[list[int]], **others: list[int]) -> Position:
-    _check_pile_count(len(tableau), rules)
+    check_pile_count(len(tableau), rules)
     piles = {**others, **{f"t{number}": pile for number, pile in enumerate(tableau, 1)}}
     try:
         return read_position({key: Field([(0, pile_text(p))]) for key, p in piles.items()}, rules)
@@ -50,35 +41,15 @@ def _as_dealt(rules: Rules, tableau: list[list[int]]) -> list[list[int]]:
     ]
 
 
-def _fc_solve_tops(text: str) -> str:
-    """``H-2 C-A S-0`` as the top cards, ``2H AC``."""
-    return re.sub(
-        r"([CSHD])-(10|\w)", lambda m: "" if m[2] == "0" else m[2] + m[1], text, flags=re.I
-    )
-
-
 def read_pysol(text: str | bytes, variant: str | Rules) -> Position:
     """Read a PySol board: a ``Talon:`` line, then a line for each pile.
 
     For a game without a stock it reads fc-solve's boards, which have no ``Talon:`` line and may
-    start with ``Foundations:`` and ``Freecells:``.
+    start with ``Foundations:`` and ``Freecells:``. A pile's line may start with a colon or with
+    its number, and a blank line is an empty pile.
     """
-    rules, fields, piles = find_rules(variant), Fields(), 0
-    for number, line in content_lines(as_text(text)):
-        if header := _PYSOL_HEADER.match(line):
-            key, rest = header.lastgroup or "", line[header.end() :]
-            if key in fields or piles:
-                raise FormatError(
-                    f"line {number}: a board has one {header[0]!r} line, above its piles"
-                )
-            fields[key] = Field([(number, _fc_solve_tops(rest) if key == "foundations" else rest)])
-        elif "stock" in fields or (not has_stock(rules) and (fields or _PILE_LINE.match(line))):
-            piles += 1  # anything above is a title
-            fields[f"t{piles}"] = Field([(number, line.lstrip(":"))])
-    if has_stock(rules) and "stock" not in fields:
-        raise FormatError("there is no 'Talon:' line, so this is not a PySol board")
-    _check_pile_count(piles, rules)
-    return read_position(fields, rules)
+    rules = find_rules(variant)
+    return read_position(board_fields(as_text(text), rules), rules)
 
 
 def read_shootme(text: str | bytes, variant: str | Rules) -> Position:

@@ -27,7 +27,7 @@ export class RecordPanel {
   }
 
   paste(): void {
-    this.open("Paste a saved game or a position.", true);
+    this.open("Paste a saved game, a position, or another program's board of this variant.", true);
   }
 
   private open(note: string, loadable: boolean): void {

@@ -20,6 +20,7 @@ _KEYS = ("format", "variant", "rules", *POSITION_KEYS, *GAME_KEYS)
 _KEY = re.compile(rf"({'|'.join(_KEYS)}|t[ \t]*[0-9]{{1,3}})\s*[:=]", re.IGNORECASE)
 _TITLE_LIKE_A_KEY = re.compile(r"deal\s*:.*[a-z]", re.IGNORECASE)
 _BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^#"]++|")*+')
+_LINE_END = re.compile(r"\r\n|\r|\n")
 _TITLES_CHECKED = 1000
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
 
@@ -78,13 +79,17 @@ def as_text(text: str | bytes) -> str:
     return text
 
 
-def content_lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+def content_lines(text: str, *, with_blanks: bool = False) -> Iterator[tuple[int, str]]:
+    """Without their comments. A line that holds only a comment is not a blank one."""
+    lines = _LINE_END.split(text)
+    for number, whole in enumerate(lines, 1):
+        line = whole
         if "#" in line and (content := _BEFORE_COMMENT.match(line)):
             line = content[0]
         if not line.isascii() and '"' not in line:
             line = _INVISIBLE.sub("", unicodedata.normalize("NFKC", line))
-        if line := line.strip().strip("\ufeff\x1a,; \t"):
+        line = line.strip().strip("\ufeff\x1a,; \t")
+        if line or (with_blanks and "#" not in whole and number < len(lines)):
             yield number, line
 
 
@@ -111,8 +116,8 @@ def read_fields(text: str | bytes) -> Fields:
             faults.append(f"line {number}: unknown key {quoted(word)}." + suggestion(word, _KEYS))
     # A newer format may have keys that this release doesn't know, so it is reported first.
     _check_format(fields)
-    if (faults or "variant" not in fields) and (advice := other_format(text)):
-        raise FormatError(advice)
+    if (faults or "variant" not in fields) and (other := other_format(text)):
+        raise FormatError(other.advice)
     for number, line in titles[-_TITLES_CHECKED:] if fields else ():
         if reason := why_no_title(line, set(_KEYS) - fields.keys()):
             raise FormatError(f"line {number}: {reason}")

@@ -1,12 +1,12 @@
 """The text format of a position."""
 
 import re
-import warnings
 from collections import Counter
 from typing import Any, TypeVar
 
 from ..arrangement import Arrangement
 from ..cards import CARD_PATTERN, CARDS, DOWN, SUITS, Card, pile_text, rank_of, suit_of
+from ..deal import is_dealt_face_down
 from ..errors import FormatError, quoted, whole_number
 from ..foundations import cards_at_home, top_cards
 from ..rules import Rules
@@ -57,8 +57,7 @@ class _CardReader:
 
     def __init__(self, rules: Rules, has_unknowns: bool) -> None:
         self._rules, self._has_unknowns = rules, has_unknowns
-        self._lower_case: list[tuple[int, str]] = []
-        self._has_upper_case = False
+        self._lower_case: dict[tuple[str, int], tuple[int, str]] = {}  # by pile and row
         self._lines: dict[int, list[int]] = {code: [] for code in rules._deck}
 
     def pile(self, key: str, field: Field | None) -> bytes:
@@ -74,9 +73,8 @@ class _CardReader:
                         codes.append(self._unknown(key, len(codes)))
                         continue
                     code = Card(word[word.lastgroup])._code
-                    self._has_upper_case |= word[0][-1].isupper()
                     if word[0][-1].islower() and key not in POSITION_KEYS:
-                        self._lower_case.append((line, word[0]))
+                        self._lower_case[key, len(codes)] = line, word[0]
                     if word["down"] and key in _FACE_UP:
                         raise FormatError(f"{word[0]} can't be face down in the {key}")
                     self._count(code, line)
@@ -88,14 +86,28 @@ class _CardReader:
             raise FormatError(f"line {field.line}: the top card of {key} must be face up")
         return bytes(codes)
 
-    def warn_of_lower_case(self) -> None:
-        if self._has_upper_case and self._lower_case:
-            line, card = self._lower_case[0]
-            warnings.warn(
-                f"line {line}: {card} is read as face up. Some programs mean face down by a "
-                f"lower-case suit; for that, write <{Card(card)}>",
-                stacklevel=5,
+    def with_lower_case_down(self, tableau: dict[str, bytes]) -> tuple[bytes, ...]:
+        """Some programs mean face down by a lower-case suit. A top card in one shows otherwise."""
+        rules, lower = self._rules, self._lower_case
+        if not lower or any((key, len(pile) - 1) in lower for key, pile in tableau.items()):
+            return tuple(tableau.values())
+        dealt_down = {
+            (key, row)
+            for key, size in zip(tableau, rules.piles, strict=True)
+            for row in range(size - 1)
+            if is_dealt_face_down(rules, row)
+        }
+        if lower.keys() == dealt_down:
+            return tuple(
+                bytes(code | DOWN * ((key, row) in lower) for row, code in enumerate(pile))
+                for key, pile in tableau.items()
             )
+        for line, card in (lower[place] for place in lower if place in dealt_down):
+            raise FormatError(
+                f"line {line}: a lower-case suit means face down in some programs, so {card} could "
+                f"be either. Write <{Card(card)}> for face down, or {Card(card)} for face up"
+            )
+        return tuple(tableau.values())
 
     def _unknown(self, key: str, depth: int) -> int:
         if not self._has_unknowns:
@@ -136,18 +148,18 @@ def _homes(tops: bytes, rules: Rules) -> bytes:
 def _check_implied_stock(piles: dict[str, bytes], fields: Fields, rules: Rules) -> None:
     """One ``??`` takes up every card that was forgotten, so no card is ever found missing."""
     size, dealt = len(piles["stock"] + piles["waste"]), rules.cards - sum(rules.piles)
-    absent = ", ".join(key for key in piles if key not in POSITION_KEYS and key not in fields)
+    needed = [key for key in piles if key not in POSITION_KEYS]
+    if size < dealt:  # the game is under way, so cards may be anywhere
+        needed += ["waste", "foundations", *["cells"] * bool(rules.cells)]
+    if absent := ", ".join(key for key in needed if key not in fields):
+        raise FormatError(
+            f"line {fields['stock'].line}: there is no line for {absent}, so this ?? would take up "
+            "any cards there. For an empty pile, write its name and a colon"
+        )
     if size > dealt:
         raise FormatError(
             f"line {fields['stock'].line}: this ?? puts {counted(size, 'card')} in the stock and "
-            f"the waste, but the deal left {dealt} there: "
-            + (f"there is no line for {absent}" if absent else "some other cards are left out")
-        )
-    if absent:
-        warnings.warn(
-            f"there is no line for {absent}, so any cards there are counted in the stock. "
-            "For an empty pile, write its name and a colon",
-            stacklevel=5,
+            f"the waste, but the deal left {dealt} there: some other cards are left out"
         )
 
 
@@ -202,10 +214,9 @@ def read_arrangement(kind: type[_Kind], fields: Fields, rules: Rules, has_unknow
             + (" ..." if len(codes) > 13 else "")
             + (f" (there is no line for {', '.join(absent)})" if absent else "")
         )
-    reader.warn_of_lower_case()
     return kind._make(
         rules,
-        tuple(piles[key] for key in tableau),
+        reader.with_lower_case_down({key: piles[key] for key in tableau}),
         homes,
         piles["waste"] + piles["stock"],
         len(piles["waste"]),

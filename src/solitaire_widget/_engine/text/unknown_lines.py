@@ -3,16 +3,23 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from ..cards import CARD_PATTERN
 from ..errors import quoted
 from ..moves import MOVE_PATTERN
 
 _START = 5000  # characters that are enough to tell
+_PILE_LINE = rf"[ \t]*+(?:[0-9]{{0,2}}[:.)])?(?:[ \t,;]*+{CARD_PATTERN})++[ \t,;]*+"
 _OTHER_FORMATS = [
     (r'"tableau piles"', "Solvitaire's JSON", "read_solvitaire"),
     (r"(?im)^\W*talon\s*:", "a PySol board", "read_pysol"),
     (r"(?m)^\W*(?:[01][0-9][1-4]\s*){52}$", "a deal for ShootMe's Klondike solver", "read_shootme"),
+    (  # piles with no names, in text that has none of our own
+        rf"(?ims)\A(?!.*^\W*(?:variant|t[ \t]*[0-9]+)\s*[:=]).*^{_PILE_LINE}\r?$",
+        "a board as fc-solve writes them",
+        "read_pysol",
+    ),
 ]
 _MOVES = re.compile(rf"(?:(?:{MOVE_PATTERN})[\s,;()+]*+)++", re.IGNORECASE)
 _VALUE = re.compile(
@@ -22,10 +29,20 @@ _VALUE = re.compile(
 )
 
 
-def other_format(text: str) -> str | None:
+class OtherFormat(NamedTuple):
+    name: str
+    reader: str  # in `formats`
+
+    @property
+    def advice(self) -> str:
+        call = f"solitaire_widget.formats.{self.reader}(text, variant)"
+        return f"this is {self.name}: read it with {call}"
+
+
+def other_format(text: str) -> OtherFormat | None:
     for pattern, name, reader in _OTHER_FORMATS:
         if re.search(pattern, text[:_START]):
-            return f"this is {name}: read it with solitaire_widget.formats.{reader}(text, variant)"
+            return OtherFormat(name, reader)
     return None
 
 

@@ -31,6 +31,7 @@ from .analysis import AnalysisController
 from .hints import AdviceCalls, HintController
 from .lines import Lines
 from .my_games import LibraryCalls, MyGames
+from .pasting import pasted_game
 from .playback import Playback, check_speed, lined_up
 from .review import ReviewController
 from .settings import Settings
@@ -212,7 +213,7 @@ class Controller:
     def load(self, text: str) -> None:
         try:
             with warnings.catch_warnings(record=True, action="always") as doubts:
-                game, self.record_shown = Game.from_text(text), None
+                game, self.record_shown = pasted_game(text, self.game), None
         except SolitaireError as error:
             self.record_shown = {"text": "", "error": str(error)}
         else:
