@@ -5,13 +5,29 @@ import pickle
 import random
 
 import pytest
+from fake_page import FakePage
 from helpers import FIXTURES, all_cards, arranged, makes_no_progress, tiny_with_cells, walk
 from sizes import size
 
-from solitaire_widget import VARIANTS, Game, Position, Rules, SolitaireError, View
-from solitaire_widget.formats import read_pysol, read_solvitaire, write_solvitaire
+from solitaire_widget import VARIANTS, Game, Position, Rules, Solitaire, SolitaireError, View, solve
+from solitaire_widget.formats import microsoft_deal, read_pysol, read_solvitaire, write_solvitaire
 
 BOARDS = json.loads((FIXTURES / "freecell.json").read_text())["boards"]
+# From fc-solve 5.0.0's generator of Microsoft's boards.
+LATER_BOARDS = {
+    32000: (
+        "QD 3S 8C JH 3D 6H TC / 8D JD 9H 7D 7S 8H 2S / QS 7C 5S 6S 2H TS 3H / 4H 9D 4C 9C AD 6C AH / "
+        "2C KD 5H 3C AS 4D / JC 5C AC 9S JS QC / 2D 5D KS TD KH KC / TH 6D 7H QH 8S 4S"
+    ),
+    146692: (
+        "JC 8C 9S TC 2C 5C 5D / KC 5H 4D 6C 4C 4H KH / 9C 6D AC QH AD TS JH / 5S QC QS 7H TD 8H 3C / "
+        "2D 8S 6S 7S 8D KD / 6H JS 2H 9H 9D JD / 7C TH 3D AS 7D 2S / 4S 3S 3H AH KS QD"
+    ),
+    1000000: (
+        "2D 9C KD JD 3H TC TS / 6H 3D 5H 7S 4S AS AH / 6S 7D 5D QD 3S 6D 9S / TH 7C QH 8D KC 8H 4H / "
+        "JC QC JH 2H KH 2C / 3C AC 6C AD 9D QS / 4D 2S 9H 5C 7H 5S / TD 4C KS 8C 8S JS"
+    ),
+}
 FREECELL = VARIANTS["freecell"]
 # The run from 9S has five cards, and can go on the 10H.
 CROWDED = {"t1": "KC 9S 8H 7S 6H 5S", "t2": "TH", "t3": "KS", "t4": "KH", "t5": "KD", "t6": "QC"}
@@ -227,10 +243,9 @@ def test_a_game_plays_from_cells_by_itself_and_is_saved():
     game = Game("freecell", 1)
     game.play("t6-c")
     game.play("t6-c")
-    assert game.node.moves == ["2C:t6-c", "AC:t6-f", "AS:t6-f"]  # a red Ace might need the 2
+    assert game.node.moves == ["2C:t6-c", "AC:t6-f", "AS:t6-f", "2C:c-f"]
     game.autoplay = "all"
     game.play("t1-c")
-    assert "2C:c-f" in game.history
     assert Game.from_text(game.to_text()).position == game.position
 
 
@@ -251,3 +266,57 @@ def test_pictures_show_the_cells():
     picture = position.to_svg(highlight="6S", arrows=["t2-c", "6S:c-t1"])
     assert (picture.count('"highlight"'), picture.count('"arrow"')) == (1, 2)
     assert "stock" not in picture + repr(position)
+
+
+@pytest.mark.parametrize("deal", BOARDS)
+def test_microsoft_s_numbers_are_fc_solve_s_boards(deal):
+    assert [" ".join(pile) for pile in microsoft_deal(int(deal)).tableau] == BOARDS[deal]
+
+
+@pytest.mark.parametrize("number", LATER_BOARDS)
+def test_microsoft_s_later_deals_are_not_ours(number):
+    position = microsoft_deal(number)
+    assert " / ".join(" ".join(pile) for pile in position.tableau) == LATER_BOARDS[number]
+    assert position != Position.deal("freecell", number)
+    state = FakePage(Solitaire(position)).state
+    assert (state["deal"], state["namesake"]) == (f"ms{number}", f"{number}")
+
+
+def test_microsoft_s_146692_is_impossible():
+    assert solve(microsoft_deal(146692), nodes=10**7).verdict == "lost"
+
+
+@pytest.mark.parametrize("number", [0, 1_000_001, "7", 1.5])
+def test_other_numbers_are_not_microsoft_s(number):
+    with pytest.raises(SolitaireError, match="Microsoft's deal number"):
+        microsoft_deal(number)
+
+
+def test_the_deal_box_takes_microsoft_s_numbers_and_says_which_is_which():
+    def deal(typed):
+        state = page.ask("deal", deal=typed)
+        return table.variant, state["deal"], state["namesake"]
+
+    page = FakePage(table := Solitaire("quizzie"))
+    assert deal("146692") == ("quizzie", "146692", None)
+    assert deal("MS 146,692") == ("freecell", "ms146692", "146692")
+    assert table.game.positions[0] == microsoft_deal(146692)
+    assert deal("146692") == ("freecell", "146692", "ms146692")
+    assert deal("ms617") == deal("617") == ("freecell", "617", None)
+    assert deal("1000001") == deal("ms1000001") == ("freecell", "1000001", None)
+    assert "1 to 1,000,000" in page.notice
+    table.new_game("bakers-game")
+    assert deal("ms146692") == ("bakers-game", "ms146692", "146692")
+    assert FakePage(Solitaire(Position.deal("freecell", 146692))).state["deal"] == ""
+
+
+def test_with_one_deck_a_two_follows_its_ace_home():
+    game = Game("freecell", 3)
+    for step in solve(game.position, autoplay="safe").steps:
+        game.play(step[0])
+        free = [pile[-1] for pile in game.position.tableau if pile] + list(game.position.cells)
+        aces = [pile[0].suit for pile in game.position.foundations if len(pile) == 1]
+        assert not any(f"2{suit}" in free for suit in aces)
+    assert game.status == "won"
+    two_decks = arranged(VARIANTS["lady-jane"], foundations="AH AH", t1="2H")
+    assert Game(two_decks, autoplay="safe").history == []

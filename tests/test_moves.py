@@ -93,7 +93,7 @@ def test_ambiguous_move_lists_what_fits(text, listed):
         POSITION.apply(text)
 
 
-@pytest.mark.parametrize("text", ["", "7H", "1H:t1-t2", "7H:t0-t2", "t1-", "drawn", None, 3, []])
+@pytest.mark.parametrize("text", ["", "7H", "1H:t1-t2", "7H:t0-t2", "t1-", "drawn", None, 3, [3]])
 def test_unparsable_move(text):
     with pytest.raises(UnparsableMoveError):
         POSITION.apply(text)

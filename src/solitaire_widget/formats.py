@@ -10,6 +10,7 @@ from ._engine.deal import is_dealt_face_down
 from ._engine.errors import FormatError, SolitaireError, quoted
 from ._engine.facts import foundation_heights, piles_of, talon_of, waste_size
 from ._engine.foundations import cards_at_home
+from ._engine.microsoft import FREECELL, microsoft_position
 from ._engine.places import CELLS, card_code, cards_in
 from ._engine.position import Position, read_position
 from ._engine.rules import Rules
@@ -18,7 +19,7 @@ from ._engine.text.fields import Field, as_text, content_lines
 from ._engine.variants import find_rules, title
 from ._solver.solve import check_position
 
-__all__ = ["read_pysol", "read_shootme", "read_solvitaire", "write_solvitaire"]
+__all__ = ["microsoft_deal", "read_pysol", "read_shootme", "read_solvitaire", "write_solvitaire"]
 
 _SOLVITAIRE_KEYS = ("tableau piles", "stock", "waste", "foundations", "cells")
 _SHOOTME_PILES = (1, 2, 3, 4, 5, 6, 7)
@@ -39,6 +40,14 @@ def _as_dealt(rules: Rules, tableau: list[list[int]]) -> list[list[int]]:
         + pile[-1:]
         for pile in tableau
     ]
+
+
+def microsoft_deal(number: int) -> Position:
+    """The deal of this number, 1 to 1,000,000, in Microsoft's FreeCell.
+
+    Below 32,000 it is our own deal of that number too.
+    """
+    return microsoft_position(FREECELL, number)
 
 
 def read_pysol(text: str | bytes, variant: str | Rules) -> Position:

@@ -176,7 +176,10 @@ export interface Board extends State {
   variants: [family: string, members: [name: string, title: string][]][];
   /** Changes whenever another game is put on the table. */
   game: number;
+  /** Digits; "ms" and digits for a deal that is only Microsoft's; empty for any other position. */
   deal: string;
+  /** The other deal of that number, where Microsoft's FreeCell and ours differ. */
+  namesake: string | null;
   tableau: string[];
   waste: string;
   stock: string;

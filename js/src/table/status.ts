@@ -54,6 +54,13 @@ function opening({ felt: { layout }, root, board }: Table): Message {
   return { text: SMALL_TEXT, kind: "offer", action: { label: "Enlarge", request: "fullScreen" } };
 }
 
+function whichDeal(deal: string, namesake: string): Message {
+  const [text, label] = deal.startsWith("ms")
+    ? [`This is Microsoft's deal ${namesake}.`, "Deal ours"]
+    : [`This is our deal ${deal}. Microsoft's is another: ${namesake}.`, "Deal Microsoft's"];
+  return { text, kind: "offer", action: { label, request: { op: "deal", deal: namesake } } };
+}
+
 /** `read` is the number of a refusal that the player has moved on from. */
 function message(table: Table, read?: number): Message {
   const { channel, board, sheet } = table;
@@ -67,6 +74,7 @@ function message(table: Table, read?: number): Message {
   if (board.status === "stuck") return { text: textFor("stuck", board), kind: "refused" };
   if (board.status === "won") return ending(board);
   if (board.note) return { text: board.note, kind: "note" };
+  if (board.namesake && !board.steps && !board.offer) return whichDeal(board.deal, board.namesake);
   if (unfinished && !board.offer) {
     return {
       text: `Unfinished: ${gameName(unfinished)}, ${progress(unfinished)}.`,

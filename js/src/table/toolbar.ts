@@ -1,4 +1,4 @@
-import { button, h, setEnabled } from "../shared/dom";
+import { button, h, setAttribute, setEnabled } from "../shared/dom";
 import { iconButton } from "../shared/icons";
 import { menu, type Sheets } from "./menu";
 import { RulesPanel } from "./rules";
@@ -28,14 +28,16 @@ function variantPicker(table: Table): HTMLElement {
 function dealBox(table: Table): HTMLElement {
   const input = h("input", {
     type: "text",
-    inputmode: "numeric",
     class: "sw-deal",
     placeholder: "deal",
-    title: "Deal number: type one and press Enter",
     "aria-label": "Deal number",
   });
   let typing = false;
   const show = () => {
+    const hasCells = table.board.rules.cells > 0;
+    const microsofts = hasCells ? ". For Microsoft's FreeCell deals, put ms before it" : "";
+    setAttribute(input, "title", `Deal number: type one and press Enter${microsofts}`);
+    setAttribute(input, "inputmode", hasCells ? "text" : "numeric");
     if (!typing && table.channel.settled && input.value !== table.board.deal) {
       input.value = table.board.deal;
     }

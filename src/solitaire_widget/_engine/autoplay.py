@@ -1,12 +1,15 @@
 """Which cards go home by themselves."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .arrangement import Arrangement
 from .cards import is_red, rank_of, suit_of
 from .foundations import suit_heights, wanted_cards
 from .moves import CELL, HOME, WASTE, Move, card_move
-from .position import Position
 from .rules import Autoplay, Rules
+
+if TYPE_CHECKING:
+    from .position import Position
 
 # The piles whose top card the player took off a foundation.
 Held = frozenset[int]
@@ -15,7 +18,7 @@ NONE_HELD: Held = frozenset()
 
 class Settled(NamedTuple):
     moves: tuple[Move, ...]
-    position: Position
+    position: "Position"
 
 
 def held_after(held: Held, move: Move) -> Held:
@@ -30,14 +33,15 @@ def safe_height(rules: Rules, code: int, suit: int) -> int:
 
     Its own suit must have reached the rank below, or a twin might need the place more. So must
     each suit that can be built on it. Where cards come back, the suits that build on those must
-    be one rank lower still.
+    be one rank lower still. With one deck a Two waits for no other suit, since only an Ace could
+    go on it, and that Ace can always go home.
     """
     below = rank_of(code) - 1
-    if suit == suit_of(code) or rules.build == "any-suit":
+    if suit == suit_of(code):
         return below
-    if rules.build == "same-suit":
+    if rules.build == "same-suit" or (below == 1 and rules.decks == 1):
         return 0
-    if is_red(suit * 16) != is_red(code):
+    if rules.build == "any-suit" or is_red(suit * 16) != is_red(code):
         return below
     return below - 1 if rules.from_foundation else 0
 
@@ -48,7 +52,7 @@ def waste_is_safe(rules: Rules, pass_number: int) -> bool:
     return all(size == 1 for size in later)
 
 
-def _is_safe(position: Position, code: int, source: int) -> bool:
+def _is_safe(position: Arrangement[Any], code: int, source: int) -> bool:
     rules = position._rules
     if source == WASTE and not waste_is_safe(rules, position._pass):
         return False
@@ -58,7 +62,7 @@ def _is_safe(position: Position, code: int, source: int) -> bool:
     )
 
 
-def next_automatic_move(position: Position, mode: Autoplay, held: Held) -> Move | None:
+def next_automatic_move(position: Arrangement[Any], mode: Autoplay, held: Held) -> Move | None:
     """The first card to go: tableau piles left to right, the cells, then the waste."""
     wanted = wanted_cards(position._homes)
     tops = [(pile[-1], i) for i, pile in enumerate(position._piles) if pile and i not in held]
@@ -72,7 +76,7 @@ def next_automatic_move(position: Position, mode: Autoplay, held: Held) -> Move 
     return None
 
 
-def settle(position: Position, mode: Autoplay, held: Held = NONE_HELD) -> Settled:
+def settle(position: "Position", mode: Autoplay, held: Held = NONE_HELD) -> Settled:
     """Run automatic play to its end."""
     moves = []
     while mode != "off" and (move := next_automatic_move(position, mode, held)):

@@ -9,7 +9,9 @@ from .rules import Rules
 from .variants import KLONDIKE_DRAW_ONE
 
 MAX_DEAL = 10**20 - 1
-_SMALL_DEALS = 32000
+SMALL_DEALS = 32000  # below this, our shuffle is Microsoft's
+FACTOR, INCREMENT = 214013, 2531011
+MICROSOFT_DECK = bytes(code_of(suit, rank) for rank in range(1, 14) for suit in (0, 3, 2, 1))
 
 
 def deal_number(number: object) -> int:
@@ -21,25 +23,24 @@ def random_deal() -> int:
     return random.SystemRandom().randrange(1, 10**8)
 
 
-def _index_picker(number: int) -> Callable[[int], int]:
-    if number >= _SMALL_DEALS:
-        rng = random.Random(number)
-        return lambda count: int(rng.random() * count)
-
+def microsoft_picker(number: int) -> Callable[[int], int]:
     def pick(count: int) -> int:
         nonlocal number
-        number = (214013 * number + 2531011) % 2**31
+        number = (FACTOR * number + INCREMENT) % 2**31
         return (number >> 16) % count
 
     return pick
 
 
-def _shuffled(rules: Rules, number: int) -> list[int]:
-    if rules.decks == 1 and rules.cards == 52 and number < _SMALL_DEALS:
-        cards = [code_of(suit, rank) for rank in range(1, 14) for suit in (0, 3, 2, 1)]
-    else:
-        cards = list(rules._deck * rules.decks)
-    pick = _index_picker(number)
+def _python_picker(number: int) -> Callable[[int], int]:
+    rng = random.Random(number)
+    return lambda count: int(rng.random() * count)
+
+
+def _shuffled(rules: Rules, number: int, is_microsofts: bool) -> list[int]:
+    is_plain_deck = is_microsofts and rules.decks == 1 and rules.cards == 52
+    cards = list(MICROSOFT_DECK if is_plain_deck else rules._deck * rules.decks)
+    pick = (microsoft_picker if is_microsofts else _python_picker)(number)
     for i in range(len(cards) - 1, 0, -1):
         j = pick(i + 1)
         cards[i], cards[j] = cards[j], cards[i]
@@ -56,9 +57,12 @@ def is_dealt_face_down(rules: Rules, row: int) -> bool:
     return rules.face_down == "all-but-top" or (rules.face_down == "alternate" and row % 2 == 1)
 
 
-def deal_cards(rules: Rules, number: int) -> tuple[tuple[bytes, ...], bytes]:
+def deal_cards(
+    rules: Rules, number: int, *, microsoft: bool = False
+) -> tuple[tuple[bytes, ...], bytes]:
     """The tableau piles, and the stock with its next card first."""
-    cards = _shuffled(rules, deal_number(number))
+    number = deal_number(number)
+    cards = _shuffled(rules, number, microsoft or number < SMALL_DEALS)
     piles = [bytearray() for _ in rules.piles]
     order = list(zip(piles, rules.piles, strict=True))
     if deals_right_to_left(rules):

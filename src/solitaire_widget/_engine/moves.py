@@ -1,12 +1,14 @@
 """Moves and their notation."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, SupportsIndex, overload
+from typing import Any, NamedTuple, SupportsIndex, TypeVar, overload
 
 from .cards import CARD_PATTERN, CARDS, Card
-from .errors import UnparsableMoveError, quoted
+from .errors import SolitaireError, UnparsableMoveError, quoted
+
+T = TypeVar("T")
 
 # Tableau piles count from 0; the other places are negative.
 WASTE, HOME, STOCK, CELL = -1, -2, -3, -4
@@ -94,9 +96,34 @@ def card_move(code: int, source: int, target: int) -> Move:
 
 
 class Moves(list[Move]):
-    """A list of moves that prints in the notation."""
+    """A list of moves that prints in the notation, and finds a move by any form of it."""
 
     __slots__ = ()
+
+    def _meant_by(self, given: Any) -> Any:
+        """The one move here that some text means, or else that text."""
+        if isinstance(given, Move) or not isinstance(given, str):
+            return given
+        try:
+            move = read_move(given)
+        except UnparsableMoveError:
+            return given
+        if isinstance(move, Move):
+            return move
+        fitting = {one for one in self if isinstance(one, Move) and move.fits(one)}
+        return fitting.pop() if len(fitting) == 1 else given
+
+    def __contains__(self, move: object) -> bool:
+        return list.__contains__(self, self._meant_by(move))
+
+    def index(self, move: object, *limits: SupportsIndex) -> int:
+        return list.index(self, self._meant_by(move), *limits)
+
+    def count(self, move: object) -> int:
+        return list.count(self, self._meant_by(move))
+
+    def remove(self, move: object) -> None:
+        list.remove(self, self._meant_by(move))
 
     def __str__(self) -> str:
         return " ".join(self)
@@ -164,3 +191,16 @@ def each_move(moves: str | Iterable[str]) -> list[str]:
     raise UnparsableMoveError(
         f"expected a move or a sequence of moves, not {quoted(moves)}{advice}"
     )
+
+
+def in_turn(play: Callable[[T, str], T], start: T, moves: Sequence[str]) -> list[T]:
+    """The start, and what each move leads to. An error says which of several moves it was."""
+    reached = [start]
+    for move in moves:
+        try:
+            reached.append(play(reached[-1], move))
+        except SolitaireError as error:
+            if len(moves) == 1:
+                raise
+            raise type(error)(f"move {len(reached)} of {len(moves)}: {error}") from None
+    return reached

@@ -14,7 +14,7 @@ from .dead_end import is_dead_end
 from .deal import deal_cards
 from .errors import SolitaireError, quoted
 from .foundations import cards_at_home, empty_homes
-from .moves import Move
+from .moves import Move, each_move, in_turn
 from .pictures.marks import find_marks
 from .pictures.svg import Svg, draw
 from .pictures.text_board import text_board
@@ -102,8 +102,13 @@ class Position(_PositionOrView[Card]):
         fields = position_fields(text)
         return read_position(fields, read_rules(fields))
 
-    def apply(self, move: Move | str) -> "Position":
-        """The position after one move. An illegal move raises an error that names the rule."""
+    def apply(self, move: Move | str | Iterable[Move | str]) -> "Position":
+        """The position after a move or a sequence. An illegal one's error names the rule."""
+        if isinstance(move, Move):
+            return self._apply_one(move)
+        return in_turn(Position._apply_one, self, each_move(move))[-1]
+
+    def _apply_one(self, move: str) -> "Position":
         legal = legal_move(self, move)
         if (watcher := move_watcher.get()) and watcher[0] is Position:
             return cast(Position, watcher[1](self, legal))
@@ -157,11 +162,21 @@ class View(_PositionOrView[Card | None]):
         reveal = Reveal(self, legal)
         return ((outcome.probability, outcome.view) for outcome in reveal.outcomes())
 
-    def apply(self, move: Move | str, turned_up: str | Iterable[str] = ()) -> "View":
-        """The view after a move that turns up no hidden card, or only one that can be deduced.
+    def apply(
+        self, move: Move | str | Iterable[Move | str], turned_up: str | Iterable[str] = ()
+    ) -> "View":
+        """The view after a move or a sequence that turns up no card but those that can be deduced.
 
-        For any other, name the cards that it turned up, in the order in which they were drawn.
+        The last move may turn up others: name them, in the order in which they were drawn.
         """
+        moves = each_move(move)
+        if not turned_up:
+            return in_turn(View._apply_one, self, moves)[-1]
+        if not moves:
+            raise SolitaireError("with no move, no card turns up")
+        return self.apply(moves[:-1])._apply_one(moves[-1], turned_up)
+
+    def _apply_one(self, move: str, turned_up: str | Iterable[str] = ()) -> "View":
         reveal = Reveal(self, legal := legal_move(self, move))
         if turned_up:
             return reveal._as_named(turned_up)

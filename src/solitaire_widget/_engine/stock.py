@@ -1,12 +1,16 @@
 """Where drawing and redealing can lead."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from .arrangement import Arrangement
+from .autoplay import NONE_HELD, Held, next_automatic_move
 from .cards import CARDS, Card, label
 from .errors import IllegalMoveError
-from .moves import DRAW, REDEAL, Move, Moves
+from .foundations import wanted_cards
+from .moves import DRAW, REDEAL, WASTE, Move, Moves
+from .rules import Autoplay
 
 
 class Stop(NamedTuple):
@@ -44,7 +48,7 @@ def is_stuck(board: Arrangement[Any]) -> bool:
 
 def is_visibly_stuck(board: Arrangement[Any]) -> bool:
     """Stuck, as far as a player can tell: cards still to be seen in the stock may play."""
-    return not (board._pass == 1 and board._drawn < len(board._talon)) and is_stuck(board)
+    return not draws_blind(board) and is_stuck(board)
 
 
 class SeenCard(NamedTuple):
@@ -59,33 +63,74 @@ class SeenCard(NamedTuple):
     """Whether those moves use up one of a limited number of passes."""
 
 
-def seen_cards(board: Arrangement[Any]) -> list[SeenCard]:
-    stops = list(trip(board))
-    moves = [stop.move for stop in stops]
-    routes = {board._drawn: 0}
-    for count, stop in enumerate(stops, 1):
-        routes.setdefault(stop.drawn, count)
-    playable = board._playable_cards()
-    limited = not board._rules.unlimited_passes
-    seen = []
-    for drawn, code in enumerate(board._talon[: board._drawn if board._pass == 1 else None], 1):
-        if drawn in routes:
-            route = Moves(moves[: routes[drawn]])
-            seen.append(SeenCard(CARDS[code], code in playable, route, limited and REDEAL in route))
-        else:
-            seen.append(SeenCard(CARDS[code], False, None, False))
+def draws_blind(board: Arrangement[Any]) -> bool:
+    """Whether the stock still has cards that the player has not seen."""
+    return board._pass == 1 and board._drawn < len(board._talon)
+
+
+def _at(board: Arrangement[Any], stop: Stop) -> Arrangement[Any]:
+    piles, homes, talon, cells = board._piles, board._homes, board._talon, board._cells
+    return board._make(board._rules, piles, homes, talon, stop.drawn, stop.pass_number, cells)
+
+
+def draws_to_automatic_play(board: Arrangement[Any], mode: Autoplay, held: Held) -> Moves:
+    """The draws and redeals up to the first that sets off automatic play; none if none does."""
+    wanted, moves = wanted_cards(board._homes), Moves()
+    for stop in trip(board) if mode != "off" else ():
+        moves.append(stop.move)
+        # After an undo, any move sets it off.
+        may_be_due = len(moves) == 1 or (stop.drawn and board._talon[stop.drawn - 1] in wanted)
+        if may_be_due and next_automatic_move(_at(board, stop), mode, held):
+            return moves
+    return Moves()
+
+
+def seen_cards(
+    board: Arrangement[Any], mode: Autoplay = "off", held: Held = NONE_HELD
+) -> list[SeenCard]:
+    """A card that goes home on the way shifts the draws after it. With a mode, give a view."""
+    places, moves = list(range(len(board._talon))), Moves()
+    routes: dict[int, tuple[int, bool]] = {}  # by place: how many moves, and whether it plays
+
+    def arrive(drawn: int) -> None:
+        if drawn and routes.get(places[drawn - 1], [len(moves)])[0] == len(moves):
+            routes[places[drawn - 1]] = len(moves), now._talon[drawn - 1] in playable
+
+    now = board
+    while True:
+        playable = now._playable_cards()
+        arrive(now._drawn)
+        if moves and (due := next_automatic_move(now, mode, held)):
+            if due._from == WASTE:
+                del places[now._drawn - 1]
+            now = now._after(due)
+            continue
+        until = len(draws_to_automatic_play(now, mode, held))
+        for stop in islice(trip(now), until or None):
+            moves.append(stop.move)
+            arrive(stop.drawn)
+        if not until:
+            break
+        now = _at(now, stop)
+
+    limited, seen = not board._rules.unlimited_passes, []
+    for place, code in enumerate(board._talon[: board._drawn if board._pass == 1 else None]):
+        count, plays = routes.get(place, (0, False))
+        route = moves[:count] if place in routes else None
+        seen.append(SeenCard(CARDS[code], plays, route, limited and REDEAL in (route or ())))
     return seen
 
 
-def route_to(copies: list[SeenCard], card: Card, spend_pass: bool) -> Moves:
-    """The fewest moves that bring one of these copies of a card to the top."""
+def nearest_copy(seen: list[SeenCard], card: Card, spend_pass: bool, place: int | None) -> int:
+    """The place of the copy of a card that the fewest moves reach, or the place given if any."""
     name = label(card._code)
+    copies = [at for at, one in enumerate(seen) if one.card == card and place in (None, at)]
     if not copies:
         raise IllegalMoveError(f"no {name} has been seen in the waste or the stock")
-    routes = [(seen.moves, seen.spends_pass) for seen in copies if seen.moves is not None]
+    routes = [(len(moves), at) for at in copies if (moves := seen[at].moves) is not None]
     if not routes:
         raise IllegalMoveError(f"drawing alone won't bring {name} to the top again")
-    moves, spends_pass = min(routes, key=lambda route: len(route[0]))
-    if spends_pass and not spend_pass:
+    _, nearest = min(routes)
+    if seen[nearest].spends_pass and not spend_pass:
         raise IllegalMoveError(f"reaching {name} spends a pass: give spend_pass=True to allow it")
-    return moves
+    return nearest

@@ -13,7 +13,7 @@ from .._engine.moves import Move, Moves, each_move
 from .._engine.position import Position, View
 from .._engine.routine import routine_win
 from .._engine.rules import Autoplay, Rules, one_of
-from .._engine.stock import is_stuck, route_to
+from .._engine.stock import is_stuck
 from .._engine.variants import DEFAULT_VARIANT
 from .._lock import locked
 from .._rows import optional
@@ -138,15 +138,15 @@ class Game:
         """
         self._state.play(each_move(moves))
 
-    @locked
-    def draw_to(self, card: str, *, spend_pass: bool = False) -> None:
-        """Draw until a card that has been seen is on top of the waste, as one undo step.
+    def draw_to(self, card: str, *, spend_pass: bool = False) -> bool:
+        """Draw until a card that has been seen comes to the top of the waste, as one undo step.
+
+        Automatic play runs after each draw, as it does by hand. If it takes a card that had not
+        been seen, and that puts this one out of reach, the draws stop and the result is False.
 
         It refuses to use up one of a limited number of passes unless ``spend_pass`` is true.
         """
-        card = Card(card)
-        copies = [seen for seen in self.position.seen_cards() if seen.card == card]
-        self._state.play_as_one(route_to(copies, card, spend_pass))
+        return self._state.draw_to(Card(card), spend_pass)
 
     @locked
     def finish(self) -> None:

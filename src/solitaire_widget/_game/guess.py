@@ -3,11 +3,10 @@
 from collections.abc import Container
 
 from .._engine.facts import after_legal, fits_on, talon_of
-from .._engine.moves import Move
+from .._engine.moves import REDEAL, Move
 from .._engine.places import (
     CELLS,
     HOME,
-    WASTE,
     Place,
     card_code,
     cards_in,
@@ -17,7 +16,8 @@ from .._engine.places import (
 )
 from .._engine.position import Position
 from .._engine.rules import Autoplay
-from .advice.choices import after
+from .._solver.situation import Situation
+from .advice.choices import after, steps_through_the_stock
 from .advice.purpose import Purpose, purpose_of
 from .steps import UndoStep, steps_after
 
@@ -78,14 +78,10 @@ def sensible_moves(
             merit += _prepares(position, move) / 2
         if (merit or _prepares(position, move)) if move.card else can_draw_news:
             options.append((merit, [move]))
-    for seen in seen_cards:
-        if seen.playable and seen.moves and not seen.spends_pass:
-            drawn = after(position, seen.moves)
-            options += [
-                (1 + _merit(drawn, move) / 10 - len(seen.moves) / 10_000, [*seen.moves, move])
-                for move in drawn.legal_moves()
-                if move.card and source_of(move) == WASTE
-            ]
+    for *draws, move in steps_through_the_stock(Situation(position, step.held, mode)):
+        if move.card and (position.rules.unlimited_passes or REDEAL not in draws):
+            merit = _merit(after(position, draws), move)
+            options.append((1 + merit / 10 - len(draws) / 10_000, [*draws, move]))
     for _, moves in sorted(options, key=lambda option: -option[0]):
         if steps_after(step, moves, mode)[-1].position not in visited:
             return moves

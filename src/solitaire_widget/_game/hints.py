@@ -1,7 +1,7 @@
 """A hint, and its words."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, groupby, islice, tee
 
 from .._engine.cards import label
@@ -10,6 +10,7 @@ from .._engine.facts import talon_of, unseen_count, waste_size
 from .._engine.moves import DRAW, REDEAL, Move, Moves
 from .._engine.places import CELLS, HOME, WASTE, card_code, cards_in, source_of, target_of
 from .._engine.position import Position
+from .._engine.stock import draws_blind
 from .._engine.text.english import counted
 from .advice.choices import after
 from .advice.passed_up import why_passed_up
@@ -126,10 +127,6 @@ def _first_step(moves: Sequence[Move]) -> Moves:
     return Moves(moves[:end])
 
 
-def _draws_blind(position: Position) -> bool:
-    return position.pass_number == 1 and waste_size(position) < len(talon_of(position))
-
-
 def _capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
@@ -141,7 +138,7 @@ def _explained(
     line, same_line = tee(line)
     passed_up = why_passed_up(position, step, same_line, peek=peek)
     named = step
-    if not step[-1].card and (peek or not _draws_blind(position)):
+    if not step[-1].card and (peek or not draws_blind(position)):
         # It draws to a card that automatic play takes.
         named = Moves([*step, *islice(line, 1)])
     reason = reason_for(position, named, line)
@@ -176,6 +173,13 @@ def winning_hint(
     return Hint(Moves(moves), text, False, peeked, needs_autoplay_off, reason)
 
 
+def without_the_rest(hint: Hint) -> Hint:
+    """Its first step alone, for a player who switches automatic play off."""
+    step = hint.first_step
+    text = hint.text.replace(f" {_the_rest(hint.moves[len(step) :])}", "")
+    return replace(hint, moves=step, text=text)
+
+
 def guessed_hint(position: Position, moves: Sequence[Move], why: str = "") -> Hint:
     what = f"A guess{why and f', as {why}'}: {instruction(position, moves)}"
     text, reason = _explained(position, Moves(moves), (), what, peek=False)
@@ -185,7 +189,7 @@ def guessed_hint(position: Position, moves: Sequence[Move], why: str = "") -> Hi
 def fair_hint(position: Position, moves: Sequence[Move], line: Iterable[Move]) -> Hint:
     """The start of the planner's moves. It must not name a card that has yet to be drawn."""
     step = _first_step(moves)
-    if _draws_blind(position) and len(step) > 1 and not step[-1].card:
+    if draws_blind(position) and len(step) > 1 and not step[-1].card:
         what = f"Draw through the stock ({_effort(after(position, step), step)})"
     else:
         what = _capitalised(instruction(position, step))

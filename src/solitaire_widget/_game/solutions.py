@@ -10,6 +10,7 @@ from .._engine.moves import Move, Moves
 from .._engine.position import Position
 from .._engine.result import Verdict
 from .._engine.rules import Autoplay
+from .._engine.stock import draws_blind
 from .._lock import locked
 from .._solver.hint_plans import Plan, Situation, plan_of, steps_of_line, steps_of_log
 from .._solver.loading import has_numba
@@ -154,15 +155,25 @@ class SolutionCache:
         return guessed_hint(position, moves, why) if moves else None
 
     def fair_hint(
-        self, step: UndoStep, mode: Autoplay, earlier: Sequence[UndoStep] = ()
+        self,
+        step: UndoStep,
+        mode: Autoplay,
+        earlier: Sequence[UndoStep] = (),
+        *,
+        by_hand: bool = False,
     ) -> Hint | None:
-        """Without Numba it is a guess, which never goes back to one of the earlier steps."""
+        """Without Numba it is a guess, which never goes back to one of the earlier steps.
+
+        `by_hand` says that automatic play will follow each of its moves, and not just the last.
+        """
         if not has_numba():
             guess = sensible_moves(step, mode, {past.position for past in (*earlier, step)})
             return guessed_hint(step.position, guess) if guess else None
         view, notes = step.position.view(), self._fair_plan
         if not (moves := plan_fairly(view, mode, step.held, notes)):
             return None
+        if mode != "off" and not by_hand and draws_blind(view):
+            moves = moves[:1]  # any card that is drawn may go home
         # The words are made from a stand-in, so they can't give away a hidden card.
         now = Situation(view.sample(random.Random(0)), step.held, mode)
         line = _line_after(now, moves, lambda at: notes.get((at.position.view(), mode, at.held)))

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from .._engine.cards import Card
+from .._engine.errors import IllegalMoveError
 from .._engine.moves import Move
 from .._engine.position import Position
 from .._engine.rules import Autoplay
+from .._engine.stock import nearest_copy
 from .._lock import locked
 from .history import Change, History, Timeline
 from .listeners import Listeners
@@ -14,13 +17,25 @@ from .node import GameNode, is_removed
 from .progress import Progress, Sitting, merged, newer_of
 from .record import SavedGame
 from .solutions import SolutionCache
-from .steps import UndoStep, bare_start, empty_step, joined, settled, steps_after
+from .steps import (
+    UndoStep,
+    bare_start,
+    empty_step,
+    joined,
+    seen_after,
+    settled,
+    steps_after,
+    steps_by_hand,
+    steps_to_seen_card,
+    taken_automatically,
+)
 from .tracker import Mover, Tracker
 
 if TYPE_CHECKING:
     from .game import Game
 
 _RESTARTS_KEPT = 20
+_STEPS_RECALLED = 20
 
 
 class GameState:
@@ -104,13 +119,36 @@ class GameState:
 
     @locked
     def play(self, moves: Sequence[str]) -> None:
-        if steps := steps_after(self._history.node._step, moves, self.autoplay):
+        try:
+            steps = steps_after(self._history.node._step, moves, self.autoplay)
+        except IllegalMoveError as error:
+            if made := taken_automatically(self._recent_steps(), moves[0]):
+                raise IllegalMoveError(
+                    f"{error}. Automatic play has made {made}: to follow a solver, give it "
+                    "autoplay=game.autoplay and play its result.steps"
+                ) from None
+            raise
+        if steps:
             self._append(steps)
 
     @locked
     def play_as_one(self, moves: Sequence[Move]) -> None:
         if steps := steps_after(self.step, moves, self.autoplay):
             self._append([joined(steps)])
+
+    @locked
+    def play_by_hand(self, moves: Sequence[Move]) -> None:
+        """As one undo step, but with automatic play after each move."""
+        if steps := steps_by_hand(self.step, moves, self.autoplay):
+            self._append([joined(steps)])
+
+    @locked
+    def draw_to(self, card: Card, spend_pass: bool, place: int | None = None) -> bool:
+        place = nearest_copy(seen_after(self.step, self.autoplay), card, spend_pass, place)
+        steps, is_reached = steps_to_seen_card(self.step, place, self.autoplay)
+        if steps:
+            self._append([joined(steps)])
+        return is_reached
 
     @locked
     def play_as_written(self, node: GameNode | None, moves: list[Move]) -> None:
@@ -240,6 +278,10 @@ class GameState:
         action()
         if self.progress != before:
             self.listeners.tell(self, "progress")
+
+    def _recent_steps(self) -> list[UndoStep]:
+        at = self._history.at
+        return [node._step for node in self._history.line[max(at - _STEPS_RECALLED, 0) : at + 1]]
 
     def _append(self, steps: list[UndoStep]) -> None:
         self._history.node = self._history.add(steps)

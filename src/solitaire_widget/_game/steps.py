@@ -1,17 +1,18 @@
 """A game's history, one undo step at a time."""
 
+import math
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from .._engine.autoplay import NONE_HELD, Held, held_after, settle
-from .._engine.errors import SolitaireError
-from .._engine.facts import after_legal
-from .._engine.moves import Move
-from .._engine.places import goes_home
+from .._engine.facts import after_legal, talon_of, waste_size
+from .._engine.moves import HOME, REDEAL, Move, Moves, ShortForm, in_turn, read_move
+from .._engine.places import card_code, goes_home
 from .._engine.position import Position
 from .._engine.referee import legal_move
 from .._engine.rules import Autoplay
+from .._engine.stock import SeenCard, seen_cards
 
 
 class UndoStep(NamedTuple):
@@ -54,25 +55,59 @@ def settled(step: UndoStep, mode: Autoplay) -> UndoStep:
     return UndoStep(step.played, step.automatic + moves, position, step.held, count)
 
 
-def steps_after(before: UndoStep, moves: Sequence[object], mode: Autoplay) -> list[UndoStep]:
+def steps_after(before: UndoStep, moves: Sequence[str], mode: Autoplay) -> list[UndoStep]:
     """A step for each move as written, with automatic play after the last."""
     if len(moves) == 1:
         return [settled(step_after(before, moves[0]), mode)]
-    steps: list[UndoStep] = []
-    for move in moves:
-        try:
-            before = step_after(before, move)
-        except SolitaireError as error:
-            raise type(error)(f"move {len(steps) + 1} of {len(moves)}: {error}") from None
-        steps.append(before)
+    steps = in_turn(step_after, before, moves)[1:]
     if steps:
-        steps[-1] = settled(before, mode)
+        steps[-1] = settled(steps[-1], mode)
     return steps
 
 
+def taken_automatically(steps: list[UndoStep], given: str) -> Move | None:
+    """The automatic move in these steps that took the card which a move now needs."""
+    if given in steps[-1].position.legal_moves():
+        return None
+    wanted = read_move(given)
+    if isinstance(wanted, Move):
+        wanted = ShortForm(card_code(wanted), None, HOME)
+    made = (move for step in reversed(steps) for move in step.automatic)
+    return next(filter(wanted.fits, made), None)
+
+
 def joined(steps: list[UndoStep]) -> UndoStep:
-    """One undo step from several, of which only the last has automatic moves."""
-    return steps[-1]._replace(played=tuple(move for step in steps for move in step.played))
+    """One undo step from several. Only the last one's automatic moves are still told apart."""
+    earlier = tuple(move for step in steps[:-1] for move in step.moves)
+    return steps[-1]._replace(played=earlier + steps[-1].played)
+
+
+def steps_by_hand(before: UndoStep, moves: Sequence[str], mode: Autoplay) -> list[UndoStep]:
+    """A step for each move, with automatic play after every one."""
+    return in_turn(lambda step, move: settled(step_after(step, move), mode), before, moves)[1:]
+
+
+def seen_after(step: UndoStep, mode: Autoplay) -> list[SeenCard]:
+    return seen_cards(step.position.view(), mode, step.held)
+
+
+def steps_to_seen_card(now: UndoStep, place: int, mode: Autoplay) -> tuple[list[UndoStep], bool]:
+    """Draws as by hand, and whether they got there: an unseen card may go home and shift them."""
+    route, steps = seen_after(now, mode)[place].moves, []
+    passes = math.inf if now.position.rules.unlimited_passes else (route or Moves()).count(REDEAL)
+    while route:
+        passes -= route[0] is REDEAL
+        steps.append(now := settled(step_after(now, route.pop(0)), mode))
+        under = waste_size(now.position)
+        taken = sum(move.source == "w" for move in now.automatic)
+        if under <= place < under + taken:
+            break  # it came to the top, and went home
+        place -= taken * (place >= under)
+        if now.automatic or under == len(talon_of(now.position)):
+            route = seen_after(now, mode)[place].moves
+            if route is None or route.count(REDEAL) > passes:
+                return steps, False
+    return steps, True
 
 
 def with_only_home_automatic(step: UndoStep) -> UndoStep:

@@ -43,15 +43,16 @@ def steps_of_log(start: Situation, log: list[Play]) -> Iterator[list[Move]]:
         yield [move for move, _ in step]
 
 
-def line_as_played(start: Situation, log: list[Play]) -> Moves:
-    """The same win a move at a time, each followed by the automatic moves that the engine makes."""
-    now, line = start, Moves()
+def line_as_played(start: Situation, log: list[Play]) -> tuple[Moves, frozenset[int]]:
+    """The same win with the automatic moves that the engine makes, and the places of those."""
+    now, line, own = start, Moves(), set()
     for move in chain([None], *steps_of_log(start.settled(), log)):
         if move:
+            own.add(len(line))
             line.append(move)
             now = now.after(move)
         automatic, position = settle(now.position, now.mode, now.held)
         line.extend(automatic)
         now = now._replace(position=position)
     check_won(start.position, now.position)
-    return line
+    return line, frozenset(range(len(line))) - own

@@ -94,9 +94,9 @@ def result_of(
         return Result("lost" if finding else "unknown", Moves(), nodes)
     if mode == "off":
         line = winning_line(position, finding.log, is_unordered(position.rules, mode))
-    else:
-        line = line_as_played(Situation(position, NONE_HELD, mode), finding.log)
-    return Result("winnable", line, nodes)
+        return Result("winnable", line, nodes)
+    line, automatic = line_as_played(Situation(position, NONE_HELD, mode), finding.log)
+    return Result("winnable", line, nodes, _automatic=automatic)
 
 
 def solve(
@@ -126,7 +126,8 @@ def solve(
     Returns
     -------
     Result
-        With ``verdict`` (``"winnable"``, ``"lost"`` or ``"unknown"``), ``moves`` and ``nodes``.
+        With ``verdict`` (``"winnable"``, ``"lost"`` or ``"unknown"``), ``moves``, ``steps``
+        and ``nodes``.
     """
     seconds, nodes = check_budget(seconds, nodes)
     memory_mb = whole_number("memory_mb", memory_mb, 16, 50_000)

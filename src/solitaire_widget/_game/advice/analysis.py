@@ -53,7 +53,8 @@ class Option(PrintsAnywhere):
     Attributes
     ----------
     moves
-        For `Game.play`: any draws that reach a seen card, and one move.
+        For `Game.play`: any draws that reach a seen card, and one move. Draws that set off
+        automatic play end there.
     chance, share
         Two names for the `win_chance` after it, averaged over any card that it may turn up.
     interval
@@ -167,7 +168,7 @@ class PairedTrial(Elimination[Candidate]):
         self._example = next(guessed_games(view, mode, held, 0))
         self.is_certain = hides_nothing(view)
         self.samples = 0
-        steps = dict.fromkeys([*choices(self._example.position), *([also] if also else [])])
+        steps = dict.fromkeys([*choices(self._example), *([also] if also else [])])
         super().__init__(
             [Candidate(step) for step in steps],
             lambda leader, other: _deviations_ahead(leader, other) > _HOPELESS,

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from ..._engine.facts import after_legal, talon_of, waste_size
+from ..._engine.facts import after_legal
 from ..._engine.moves import Move
 from ..._engine.places import CELLS, HOME, WASTE, card_code, cards_in, source_of, target_of
 from ..._engine.position import Position
+from ..._engine.stock import draws_blind, draws_to_automatic_play
+from ..._solver.situation import Situation
 from .purpose import Purpose, purpose_of
 
-Choice = tuple[Move, ...]  # any draws, and one move
+Choice = tuple[Move, ...]  # any draws and one move, or draws up to automatic play
 
 
 def after(position: Position, moves: Sequence[Move]) -> Position:
@@ -17,18 +19,29 @@ def after(position: Position, moves: Sequence[Move]) -> Position:
     return position
 
 
-def choices(position: Position) -> list[Choice]:
-    """Each card move, with the draws that reach a seen card; and a draw. Like ones come once."""
-    steps: list[Choice] = [(move,) for move in position.legal_moves()]
-    # Drawing past unseen cards to a seen one would be deciding blind.
-    is_blind = position.pass_number == 1 and waste_size(position) < len(talon_of(position))
-    for seen in () if is_blind else position.seen_cards():
-        if seen.playable and seen.moves:
+def steps_through_the_stock(now: Situation) -> list[Choice]:
+    """Draws to a seen card, and its move. None skips a card that automatic play would take."""
+    position, held, mode = now
+    if mode != "off" and draws_blind(position):
+        return []
+    automatic = tuple(draws_to_automatic_play(position, mode, held))
+    steps = [automatic] if automatic else []
+    for seen in position.seen_cards():
+        if seen.playable and seen.moves and not 0 < len(automatic) <= len(seen.moves):
             plays = after(position, seen.moves).legal_moves()
             steps += [(*seen.moves, m) for m in plays if m.card and source_of(m) == WASTE]
+    return steps
+
+
+def choices(now: Situation) -> list[Choice]:
+    """Each card move, with the draws that reach a seen card; and a draw. Like ones come once."""
+    position = now.position
+    steps: list[Choice] = [(move,) for move in position.legal_moves()]
     rules, is_seen = position.rules, position.pass_number > 1
     if is_seen and rules.unlimited_passes:  # a bare draw only puts the choice off
         steps = [step for step in steps if step[-1].card]
+    if not draws_blind(position):  # drawing past unseen cards to a seen one is deciding blind
+        steps += steps_through_the_stock(now)
 
     # Where every stock card is always in reach, the nearest copy of a card stands for them all.
     any_copy_serves = is_seen and rules.unlimited_passes and rules.draws[0] == 1

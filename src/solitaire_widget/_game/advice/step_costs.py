@@ -189,9 +189,9 @@ class StepCosts:
     def _best_rival(self, before: UndoStep, played: Choice) -> Generator[None, None, Choice | None]:
         """Halve the other steps until one is left, on guesses in which the played one loses."""
         guesses = islice(self._guesses(before, 2), 3 * self._samples)
-        example = next(self._guesses(before, 0)).position
+        example = next(self._guesses(before, 0))
         rivals = [step for step in choices(example) if step != played]
-        if is_played_blind(example) and len(rivals) > _BLIND_RIVALS:
+        if is_played_blind(example.position) and len(rivals) > _BLIND_RIVALS:
             scores = dict(zip(rivals, self._blind_scores(before, rivals), strict=True))
             rivals = sorted(rivals, key=scores.__getitem__)[:_BLIND_RIVALS]
         totals = dict.fromkeys(rivals[:_MOST_RIVALS], 0.0)

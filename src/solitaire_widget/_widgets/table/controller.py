@@ -7,7 +7,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..._engine.bot import Bot, check_bot
+from ..._engine.deal import SMALL_DEALS
 from ..._engine.errors import SolitaireError
+from ..._engine.microsoft import FREECELL, is_dealt_like_freecell, microsoft_position
 from ..._engine.pictures.marks import Marks
 from ..._engine.position import Position
 from ..._engine.rules import Autoplay, Rules
@@ -156,6 +158,14 @@ class Controller:
             self.hints.deal_winnable(*self._next_rules(variant), level)  # a click must not wait
         else:
             self.new_game(variant, deal)
+
+    def deal_as_microsoft_does(self, number: int) -> None:
+        own = self.game.rules
+        rules, mode = self._next_rules(own if is_dealt_like_freecell(own) else FREECELL)
+        start = microsoft_position(rules, number)
+        is_ours_too = number < SMALL_DEALS
+        game = Game(rules, number, autoplay=mode) if is_ours_too else Game(start, autoplay=mode)
+        self.show(state_of(game))
 
     def deal_daily(self, day: str) -> None:
         fresh = Game(self.game.rules, daily_deal(day), autoplay=self.game.autoplay)

@@ -16,7 +16,7 @@ from ..._game.advice.choices import choices
 from ..._game.advice.trials import wins_quickly
 from ..._game.difficulty import Difficulty
 from ..._game.game import state_of
-from ..._game.hints import PEEKED, Hint, instruction
+from ..._game.hints import PEEKED, Hint, instruction, without_the_rest
 from ..._game.solutions import Cancelled
 from ..._game.state import GameState
 from ..._game.winnable_deals import winnable_game
@@ -41,9 +41,7 @@ def step_marks(position: Position, moves: Sequence[Move]) -> Marks:
 def _with_second_choice(hint: Hint, now: Situation, peeks: bool) -> Hint:
     """Where the hint peeks, another step that still wins; otherwise the most promising."""
     first = next((move for move in hint.moves if move.card), hint.moves[0])
-    others = [
-        s for s in choices(now.position) if (s[-1].card, s[-1].source) != (first.card, first.source)
-    ]
+    others = [s for s in choices(now) if (s[-1].card, s[-1].source) != (first.card, first.source)]
     for step in others[:_SECOND_CHOICES_TRIED]:
         if step[-1].card and (not peeks or wins_quickly(now, step)):
             second = f" Second choice: {instruction(now.position, step)}."
@@ -130,6 +128,8 @@ class HintController:
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
             hint = game.solutions.hint(steps, mode, DEFAULT_SECONDS, cancelled)
+            if hint and hint.needs_autoplay_off:
+                return partial(self._show_hint, without_the_rest(hint))
             return partial(
                 self._show_hint, hint and _with_second_choice(hint, now, not hint.is_guess)
             )
@@ -141,7 +141,7 @@ class HintController:
         step, mode = game.step, game.autoplay
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            if hint := game.solutions.fair_hint(step, mode):
+            if hint := game.solutions.fair_hint(step, mode, by_hand=True):
                 return partial(self._show_hint, hint)
             return self._say_no_way
 
@@ -213,4 +213,10 @@ class HintController:
         table.game().note_help()
         table.tell(hint.text)
         table.mark(table.game().position, step_marks(table.game().position, hint.moves))
-        self._offer = "Play it", partial(table.game().play_as_one, hint.moves)
+        label = "Switch it off and play" if hint.needs_autoplay_off else "Play it"
+        self._offer = label, partial(self._play, hint)
+
+    def _play(self, hint: Hint) -> None:
+        if hint.needs_autoplay_off:
+            self._table.game().set_autoplay("off")
+        self._table.game().play_by_hand(hint.moves)

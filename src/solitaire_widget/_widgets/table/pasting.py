@@ -1,10 +1,12 @@
 """What the paste box opens."""
 
-from ... import formats
 from ..._engine.errors import FormatError
 from ..._engine.text.unknown_lines import other_format
 from ..._engine.variants import title
 from ..._game.game import Game
+from ...formats import read_pysol, read_shootme, read_solvitaire
+
+_READERS = {read.__name__: read for read in (read_pysol, read_shootme, read_solvitaire)}
 
 
 def pasted_game(text: str, on_the_table: Game) -> Game:
@@ -16,6 +18,6 @@ def pasted_game(text: str, on_the_table: Game) -> Game:
             raise
     rules = on_the_table.rules
     try:
-        return Game(getattr(formats, other.reader)(text, rules), autoplay=on_the_table.autoplay)
+        return Game(_READERS[other.reader](text, rules), autoplay=on_the_table.autoplay)
     except FormatError as error:
         raise FormatError(f"Read as {title(rules)}, the variant on the table: {error}") from None

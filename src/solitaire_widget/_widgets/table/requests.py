@@ -11,7 +11,6 @@ from ..._engine.moves import DRAW, PILE_PATTERN, place_name, place_of
 from ..._engine.places import card_code
 from ..._engine.referee import source_objection
 from ..._engine.rules import Autoplay, one_of
-from ..._engine.stock import route_to
 from ..._game.difficulty import DIFFICULTIES
 from ..._game.game import state_of
 from ..._game.node import GameNode
@@ -48,9 +47,12 @@ def _send(table: Controller, request: Json) -> None:
 
 def _deal(table: Controller, request: Json) -> None:
     typed = re.sub(r"[\s,_#]", "", argument(request, "deal", str))
-    if not re.fullmatch("[0-9]{1,20}", typed):
+    if not (found := re.fullmatch("(ms)?([0-9]{1,20})", typed.lower())):
         raise SolitaireError(f"a deal number has 1 to 20 digits, not {quoted(request['deal'])}")
-    table.deal_for_the_page(deal=int(typed))
+    if found[1]:
+        table.deal_as_microsoft_does(int(found[2]))
+    else:
+        table.deal_for_the_page(deal=int(found[2]))
 
 
 def _autoplay(table: Controller, request: Json) -> None:
@@ -59,10 +61,9 @@ def _autoplay(table: Controller, request: Json) -> None:
 
 def _draw_to(table: Controller, request: Json) -> None:
     index, card = argument(request, "index", int), Card(argument(request, "card", str))
-    copies = [
-        seen for seen in table.game.position.seen_cards()[index : index + 1] if seen.card == card
-    ]
-    table.state.play_as_one(route_to(copies, card, argument(request, "spendPass", bool)))
+    if not table.state.draw_to(card, argument(request, "spendPass", bool), index):
+        name = label(card_code(card))
+        table.page.tell(f"A card went home and shifted the draws, so {name} is out of reach.")
 
 
 def _record(table: Controller, request: Json) -> None:

@@ -6,7 +6,9 @@ Cards come from a `View` alone, so no hidden face can get out.
 from collections import defaultdict
 
 from ..._engine.cards import CARDS
+from ..._engine.deal import SMALL_DEALS
 from ..._engine.facts import cards_taken_by, deck_of, has_stock
+from ..._engine.microsoft import LAST_DEAL, is_dealt_like_freecell, microsoft_number
 from ..._engine.moves import REDEAL, Move
 from ..._engine.position import View
 from ..._engine.routine import is_visibly_routine
@@ -17,6 +19,7 @@ from ..._engine.variants import VARIANTS, family, is_built_in, title
 from ..._game.cards_json import cards_json, faces
 from ..._game.node import card_moves
 from ..._game.state import GameState
+from ..._game.steps import seen_after
 from ..._solver.loading import why_no_solver
 from ..channel import Json
 from .clicks import best_move
@@ -69,14 +72,24 @@ def _moves_json(view: View) -> Json:
     }
 
 
-def _seen_json(view: View) -> Json:
+def _seen_json(game: GameState) -> Json:
     """For each seen card: a letter, a capital if it is playable; and the passes that it costs."""
     letters = passes = ""
-    for seen in view.seen_cards():
+    for seen in seen_after(game.step, game.autoplay):
         letter = "x" if seen.moves is None else "p" if seen.spends_pass else "d"
         letters += letter.upper() if seen.playable else letter
         passes += str(seen.moves.count(REDEAL) if seen.moves and seen.spends_pass else 0)
     return {"seen": letters, "seenPasses": passes}
+
+
+def _deal_json(game: GameState) -> Json:
+    """As text, since a deal's number may be too large for JavaScript."""
+    number = game.deal or microsoft_number(game.start) or 0
+    ours, theirs = str(number or ""), f"ms{number}"
+    has_two = SMALL_DEALS <= number <= LAST_DEAL and is_dealt_like_freecell(game.start.rules)
+    if not has_two:
+        return {"deal": str(game.deal or ""), "namesake": None}
+    return {"deal": ours, "namesake": theirs} if game.deal else {"deal": theirs, "namesake": ours}
 
 
 def board_json(game: GameState) -> Json:
@@ -87,13 +100,13 @@ def board_json(game: GameState) -> Json:
         **_moves_json(view),
         "rules": rules_json(view.rules, game.autoplay),
         "variants": _PICKER,
-        "deal": str(game.deal or ""),  # too large for a JavaScript number
+        **_deal_json(game),
         "autoplay": game.autoplay,
         "status": "won" if view.is_won else "stuck" if is_visibly_stuck(view) else "playing",
         "deadEnd": view.is_dead_end,
         "canBackOut": view.is_dead_end and not game.timeline.root.position.is_dead_end,
         "noSolver": why_no_solver(),
-        **_seen_json(view),
+        **_seen_json(game),
         "canFinish": is_visibly_routine(game.position),
         "last": " ".join(step.played[-1:] + step.automatic[:_MOVES_SPOKEN]),
         "moves": step.moves_so_far,
