@@ -1,6 +1,7 @@
 """Positions and rules that several test files need."""
 
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -163,3 +164,12 @@ def makes_no_progress(start, limit=None):
         if limit and len(seen) > limit:
             return None
     return not start.is_won
+
+
+def typed_into(record, note, variation=None):
+    """As in an editor: a note on the deal, and a variation in place of the first move."""
+    head, _, moves = record.partition("moves:\n")
+    if variation:
+        first_step = re.match(r'(\s*(here|"[^"]*"))*\s*[^\s"]+', moves)[0]
+        moves = f"{first_step} [{variation}]{moves.removeprefix(first_step)}"
+    return f'{head}moves:\n"{note}"\n{moves}'

@@ -8,7 +8,9 @@ from types import SimpleNamespace
 _METHOD = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
 _processes = multiprocessing.get_context(_METHOD)
 if _METHOD == "forkserver":  # so that a kernel starts in milliseconds
-    _processes.set_forkserver_preload(["solitaire_widget._widgets.table.widget", "pytest"])
+    _processes.set_forkserver_preload(
+        ["solitaire_widget._widgets.table.widget", "bs4", "filelock", "pytest"]
+    )
 
 _START = """
 from solitaire_widget import *
@@ -38,16 +40,23 @@ def _serve(pipe, library):
 class Kernel:
     def __init__(self, library=None):
         self._library = str(library or os.environ["SOLITAIRE_WIDGET_LIBRARY"])
-        self._start()
+        self._launch()
 
-    def _start(self):
+    def _launch(self):
         self._pipe, theirs = _processes.Pipe()
         self._process = _processes.Process(target=_serve, args=[theirs, self._library], daemon=True)
         self._process.start()
         theirs.close()
 
     def __call__(self, expression, **values):
+        self.start(expression, **values)
+        return self.finish()
+
+    def start(self, expression, **values):
+        """Begin working it out, and return meanwhile."""
         self._pipe.send((expression, values))
+
+    def finish(self):
         value, error = self._pipe.recv()
         assert not error, error
         return value
@@ -67,8 +76,16 @@ class Kernel:
 
     def restart(self):
         self.close()
-        self._start()
+        self._launch()
 
     def close(self):
         self._process.kill()
         self._process.join()
+
+
+def at_once(moves):
+    """Each kernel makes its move, and saves, while the others do."""
+    for kernel, move in moves.items():
+        kernel.start("page.ask('move', move=move) and page.save()", move=str(move))
+    for state in [kernel.finish() for kernel in moves]:
+        assert not (state["saveError"] or state["libraryError"] or state["notice"]), state

@@ -16,16 +16,19 @@ BOARDS = json.loads((FIXTURES / "freecell.json").read_text())["boards"]
 # From fc-solve 5.0.0's generator of Microsoft's boards.
 LATER_BOARDS = {
     32000: (
-        "QD 3S 8C JH 3D 6H TC / 8D JD 9H 7D 7S 8H 2S / QS 7C 5S 6S 2H TS 3H / 4H 9D 4C 9C AD 6C AH / "
-        "2C KD 5H 3C AS 4D / JC 5C AC 9S JS QC / 2D 5D KS TD KH KC / TH 6D 7H QH 8S 4S"
+        "QD 3S 8C JH 3D 6H TC / 8D JD 9H 7D 7S 8H 2S / QS 7C 5S 6S 2H TS 3H / "
+        "4H 9D 4C 9C AD 6C AH / 2C KD 5H 3C AS 4D / JC 5C AC 9S JS QC / "
+        "2D 5D KS TD KH KC / TH 6D 7H QH 8S 4S"
     ),
     146692: (
-        "JC 8C 9S TC 2C 5C 5D / KC 5H 4D 6C 4C 4H KH / 9C 6D AC QH AD TS JH / 5S QC QS 7H TD 8H 3C / "
-        "2D 8S 6S 7S 8D KD / 6H JS 2H 9H 9D JD / 7C TH 3D AS 7D 2S / 4S 3S 3H AH KS QD"
+        "JC 8C 9S TC 2C 5C 5D / KC 5H 4D 6C 4C 4H KH / 9C 6D AC QH AD TS JH / "
+        "5S QC QS 7H TD 8H 3C / 2D 8S 6S 7S 8D KD / 6H JS 2H 9H 9D JD / "
+        "7C TH 3D AS 7D 2S / 4S 3S 3H AH KS QD"
     ),
     1000000: (
-        "2D 9C KD JD 3H TC TS / 6H 3D 5H 7S 4S AS AH / 6S 7D 5D QD 3S 6D 9S / TH 7C QH 8D KC 8H 4H / "
-        "JC QC JH 2H KH 2C / 3C AC 6C AD 9D QS / 4D 2S 9H 5C 7H 5S / TD 4C KS 8C 8S JS"
+        "2D 9C KD JD 3H TC TS / 6H 3D 5H 7S 4S AS AH / 6S 7D 5D QD 3S 6D 9S / "
+        "TH 7C QH 8D KC 8H 4H / JC QC JH 2H KH 2C / 3C AC 6C AD 9D QS / "
+        "4D 2S 9H 5C 7H 5S / TD 4C KS 8C 8S JS"
     ),
 }
 FREECELL = VARIANTS["freecell"]

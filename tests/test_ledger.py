@@ -1,12 +1,16 @@
-"""Two kernels play at random, while the test keeps its own account of every game."""
+"""Two kernels and an editor act at random, while the test keeps its own account of every game.
+
+Time passes for both kernels alike, as on one computer.
+"""
 
 import random
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import count, groupby
 
 import pytest
-from kernels import Kernel
+from helpers import notes_by_line, typed_into
+from kernels import Kernel, at_once
 from sizes import size
 
 from solitaire_widget import Game, Position, search
@@ -35,6 +39,7 @@ class Account:
     played: bool = False
     helped: bool = False
     finished: bool = False
+    stands_at_a_win: bool = False
     win: tuple | None = None
     on_offer: tuple | None = None
     is_listed: bool = False
@@ -46,19 +51,30 @@ class Account:
         if lists and self.entered is None:
             self.entered = self.touched
 
+    def was_shown(self, line):
+        return any(line[:n] in self.shown for n in range(len(line) + 1))
+
     def win_in_reach(self, line, state):
-        if (state["canFinish"] or state["status"] == "won") and self.played:  # noqa: SIM102
-            if not any(line[:n] in self.shown for n in range(len(line) + 1)):
-                home = sum(rank for _, rank in state["foundations"])
-                moves = sum(":" in move for move in line) + state["rules"]["cards"] - home
-                return moves, self.seconds, self.helped
+        is_near = state["canFinish"] or state["status"] == "won"
+        if is_near and self.played and not self.was_shown(line):
+            home = sum(rank for _, rank in state["foundations"])
+            moves = sum(":" in move for move in line) + state["rules"]["cards"] - home
+            return moves, self.seconds, self.helped
         return None
+
+    def read(self, text):
+        """Text from outside only adds: every line in it, and every paragraph of every note."""
+        for line, note in notes_by_line(Game.from_text(text)).items():
+            self.lines.add(line)
+            known = self.notes.get(line, "")
+            news = [part for part in note.split("\n\n") if part not in known]
+            self.notes[line] = note if known in note else "\n\n".join([known, *news])
 
 
 class Player:
     def __init__(self, file, accounts, rng):
         self.kernel, self.file, self.accounts, self.rng = Kernel(), file, accounts, rng
-        self.in_file = self.game = None
+        self.in_file = self.game = self.other = None
         self.copied = []
         self.sit_down()
 
@@ -87,10 +103,14 @@ class Player:
         return self.accounts[-1]
 
     def sit_down(self):
-        self.autosaves = self.rng.random() < 0.5
-        waiting = [game for game in self.accounts if game.is_listed and not game.finished]
+        is_deleted = self.in_file and self.in_file.entered and not self.in_file.is_listed
+        self.autosaves = self.rng.random() < 0.5 and not is_deleted
+        unfinished = (game for game in self.accounts if not (game.finished or game.stands_at_a_win))
+        waiting = [game for game in unfinished if game.is_listed]
         deal = self.rng.choice(deals())
         if self.autosaves:
+            if self.in_file:
+                self.in_file.read(self.file.read_text())
             self.kernel("sit(Solitaire(variant, autosave=file))", variant=VARIANT, file=self.file)
         else:
             self.kernel("sit(Solitaire.resume(variant))", variant=VARIANT)
@@ -105,38 +125,106 @@ class Player:
             self.kernel.ask("visible", on=on)
             self.kernel.save()
 
-    def leave(self, *, for_good=True):
+    def leave(self):
         game, state = self.game, self.kernel.ask("ping")
         win = game.on_offer or (not game.finished and game.win_in_reach(self.line, state))
         if win and not game.win:
             game.win, game.on_offer, game.finished = win, None, True
-        if for_good and self.autosaves and game.entered is None and len(game.lines) > 1:
+        has_content = len(game.lines) > 1 or any(game.notes.values())
+        if self.autosaves and game.entered is None and has_content:
             game.touch(lists=True)
 
-    def by_hand(self, moves=None):
-        game, line = self.game, self.line
-        for number, move in enumerate(self.some_moves() if moves is None else moves):
-            thought = self.rng.randint(1, 400)
-            self.kernel.think(thought)
-            game.seconds += min(thought, 300) if number else 0
-            state, line = self.kernel.ask("move", move=str(move)), (*line, str(move))
-            game.lines.add(line)
-            game.shown.discard(line)
-            game.played, game.finished = True, state["status"] == "won"
-            game.touch(lists=True)
-            if not game.win:
-                win = game.win_in_reach(line, state)
-                won = (win or game.on_offer, None) if game.finished else (None, win)
-                game.win, game.on_offer = won
-        self.kernel.ask("visible", on=False)
+    def think(self):
+        seconds = self.rng.randint(1, 400)
+        for player in self, self.other:
+            player.kernel.think(seconds)
+        return seconds
+
+    def count_a_move(self, line, state):
+        game, is_won = self.game, state["status"] == "won"
+        game.lines.add(line)
+        game.shown.discard(line)
+        game.played = True
+        game.finished = is_won and (game.finished or not game.was_shown(line))
+        game.touch(lists=True)
+        if not game.win:
+            win = game.win_in_reach(line, state)
+            game.win, game.on_offer = (win or game.on_offer, None) if is_won else (None, win)
+
+    def by_hand(self, players=()):
+        """Given several players, their tables are side by side, and any of them may move."""
+        line = self.line
+        for number, move in enumerate(self.some_moves()):
+            thought = self.think()
+            self.game.seconds += min(thought, 300) if number else 0
+            for player in players:
+                player.kernel.ask("visible", on=True)
+                player.kernel.save()
+                assert player.line == line
+            mover = self.rng.choice(players or [self]).kernel
+            line = (*line, str(move))
+            self.count_a_move(line, mover.ask("move", move=str(move)))
+            for player in sorted(players, key=lambda player: player.kernel is not mover):
+                player.kernel.ask("visible", on=True)
+                player.kernel.save()
+        for player in players or [self]:
+            player.kernel.ask("visible", on=False)
+            player.kernel.save()
+
+    def share_a_file(self):
+        """Both kernels open one file. They take turns, or move at once, and then start afresh."""
+        game, players = self.game, [self, self.other]
+        if not (game.is_listed and self.other.can_restart):
+            return
+        self.kernel("table.game.save(path)", path=(path := self.file.with_name("shared.txt")))
+        for player in players:
+            player.kernel.restart()
+            player.kernel("sit(Solitaire(autosave=path))", path=path)
+            player.game = game
+        if self.rng.random() < 0.5:
+            self.by_hand(players)
+        else:
+            self.move_at_once()
+        self.look()
+        assert notes_by_line(Game.load(path)).keys() == game.lines
+        game.stands_at_a_win = self.position().is_won
+        for player in players:
+            player.kernel.restart()
+        for player in players:
+            player.sit_down()
+            player.kernel.save()
+
+    def move_at_once(self):
+        """Neither has seen the other's move."""
+        line, position, players = self.line, self.position(), [self, self.other]
+        if not self.game.shown and len(win_from(position) or "") > 12:
+            moves = {one.kernel: self.rng.choice(position.legal_moves()) for one in players}
+            at_once(moves)
+            for kernel, move in moves.items():
+                self.count_a_move((*line, str(move)), kernel.ask("visible", on=False))
+                kernel.save()
+
+    def edit_the_file(self):
+        """While its table is open, or to be found when it is next opened."""
+        if not self.in_file:
+            return
+        text, first_moves = self.file.read_text(), Position.deal(VARIANT, self.in_file.deal)
+        has_moves = Game.from_text(text).root.children
+        variation = has_moves and self.rng.choice(first_moves.legal_moves())
+        self.file.write_text(text := typed_into(text, f"typed {next(_turns)}.", variation))
+        if self.autosaves:
+            self.in_file.read(text)
+            self.look()
 
     def from_a_cell(self):
         game, line = self.game, self.line
         if moves := [str(move) for move in self.some_moves()]:
             self.kernel("table.play(moves)", moves=moves)
             game.lines |= {(*line, *moves[: n + 1]) for n in range(len(moves))}
-            game.helped, game.finished = True, self.position().is_won
-            game.win, game.on_offer = game.win or (game.finished and game.on_offer) or None, None
+            is_won = self.position().is_won
+            game.helped = True
+            game.finished = is_won and (game.finished or not game.was_shown(self.line))
+            game.win, game.on_offer = game.win or (is_won and game.on_offer) or None, None
             game.touch()
 
     def watch_a_bot(self):
@@ -152,7 +240,7 @@ class Player:
             self.moved()
 
     def moved(self):
-        self.game.finished |= self.position().is_won
+        self.game.finished |= self.position().is_won and not self.game.was_shown(self.line)
         self.game.touch()
 
     def look_back(self):
@@ -212,12 +300,19 @@ class Player:
             game, text = self.rng.choice(copies)
             if game is not self.game:
                 self.leave()
+            if self.rng.random() < 0.5:
+                text = typed_into(text, f"pasted {next(_turns)}.")
             self.kernel.ask("load", text=text)
+            game.read(text)
             game.touch(lists=True)
             self.take(game)
 
+    @property
+    def can_restart(self):
+        return self.game.is_listed or self.game.entered is None
+
     def restart_the_kernel(self):
-        if self.game.is_listed or self.game.entered is None:
+        if self.can_restart:
             self.kernel.restart()
             self.sit_down()
 
@@ -228,6 +323,8 @@ ACTIONS = {
     Player.write_a_note: 3,
     Player.restart_the_kernel: 3,
     Player.open_a_game: 3,
+    Player.edit_the_file: 3,
+    Player.share_a_file: 2,
     Player.deal: 2,
     Player.copy_the_record: 2,
     Player.paste_a_record: 2,
@@ -280,23 +377,20 @@ def check(accounts, auditor):
 def test_the_library_agrees_with_the_ledger(seed, tmp_path):
     rng, accounts, auditor = random.Random(seed), [], Kernel()
     players = [Player(tmp_path / f"{name}.txt", accounts, rng) for name in "ab"]
+    players[0].other, players[1].other = players[::-1]
     try:
         for _ in range(70):
             player, other = rng.sample(players, 2)
             player.look()
             (action,) = rng.choices(list(ACTIONS), list(ACTIONS.values()))
-            is_at_once = other.game is player.game and player.game.is_listed and rng.random() < 0.5
-            if is_at_once and not player.game.shown and len(win_from(player.position()) or "") > 12:
+            if other.game is player.game and player.game.is_listed and rng.random() < 0.5:
                 other.look()
-                for one in player, other:  # neither has seen the other's move
-                    one.by_hand(
-                        rng.sample(moves := one.position().legal_moves(), min(len(moves), 1))
-                    )
-                    one.kernel.save()
-            else:
-                print(action.__name__, players.index(player), accounts.index(player.game))
-                action(player)
-                player.kernel.save()
+                action = rng.choice([Player.move_at_once, partial(Player.by_hand, players=players)])
+            name = getattr(action, "__name__", "side by side")
+            print(name, players.index(player), accounts.index(player.game))
+            action(player)
+            player.kernel.save()
+            player.game.stands_at_a_win = player.position().is_won
             check(accounts, auditor)
         assert any(game.played for game in accounts)
     finally:

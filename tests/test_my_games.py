@@ -1,5 +1,6 @@
 """The library at the table: coming back, My games, the clock and the statistics."""
 
+import re
 import signal
 import time
 from types import SimpleNamespace
@@ -48,8 +49,9 @@ def totals():
 
 
 def test_resume_restores_lines_notes_clock_and_options(clock):
-    table = Solitaire("quizzie", deal=7, four_colour=True)
+    table = Solitaire("quizzie", deal=7)
     page = FakePage(table)
+    page.ask("option", name="four_colour", on=True)
     by_hand(page, ["draw", "draw", "w-t2"], clock)
     page.ask("undo")
     page.ask("note", node=by_hand(page, ["draw"])["node"], text="hm")
@@ -194,6 +196,43 @@ def test_wins_by_others_are_not_the_players_even_if_they_make_the_last_move(winn
         page = FakePage(Solitaire(Library().games()[0].open()))
     assert by_hand(page, [last])["win"] == "other"
     assert totals()[1] == 0
+
+
+def test_resume_finds_a_game_whose_player_went_back_from_a_win_that_was_shown():
+    table, page, line = sit_down()
+    by_hand(page, line[:2])
+    page.ask("showWin")
+    while table.status != "won":
+        page.ask("tick", step=page.state["step"])
+    assert Solitaire.resume().game is not table.game
+    page.ask("seek", step=2)
+    new_kernel()
+    assert Solitaire.resume().game.history == line[:2]
+
+
+def test_switching_automatic_play_on_is_no_game_played():
+    page = FakePage(Solitaire(deal=97))
+    assert page.ask("autoplay", mode="all")["moves"]
+    assert Library().statistics() == []
+
+
+@pytest.mark.parametrize("kind", ["a friend's", "with no identity", "a position"])
+def test_a_record_that_is_pasted_again_is_the_same_game(kind):
+    theirs, friend, line = sit_down(library=False)
+    by_hand(friend, line[:2])
+    text = theirs.position.to_text() if kind == "a position" else theirs.game.to_text()
+    text = re.sub("game-progress.*", "", text) if kind == "with no identity" else text
+    for _ in range(3):
+        page = FakePage(table := Solitaire())
+        page.ask("load", text=text)
+        assert table.position == theirs.position
+        by_hand(page, line[2:3])
+        new_kernel()
+    assert (len(Library().games()), totals()) == (1, (1, 0, 0))
+    if kind == "a friend's":
+        by_hand(friend, line[2:])
+        FakePage(table := Solitaire()).ask("load", text=theirs.game.to_text())
+        assert (table.status, len(Library().games()), totals()) == ("won", 1, (1, 0, 0))
 
 
 def test_a_win_that_switching_auto_on_completes_counts():

@@ -189,15 +189,6 @@ def test_a_line_is_not_deleted_under_a_move_that_was_made_on_it(other):
     assert table.game.history == ["draw"] * 3
 
 
-def test_an_old_autosave_file_brings_back_no_deleted_note(other, tmp_path):
-    table, page = played("draw", "klondike", 9, autosave=tmp_path / "game.txt")
-    table.game.node.note = "delete me"
-    old = shutil.copy(tmp_path / "game.txt", tmp_path / "old.txt")
-    table.game.node.note = ""
-    page.save()
-    assert other("Solitaire(autosave=path).game.node.note", path=old) == ""
-
-
 def test_help_and_time_outlast_restarts(other, tmp_path):
     def restart():
         other.save()

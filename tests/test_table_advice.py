@@ -7,7 +7,16 @@ import pytest
 from fake_page import FakePage
 from helpers import arranged
 
-from solitaire_widget import Game, Library, Rules, Solitaire, SolitaireError, difficulty, solve
+from solitaire_widget import (
+    Game,
+    Library,
+    Rules,
+    Solitaire,
+    SolitaireError,
+    TreeExplorer,
+    difficulty,
+    solve,
+)
 from solitaire_widget._solver import loading, precompiling
 from solitaire_widget._widgets.table import controller
 from solitaire_widget.search import PUZZLES
@@ -96,6 +105,47 @@ def test_a_hint_in_a_lost_game_leads_to_the_review():
     assert page.state["offer"] == "Where did I go wrong?"
     page.ask("accept")
     assert reviewed(page)["summary"]
+
+
+@pytest.mark.parametrize("op", ["better", "tryAgain"])
+def test_studying_a_pasted_game_is_not_playing_it(op):
+    page = FakePage(table := Solitaire())
+    page.ask("load", text=buried_ace().to_text())
+    page, mistake = mistake_in(table)
+    page.ask(op, node=mistake["node"])
+    if op == "tryAgain":
+        page.ask("move", move="w-f")
+        page.wait_for("notice", lambda notice: notice and "That works" in notice["text"])
+    assert table.game.history[-1] == "AS:w-f"
+    assert Library().statistics() == []
+    page.ask("move", move="w-f")
+    assert Library().statistics()[0]["played"] == 1
+
+
+def is_helped(table):
+    return table.game._state.progress.helped
+
+
+def test_best_moves_are_help_only_for_a_game_that_they_are_shown_for():
+    page = FakePage(table := Solitaire(TRAP))
+    page.ask("analyse", on=True)
+    assert is_helped(table)
+    page.ask("visible", on=False)
+    table.new_game("mini-quizzie", 1)
+    assert page.state["analysis"]["options"] == [] and not is_helped(table)
+    page.ask("visible", on=True)
+    assert page.wait_for("analysis", lambda analysis: analysis["done"]) and is_helped(table)
+
+
+def test_an_explorer_that_shows_hidden_cards_moves_helps_each_game_that_it_is_seen_with():
+    table = Solitaire("klondike", 1)
+    tree = FakePage(TreeExplorer(table))
+    helped = [is_helped(table)]
+    for op, on in ("peek", True), ("visible", False), ("visible", True), ("peek", False):
+        tree.ask(op, on=on)
+        table.new_game()
+        helped.append(is_helped(table))
+    assert helped == [False, True, False, True, False]
 
 
 def test_the_badge_learns_from_a_hint(monkeypatch):

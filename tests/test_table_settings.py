@@ -28,6 +28,21 @@ def test_every_later_table_has_the_settings():
     assert FakePage(Solitaire.resume()).state["options"]["felt"] == "blue"
 
 
+@pytest.mark.parametrize(
+    "keywords", [{}, {"four_colour": False, "show_verdict": True, "difficulty": "easy"}]
+)
+def test_only_a_choice_changes_a_setting(keywords):
+    other = FakePage(Solitaire("mini-quizzie", 1, **keywords))
+    page = shown(Solitaire(deal=1))
+    page.ask("deals", kind="hard")
+    page.ask("option", name="four_colour", on=True)
+    other.ask("note", node=other.ask("stock")["node"], text="a note")
+    other.ask("option", name="left_handed", on=True)
+    options = FakePage(Solitaire.resume()).state["options"]
+    names = "difficulty", "four_colour", "show_verdict", "left_handed"
+    assert [options[name] for name in names] == ["hard", True, False, True]
+
+
 def test_an_unknown_setting_is_refused():
     page = FakePage(Solitaire())
     page.ask("set", name="felt", value="plaid")

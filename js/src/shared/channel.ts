@@ -12,11 +12,16 @@ export interface State {
   acks: Record<string, number>;
   notice: Notice | null;
   serial: number;
+  /** What the last page to speak said of itself. */
+  inSight: boolean;
 }
+
+/** Requests that the user didn't make, and so isn't waiting for. */
+export type Background = { op: "ping" } | { op: "visible"; on: boolean };
 
 interface Pending<Request, Guess> {
   n: number;
-  request: Request | { op: "ping" };
+  request: Request | Background;
   guess?: Guess;
 }
 
@@ -25,7 +30,6 @@ const QUIET_MS = 4000;
 /** A busy kernel keeps what it was sent, so stopping loses nothing. */
 const RETRIES = 3;
 
-/** Requests that the user didn't make, and so isn't waiting for. */
 const isBackground = ({ op }: { op: string }): boolean => op === "ping" || op === "visible";
 
 /**
@@ -40,6 +44,7 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
   private pending: Pending<Request, Guess>[] = [];
   private readonly client = Math.random().toString(36).slice(2);
   private readonly listeners = new Set<() => void>();
+  private readonly viewsInSight = new Set<Element>();
   private sent = 0;
   private writes = 0;
   private heardAt = 0;
@@ -95,6 +100,13 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
     this.notify();
   }
 
+  /** Python hears whether any view is in sight. */
+  setInSight(view: Element, inSight: boolean): void {
+    if (inSight) this.viewsInSight.add(view);
+    else this.viewsInSight.delete(view);
+    this.enqueue({ op: "visible", on: this.viewsInSight.size > 0 });
+  }
+
   /** A widget looks alive after its kernel has gone; only a missing answer tells. */
   probe(): void {
     if (this.needsAnswer) {
@@ -111,7 +123,7 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
     return this.pending.some(({ request }) => request.op !== "visible");
   }
 
-  private enqueue(request: Request | { op: "ping" }, guess?: Guess): void {
+  private enqueue(request: Request | Background, guess?: Guess): void {
     if (this.isSaved) return;
     const isWatched = this.needsAnswer && !this.hasGivenUp;
     this.pending.push({ n: ++this.sent, request, guess });
@@ -153,6 +165,9 @@ export class Channel<S extends State, Request extends { op: string }, Guess = ne
     const isAnswered = waiting.length < this.pending.length;
     this.pending = waiting;
     if (isAnswered) this.late = false;
+    // Another window with this widget has been hidden.
+    if (!state.inSight && this.viewsInSight.size && !waiting.length)
+      this.enqueue({ op: "visible", on: true });
     // Any word shows that the kernel lives, so it is worth asking again.
     if (isAnswered || this.hasGivenUp) {
       this.retries = 0;

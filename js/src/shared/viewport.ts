@@ -31,3 +31,29 @@ export function revealIfJustRun(output: Element): void {
   const startsInView = top >= notebook.top && top < notebook.bottom;
   if (startsInView && height <= notebook.height) output.scrollIntoView({ block: "nearest" });
 }
+
+/** A host's own tabs hide an output with no word to the document, so its place is watched too. */
+export function watchSight(
+  output: Element,
+  onChange: (inSight: boolean) => void,
+  signal: AbortSignal,
+): void {
+  let isInWindow = true;
+  let reported: boolean | undefined;
+  const report = () => {
+    const inSight = isInWindow && !document.hidden && !signal.aborted;
+    if (inSight !== reported) onChange(inSight);
+    reported = inSight;
+  };
+  const observer = new IntersectionObserver((entries) => {
+    isInWindow = !!entries.at(-1)?.isIntersecting;
+    report();
+  });
+  observer.observe(output);
+  document.addEventListener("visibilitychange", report, { signal });
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    report();
+  });
+  report();
+}

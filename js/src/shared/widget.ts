@@ -1,5 +1,6 @@
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { Channel, type State } from "./channel";
+import { watchSight } from "./viewport";
 
 /** A factory, so that each widget has a channel of its own, shared by its views. */
 export function defineWidget<S extends State, Request extends { op: string }, Guess>(
@@ -31,6 +32,7 @@ export function defineWidget<S extends State, Request extends { op: string }, Gu
         signal.addEventListener("abort", () => root.remove());
         for (const type of ["pointerenter", "focusin"])
           root.addEventListener(type, () => channel.probe());
+        watchSight(root, (inSight) => channel.setInSight(root, inSight), signal);
         channel.probe();
         return () => life.abort();
       },

@@ -9,7 +9,8 @@ export function keepComing(
   isWanted: () => boolean,
   ask: (wanted: boolean) => void,
 ): void {
-  let [wanted, had] = [false, false];
+  // A page that was reloaded finds Python still sending what the old one had open.
+  let [wanted, had] = [!!table.board[list], false];
   table.onRender(() => {
     const has = !!table.board[list];
     // Another view of this table may have closed the list.

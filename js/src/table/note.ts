@@ -41,6 +41,8 @@ export class NoteBox {
     });
     // Such a key may save or close the notebook.
     text.addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && this.save());
+    for (const type of ["beforeunload", "pagehide"])
+      addEventListener(type, () => this.save(), { signal: table.signal });
     table.signal.addEventListener("abort", () => this.save());
     table.onRender(() => this.update());
   }

@@ -151,10 +151,6 @@ function clock(table: Table): HTMLElement {
     if (board !== table.board) [board, heardAt] = [table.board, performance.now()];
     show();
   });
-  // A hidden tab stops the clock.
-  const report = () => table.channel.send({ op: "visible", on: !document.hidden });
-  document.addEventListener("visibilitychange", report, { signal: table.signal });
-  queueMicrotask(report); // once the view is built
   const timer = setInterval(show, 500);
   table.signal.addEventListener("abort", () => clearInterval(timer));
   return element;

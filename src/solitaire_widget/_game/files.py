@@ -14,7 +14,8 @@ from .._engine.text.fields import MAX_TEXT, refuse_oversized
 
 PathLike = str | os.PathLike[str]
 
-_DRAFT = ".solitaire-draft"
+_DRAFT, _LOCK = ".solitaire-draft", ".solitaire-lock"
+_SECONDS_TO_WAIT = 5
 _ABANDONED_AFTER = 3600  # seconds
 # Windows refuses to replace a file while a virus scanner or a sync client has it open.
 _PAUSES = (0.01, 0.02, 0.04, 0.08)
@@ -54,6 +55,32 @@ def write_atomically(path: PathLike, text: str) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def contents_of(path: Path) -> bytes | None:
+    try:
+        return read_file(path)
+    except FileNotFoundError:
+        return None
+
+
+def write_if_unchanged(path: Path, old: bytes | None, text: str) -> bool:
+    """False if the file no longer holds `old`. Kernels take turns, so none writes in between."""
+    from filelock import FileLock, Timeout
+
+    path.parent.stat()  # the lock would make a folder that is missing
+    lock = path.with_name(_LOCK)
+    try:
+        with FileLock(lock, timeout=_SECONDS_TO_WAIT):
+            try:
+                if is_unchanged := contents_of(path) == old:
+                    write_atomically(path, text)
+            finally:
+                with suppress(OSError):  # on Windows, letting go removes it
+                    lock.unlink()
+    except Timeout:
+        raise SolitaireError("another kernel is keeping the file locked") from None
+    return is_unchanged
 
 
 @lru_cache

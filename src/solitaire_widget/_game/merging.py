@@ -4,22 +4,6 @@ from .history import History
 from .node import GameNode, subtree
 from .outline import Outline, gathered
 from .progress import newer_of
-from .record import SavedGame
-
-
-def common_past(mine: SavedGame, theirs: SavedGame, last_met: SavedGame | None) -> SavedGame | None:
-    """A state that both copies came from, if one is known."""
-    if last_met and not theirs.progress.includes(last_met.progress):
-        last_met = None  # theirs went back in time, as a restored backup does
-    if last_met and last_met.progress.includes(theirs.progress):
-        return last_met
-    is_ahead = mine.progress.includes(theirs.progress)
-    if (
-        is_ahead != theirs.progress.includes(mine.progress)
-        and mine.progress.id == theirs.progress.id
-    ):
-        return theirs if is_ahead else mine
-    return last_met
 
 
 class _Copy:
@@ -38,10 +22,11 @@ class _Copy:
                 self.children.setdefault(node.parent, []).append(node)
 
 
-def merge_trees(
-    history: History, other: Outline, past: Outline | None, *, deletes: bool, follow: bool
-) -> None:
-    """With `follow`, stand where the other copy does. Without `deletes`, no line is lost."""
+def merge_trees(history: History, other: Outline, past: Outline | None, *, follow: bool) -> None:
+    """Only `past`, a state that both came from, can show that something was deleted.
+
+    With `follow`, go to where the other copy stands, unless this one has moved since `past`.
+    """
     own, here, end = history.outline(), history.node, history.line[-1]
     before, theirs = _Copy(history, past), _Copy(history, other)
     mine = _Copy(history, own)  # last, so that redo goes where it went
@@ -52,7 +37,7 @@ def merge_trees(
         notes = [side.notes.get(node, "") for side in sides]
         node._note = _merged_note(notes, old)
         node._shown = all(node in side.shown for side in sides)
-        is_wanted = sides and (not deletes or len(sides) == 2 or node not in before.nodes)
+        is_wanted = len(sides) > (node in before.nodes)
         if parent := node.parent:
             if is_wanted or node in kept or node._note not in ("", old):
                 kept.update((node, parent))
@@ -63,7 +48,9 @@ def merge_trees(
         olds = [node for node in olds if node in mine.nodes]
         order = others + ours if past and ours[: len(olds)] == olds else ours + others
         fork._forks = {node._step.moves: node for node in order + fork.children if node in kept}
-    here, end = (_nearest(node, kept) for node in ((theirs.at,) * 2 if follow else (here, end)))
+    if follow and (not past or here is before.at is not theirs.at):
+        here = end = theirs.at
+    here, end = _nearest(here, kept), _nearest(end, kept)
     history.node = end
     history.recount()
     history.node = here
@@ -75,7 +62,9 @@ def _merged_note(notes: list[str], old: str) -> str:
     mine, theirs = notes
     if old in notes:
         return newer_of(mine, theirs, old)
-    return max(notes, key=len) if mine in theirs or theirs in mine else f"{mine}\n\n{theirs}"
+    if mine in theirs:
+        return theirs
+    return "\n\n".join([mine, *(part for part in theirs.split("\n\n") if part not in mine)])
 
 
 def _nearest(node: GameNode, kept: set[GameNode]) -> GameNode:

@@ -22,7 +22,7 @@ class Win(NamedTuple):
 
 
 class Sitting(NamedTuple):
-    """One kernel's share of a game. Its figures only grow, so two copies can't disagree."""
+    """One kernel's share of a game. Only that kernel changes it, so the latest one is right."""
 
     changes: int = 0
     moves_by_hand: int = 0
@@ -36,7 +36,7 @@ class Progress(NamedTuple):
     inherited: bool = False
     """Whether some of its play was not timed here, so that it can set no record."""
     finished: bool = False
-    """Whether it has come to a win, anyone's, and has not been played on since."""
+    """Whether it has come to a win that was not just shown, and has not been played on since."""
     win: Win | None = None
     """The player's first win."""
     finish: Win | None = None
@@ -66,18 +66,24 @@ def newer_of(mine: T, theirs: T, before: T) -> T:
     return theirs if mine == before else mine
 
 
-def merged(mine: Progress, theirs: Progress, before: Progress) -> Progress:
-    """`before` is a state that both came from."""
+def latest_sittings(mine: Progress, theirs: Progress) -> dict[str, Sitting]:
     sittings = dict(mine.sittings)
     for name, sitting in theirs.sittings.items():
         sittings[name] = max(sitting, sittings.get(name, sitting))
+    return sittings
+
+
+def merged(
+    mine: Progress, theirs: Progress, before: Progress, sittings: Mapping[str, Sitting]
+) -> Progress:
+    """Whichever differs from `before` is the newer."""
     both = mine._replace(sittings=sittings)
 
     def completed(win: Win | None, other: Progress, own: Progress) -> Win | None:
         """A win that the other copy didn't know of takes on that copy's time and help."""
         if win is None or other.result:
             return win
-        seconds = round(win.seconds + both.seconds - own.seconds, 3)
+        seconds = round(win.seconds + max(both.seconds - own.seconds, 0), 3)
         return Win(win.moves, seconds, win.helped or other.helped)
 
     finishes = completed(mine.finish, theirs, mine), completed(theirs.finish, mine, theirs)

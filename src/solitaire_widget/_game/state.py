@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from .._engine.cards import Card
 from .._engine.errors import IllegalMoveError
@@ -12,9 +13,9 @@ from .._engine.stock import nearest_copy
 from .._lock import locked
 from .history import Change, History, Timeline
 from .listeners import Listeners
-from .merging import common_past, merge_trees
+from .merging import merge_trees
 from .node import GameNode, is_removed
-from .progress import Progress, Sitting, merged, newer_of
+from .progress import Progress, Sitting, newer_of
 from .record import SavedGame
 from .solutions import SolutionCache
 from .steps import (
@@ -64,6 +65,7 @@ class GameState:
         self.listeners = Listeners["GameState", Change]()
         self.solutions = SolutionCache()
         self._restarts: list[tuple[GameNode, GameNode]] = []  # each from one node to another
+        self._tables_in_sight = WeakSet[object]()
         self.is_copy = bool(progress.id)
         history.on_change = self._tell
 
@@ -227,8 +229,10 @@ class GameState:
     def note_help(self) -> None:
         self._track(self._tracker.help)
 
-    def set_visible(self, visible: bool) -> None:
-        self._track(self._tracker.carry_on if visible else self._tracker.pause)
+    @locked
+    def set_visible(self, table: object, visible: bool) -> None:
+        (self._tables_in_sight.add if visible else self._tables_in_sight.discard)(table)
+        self._track(self._tracker.carry_on if self._tables_in_sight else self._tracker.pause)
 
     def leave(self) -> None:
         self._track(self._tracker.leave)
@@ -243,30 +247,30 @@ class GameState:
         self._tracker.progress = Progress("", helped, inherited, sittings=sittings)
 
     @locked
-    def merge(
-        self,
-        theirs: SavedGame,
-        last_met: SavedGame | None = None,
-        *,
-        deletes: bool = True,
-        follow: bool = False,
-    ) -> None:
-        """Take in another copy of this game. `last_met` is what it was when last seen."""
+    def add(self, theirs: SavedGame, *, follow: bool = False) -> None:
+        """Take in text from outside. Anyone may have edited it, so it only ever adds."""
         mine = self.saved()
-        past = common_past(mine, theirs, last_met)
-        outline = past and past.outline
-        merge_trees(self._history, theirs.outline, outline, deletes=deletes, follow=follow)
-        before = past or (mine if follow else theirs)
-        self.autoplay = newer_of(mine.autoplay, theirs.autoplay, before.autoplay)
-        self._tracker.progress = merged(mine.progress, theirs.progress, before.progress)
-        if follow:
-            self._restarts = []
-        if self.position.is_won:
-            self._tracker.pause()
-        now = self._history.outline()
-        if not (past and deletes) and now.lines_and_notes != mine.outline.lines_and_notes:
+        is_newer = theirs.progress.includes(mine.progress)
+        merge_trees(self._history, theirs.outline, None, follow=follow)
+        self._take_in(theirs, mine if is_newer else theirs, in_step=False)
+        if not mine == self.saved() == theirs:
             self._tracker.count_a_change()  # since no other copy may have this result
         self.listeners.tell(self, "merged")
+
+    @locked
+    def merge(self, theirs: SavedGame, last_met: SavedGame | None) -> None:
+        """Take in what another kernel has done, deletions too, to what a store last held."""
+        if not (last_met and theirs.progress.includes(last_met.progress)):
+            return self.add(theirs)  # they have never met, or a backup was restored
+        is_news = not self.progress.includes(theirs.progress)
+        merge_trees(self._history, theirs.outline, last_met.outline, follow=is_news)
+        self._take_in(theirs, last_met, in_step=True)
+        self.listeners.tell(self, "merged")
+
+    def _take_in(self, theirs: SavedGame, before: SavedGame, *, in_step: bool) -> None:
+        self.autoplay = newer_of(self.autoplay, theirs.autoplay, before.autoplay)
+        is_seen = bool(self._tables_in_sight)
+        self._tracker.take_in(theirs.progress, before.progress, in_step=in_step, is_seen=is_seen)
 
     @locked
     def replace_with(self, newer: "GameState") -> None:

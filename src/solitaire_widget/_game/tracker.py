@@ -7,7 +7,7 @@ from typing import Literal
 from .._engine.routine import is_visibly_routine
 from .history import Change, Timeline
 from .node import card_moves, step_of
-from .progress import Progress, Sitting, Win
+from .progress import Progress, Sitting, Win, latest_sittings, merged
 
 # The clock stops this many seconds after the last move, so a notebook left open adds no hours.
 _LONGEST_THINK = 300
@@ -17,6 +17,7 @@ class Mover:
     """Who is changing games now. Only the holder of the lock may set it."""
 
     is_the_player = False
+    is_studying = False  # the player's move is an answer in a review, and so no part of a game
 
 
 class Tracker:
@@ -68,15 +69,15 @@ class Tracker:
             self.help()  # switching automatic play on is no help
         if not self._progress.id:
             return
-        self._changes += change != "moved"
+        self._changes += 1
         if change == "played":
             self._note_move(is_own=Mover.is_the_player or not step.played)
         elif change == "restarted":
             self.leave()
         if step.position.is_won and change != "noted":
-            self.pause()
-            self._stops_at = 0
-            self._set(finished=True)
+            self._stop()
+            if not self._timeline.was_shown:
+                self._set(finished=True)
         elif change in ("played", "restarted") and self._progress.finished:
             self._set(finished=False)
 
@@ -99,19 +100,49 @@ class Tracker:
 
     def leave(self) -> None:
         """The player turns to something else, so a Finish that is on offer counts as a win."""
-        self.pause()
-        self._stops_at = 0
+        self._stop()
         progress = self._progress
         win = progress.finish or (not progress.finished and self._win_in_reach())
         if win and not progress.win:
             self._set(win=win, finish=None, finished=True)
 
+    def take_in(self, theirs: Progress, before: Progress, *, in_step: bool, is_seen: bool) -> None:
+        """Copies that keep `in_step` have one clock, so time that both counted counts once."""
+        mine, seconds = self.progress, max(self.seconds, theirs.seconds)
+        self._progress = both = mine._replace(sittings=latest_sittings(mine, theirs))
+        if in_step:
+            ended_there = theirs.finished and both.moves_by_hand == theirs.moves_by_hand
+            self._set_clock(theirs.seconds if ended_there and not mine.finished else seconds)
+            if both.moves_by_hand > mine.moves_by_hand and is_seen:
+                self._wind()
+        self._progress = merged(mine, theirs, before, self._progress.sittings)
+        if self._timeline.node.position.is_won or self._progress.finished > mine.finished:
+            self._stop()
+
+    def _set_clock(self, seconds: float) -> None:
+        """Out of the time that is still running if possible, since that needs no saving."""
+        excess = self.seconds - seconds
+        if self._running_since is not None:
+            self._running_since += (running := min(excess, self._seconds_running()))
+            excess -= running
+        own = self._progress.sittings.get(self._sitting, Sitting()).seconds
+        if excess := round(min(excess, own), 3):
+            self._add(Sitting(changes=1, seconds=-excess))
+
+    def _wind(self) -> None:
+        """A move has been made, so the clock runs on."""
+        running, now = self._seconds_running(), time.monotonic()
+        self._running_since, self._stops_at = now - running, now + _LONGEST_THINK
+
+    def _stop(self) -> None:
+        self.pause()
+        self._stops_at = 0
+
     def _note_move(self, *, is_own: bool) -> None:
-        if Mover.is_the_player:
+        if Mover.is_the_player and step_of(self._timeline.node).played and not Mover.is_studying:
             self._bank()
             self._add(Sitting(moves_by_hand=1))
-            self._running_since = time.monotonic()
-            self._stops_at = self._running_since + _LONGEST_THINK
+            self._wind()
         if self._progress.win or not (is_own or self._progress.finish):
             return
         win = self._win_in_reach() if is_own else None
@@ -134,7 +165,7 @@ class Tracker:
         return 0 if since is None else max(min(time.monotonic(), self._stops_at) - since, 0)
 
     def _bank(self) -> None:
-        if seconds := self._seconds_running():
+        if seconds := round(self._seconds_running(), 3):
             self._running_since = time.monotonic()
             self._add(Sitting(changes=1, seconds=seconds))
 

@@ -1,5 +1,6 @@
 """What tables and cells ask of a library. The lock must not be held."""
 
+import hashlib
 from contextlib import suppress
 from itertools import islice
 
@@ -23,7 +24,7 @@ def left_off(library: LibraryWriter) -> tuple[Row | None, Row | None, Options]:
     with suppress(SolitaireError), library.store() as store:
         last = next(store.rows("last_turn"), None)
         rows = (row for row in store.rows("resume_turn") if not row.is_deleted)
-        return next((row for row in rows if not row.progress.finished), None), last, store.options()
+        return next((row for row in rows if not row.is_over), None), last, store.options()
     return None, None, {}  # a library that can't be read is no reason not to play
 
 
@@ -95,16 +96,35 @@ def adopt(library: LibraryWriter, game: GameState) -> None:
 
 def pasted(library: LibraryWriter, copy: GameState) -> GameState:
     """The game to show for a pasted record. Unless it is a bare deal, the library keeps it."""
+    theirs = copy.saved()
+    name = theirs.progress.id or hashlib.sha256(copy.game.to_text().encode()).hexdigest()
+    origin = f"pasted {name}"
     if game := original_of(library, copy):
-        theirs, own = copy.saved(), game.saved()
         if not theirs.progress.id:  # only its place is news
+            own = game.saved()
             theirs = own._replace(outline=own.outline._replace(at=theirs.outline.at))
-        game.merge(theirs, deletes=False, follow=True)
+        game.add(theirs, follow=True)
+    elif game := _game_made_from(library, origin):
+        copy.disown()
+        helped, inherited = copy.progress.helped, copy.progress.inherited
+        progress = game.progress._replace(helped=helped, inherited=inherited)
+        game.add(theirs._replace(progress=progress), follow=True)
     else:
         adopt(library, game := copy)
     if game.has_content or not game.deal:
         library.keep(game)
+        if game is copy:
+            library.remember({origin: game.progress.id})
     return game
+
+
+def _game_made_from(library: LibraryWriter, origin: str) -> GameState | None:
+    """Someone else's record gets an identity of its own here, so the two are noted together."""
+    with suppress(SolitaireError):
+        with library.store() as store:
+            key = store.options().get(origin)
+        return library.open(str(key)) if key else None
+    return None
 
 
 def has_same_lines(one: GameState, other: GameState) -> bool:

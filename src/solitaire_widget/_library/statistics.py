@@ -10,7 +10,7 @@ from .store import Row
 def _streaks(games: list[Row]) -> tuple[int, int]:
     """The newest game breaks no streak while it can still be played."""
     wins, newest = [bool(game.progress.result) for game in games], games[-1]
-    if not (wins[-1] or newest.progress.finished or newest.status == "stuck"):
+    if not (wins[-1] or newest.is_over or newest.status == "stuck"):
         wins.pop()
     runs = [len(list(run)) * won for won, run in groupby(wins)] or [0]
     return runs[-1], max(runs)

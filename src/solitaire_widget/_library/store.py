@@ -38,6 +38,11 @@ class Row(NamedTuple):
     """It counts in the statistics once more moves than this have been made by hand."""
     is_deleted: bool = False
 
+    @property
+    def is_over(self) -> bool:
+        """A win that was only shown ends a game just for as long as the game stands there."""
+        return self.progress.finished or self.status == "won"
+
 
 def row_of(game: GameState) -> Row:
     """Call with the lock held."""

@@ -73,11 +73,14 @@ class LibraryWriter(Saver):
         return self._live.get(key)
 
     @locked
-    def follow(self, game: GameState, link: _Link | None = None) -> None:
-        """Make this the kernel's live copy, and write its changes from now on."""
+    def follow(self, game: GameState, stored: SavedGame | None = None, revision: int = 0) -> None:
+        """Make this the kernel's live copy, and write its changes from now on.
+
+        `stored` is what the store is known to have held of it.
+        """
         game.identify()
         game.is_copy = False
-        self._links.setdefault(game, link or _Link())
+        self._links.setdefault(game, _Link(stored, revision))
         self._live[game.progress.id] = game
         game.listeners.add(self._changed)
 
@@ -124,12 +127,13 @@ class LibraryWriter(Saver):
                 return game if game in self._due else None
             if not game:
                 game = state_from(saved := read_game(row, text))
-                self.follow(game, _Link(saved, row.revision))
+                self.follow(game, saved, row.revision)
             return game
 
     def _changed(self, game: GameState, change: Change) -> None:
-        if game in self._links and change not in ("merged", "replaced"):
-            if change == "progress":  # at once, since a kernel may be restarted just after a hint
+        if game in self._links and change != "replaced":
+            # At once, since a kernel may be restarted just after a hint.
+            if change in ("progress", "merged"):
                 self.catch_up(game)
             else:
                 self._request(game, _Due(time.time()))
@@ -179,11 +183,11 @@ class LibraryWriter(Saver):
     def _meet(
         self, game: GameState, old: Row | None, theirs: SavedGame | None
     ) -> tuple[_Due, Row, SavedGame]:
-        link, due = self._links[game], self._due[game]
+        link = self._links[game]
         if old and old.revision != link.revision:
             # Of a deleted game, only the progress is left.
             theirs = theirs or game.saved()._replace(progress=old.progress)
-            game.merge(theirs, link.saved, follow=not due.played_at)
+            game.merge(theirs, link.saved)
             link.saved, link.revision = None if old.is_deleted else theirs, old.revision
         return self._due[game], row_of(game), game.saved()
 

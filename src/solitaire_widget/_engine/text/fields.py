@@ -126,6 +126,15 @@ def read_fields(text: str | bytes) -> Fields:
     return fields
 
 
+def remarks_in(text: str | bytes) -> str:
+    """All that a reader skips, which is a title and any comments, as lines of comment."""
+    lines = _LINE_END.split(text := as_text(text))
+    first = min(field.line for field in read_fields(text).values()) - 1
+    comments = (_BEFORE_COMMENT.sub("", line, count=1) for line in lines[first:] if "#" in line)
+    remarks = (line.strip("\ufeff \t") for line in (*lines[:first], *comments))
+    return "".join(f"{'' if line[0] == '#' else '# '}{line}\n" for line in remarks if line)
+
+
 def _check_format(fields: Fields) -> None:
     if field := fields.get("format"):
         with at_line(field.line):

@@ -49,13 +49,16 @@ class AnalysisController:
         self._wants_options, self._ranked_for = on, None
         self._table.jobs.cancel("best moves")
 
-    def keep_fresh(self) -> None:
+    def keep_fresh(self, *, is_in_sight: bool) -> None:
         game = self._table.game()
         if not self._wants_options or self._ranked_for == (game.node, game.autoplay):
             return
+        self._table.jobs.cancel("best moves")
+        self._options, self._is_ranked, self._ranked_for = Analysis(), False, None
+        if not is_in_sight:  # advice that no one sees must not count as help
+            return
         self._ranked_for = game.node, game.autoplay
         game.note_help()
-        self._options, self._is_ranked = Analysis(), False
         view, mode, held = game.position.view(), game.autoplay, game.step.held
 
         def job(cancelled: Cancelled) -> Callable[[], None]:

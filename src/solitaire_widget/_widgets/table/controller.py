@@ -23,6 +23,7 @@ from ..._game.state import GameState
 from ..._game.tracker import Mover
 from ..._game.winnable_deals import dealt_game
 from ..._library.autosave import Autosave
+from ..._library.lookout import Lookout
 from ..._library.store import Options
 from ..._library.writer import LibraryWriter
 from ..._lock import locked, outside_the_lock
@@ -94,7 +95,10 @@ class Controller:
             AnalysisController(advice, self.lines.number),
         )
         self.review: ReviewController | None = None
-        self._games_shown, self._has_been_seen = 1, False
+        self._games_shown = 1
+        self._is_in_sight: bool | None = None  # until a page says
+        files = [library.path, autosave.path if autosave else None]
+        self._lookout = Lookout([file for file in files if file], self._catch_up)
         self.visited = VisitedGames(game, library)
         calls = LibraryCalls(self.jobs, page.refresh, self.show, self.show_record)
         self.my_games = MyGames(library, self.visited, calls)
@@ -108,7 +112,7 @@ class Controller:
             self.page.refresh()
 
     def close(self) -> None:
-        self.state.set_visible(False)
+        self.set_visible(False)
         self.state.listeners.discard(self._after_change)
         self.jobs.cancel()
         self.playback.interrupt()
@@ -174,10 +178,9 @@ class Controller:
     def set_option(self, name: str, value: bool | str | None) -> None:
         if name in OPTIONS:
             self.page.set_option(name, value)
-            self.my_games.remember(self._options())
         else:
             self.settings.choose(name, value)
-            self.library.remember({name: value})
+        self.library.remember({name: value})
 
     def _restore_settings(self, kept: Options) -> None:
         self.settings.restore(kept)
@@ -193,21 +196,27 @@ class Controller:
 
     def keep_advice_fresh(self) -> None:
         self.hints.keep_badge_fresh(self.page.option("show_verdict"))
-        self.analysis.keep_fresh()
+        self.analysis.keep_fresh(is_in_sight=self._is_in_sight is not False)
         self.my_games.keep_standing_fresh(self.state)
         if self.review:
             self.review.keep_fresh()
 
     def set_visible(self, visible: bool) -> None:
-        self.state.set_visible(visible)
+        self._is_in_sight = visible
+        self.state.set_visible(self, visible)
+        self._lookout.switch(visible)
         if visible:
-            self.library.catch_up(self.state)
+            self._catch_up()
             self.my_games.greet(self._restore_settings)
-            self._has_been_seen = True
             self._compile_in_advance()
 
+    def _catch_up(self) -> None:
+        if self._autosave:
+            self._autosave.catch_up()
+        self.library.catch_up(self.state)
+
     def _compile_in_advance(self) -> None:
-        if self._has_been_seen and is_in_a_notebook():
+        if self._is_in_sight and is_in_a_notebook():
             outside_the_lock(partial(compile_in_advance, self.state.start.rules))
 
     @locked
@@ -281,6 +290,7 @@ class Controller:
             "review": self.review and self.review.describe(),
             **self.hints.describe(self.page.option("show_verdict"), self.playback.playing),
             "game": self._games_shown,
+            "inSight": self._is_in_sight is not False,
             **self.lines.describe(game.timeline),
             "hasEarlier": visited.has_earlier,
             "canUndo": bool(game.before_restart or game.node.parent or visited.has_earlier),
@@ -311,6 +321,7 @@ class Controller:
         self.set_reviewing(False)
         left = self.state
         left.listeners.discard(self._after_change)
+        left.set_visible(self, False)
         left.leave()
         left.solutions = SolutionCache()  # megabytes, for a game that is seldom taken up again
         if self._autosave and left.has_content and not self.library.live(left.progress.id):
@@ -318,6 +329,8 @@ class Controller:
         self.state, self.game, self._is_only_tried = game, game.game, False
         self._games_shown += 1
         game.listeners.add(self._after_change)
+        if self._is_in_sight:
+            game.set_visible(self, True)
         self.library.catch_up(game)
         self._compile_in_advance()
         self._after_change(game, "moved")
@@ -340,7 +353,6 @@ class Controller:
         if Mover.is_the_player and change in ("played", "noted"):
             self._is_only_tried &= change == "played" and not any(m.card for m in game.step.played)
             self.library.keep(game, is_only_tried=self._is_only_tried)
-            self.my_games.remember(self._options())
         self.page.refresh()
         self.listeners.tell(game.game)
 

@@ -93,7 +93,6 @@ class MyGames:
         self._unfinished: Json | None = None
         self._standing: Json | None = None
         self._standing_at: object = None
-        self._options_kept: Options = {}
         self._dismissed: str | None = None
         library.listeners.add(self._error_changed)
 
@@ -112,11 +111,6 @@ class MyGames:
             "statistics": self._statistics,
             "standing": self._standing,
         }
-
-    def remember(self, options: Options) -> None:
-        if options != self._options_kept:
-            self._library.remember(options)
-            self._options_kept = options
 
     def dismiss_error(self) -> None:
         self._dismissed = self._library.error or self._library.why_no_file

@@ -14,6 +14,7 @@ from ..._engine.rules import Autoplay, one_of
 from ..._game.difficulty import DIFFICULTIES
 from ..._game.game import state_of
 from ..._game.node import GameNode
+from ..._game.tracker import Mover
 from ..._solver.planner_entry import plan_fairly
 from ..channel import Json, argument
 from . import settings
@@ -217,4 +218,8 @@ def serve(table: Controller, request: Json) -> None:
     op = argument(request, "op", str)
     if op not in HANDLERS:
         raise SolitaireError(f"malformed request: op is {quoted(op)}")
-    HANDLERS[op](table, request)
+    Mover.is_studying = op == "better" or bool(table.review and table.review.awaits_a_try)
+    try:
+        HANDLERS[op](table, request)
+    finally:
+        Mover.is_studying = False

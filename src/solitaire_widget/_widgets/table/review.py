@@ -39,6 +39,10 @@ class ReviewController:
         self._is_answered, self._remark = False, ""
         table.jobs.submit("review", self._work)
 
+    @property
+    def awaits_a_try(self) -> bool:
+        return bool(self._opened and not self._remark)
+
     def close(self) -> None:
         self._table.jobs.cancel("review", "try")
 

@@ -42,7 +42,7 @@ class _Visit:
         game = self._still_in_use() or state_of(pickle.loads(self._packed))
         game = library.live(game.progress.id) or game
         if game.is_copy:
-            library.follow(game)
+            library.follow(game, game.saved())
         return self.hold(game)
 
 

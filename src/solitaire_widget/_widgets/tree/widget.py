@@ -70,7 +70,7 @@ class TreeExplorer(Channel):
         source = trace_of(source) if isinstance(source, SearchResult) else source
         self._searched = Shown.of_trace(source, MOST_SHOWN) if isinstance(source, Trace) else None
         self._trees_shown = 0
-        self._peeks = False
+        self._peeks, self._is_in_sight = False, True
         self._step_shown = 0
         self._played: dict[Node, int] = {}
         if self._searched:
@@ -205,15 +205,22 @@ class TreeExplorer(Channel):
         node = self._walk(path or ())
         self._children(node)
         self._select(node)
+        self._note_a_peek()
+
+    def _note_a_peek(self) -> None:
+        if self._link and self._peeks and self._is_in_sight:
+            state_of(self._link.game).note_help()
 
     def _serve(self, request: Json) -> None:
-        op, self._notice = request.get("op"), None
+        if (op := request.get("op")) == "visible":
+            self._is_in_sight = argument(request, "on", bool)
+            return self._note_a_peek()
+        self._notice = None
         if self._link and op in ("back", "forward"):
             return self._step(self._link.game, forward=op == "forward")
         if op == "peek":
             self._peeks = argument(request, "on", bool)
-            if self._link and self._peeks:
-                state_of(self._link.game).note_help()
+            self._note_a_peek()
             return self._draw_afresh()
         number = argument(request, "node", int)
         if request.get("tree") != self._trees_shown or not 0 <= number < len(self._visible.nodes):
@@ -249,6 +256,7 @@ class TreeExplorer(Channel):
         return {
             "selected": self._visible.nodes.index(self._selected),
             "step": self._step_shown,
+            "inSight": self._is_in_sight,
             "board": board_of(self._selected),
         }
 
