@@ -2,8 +2,6 @@
 
 import json
 import random
-import sys
-from types import SimpleNamespace
 
 import gymnasium
 import numpy as np
@@ -13,7 +11,7 @@ from helpers import arranged, tiny_position, tiny_with_cells, walk, won_game
 from sizes import size
 
 from solitaire_widget import VARIANTS, Position, SolitaireError
-from solitaire_widget.gym import SolitaireEnv, _vector_entry, make_sb3_env, observe
+from solitaire_widget.gym import SolitaireEnv, _vector_entry, observe
 
 ID = "solitaire_widget.gym:Solitaire-v0"
 
@@ -146,35 +144,6 @@ def test_every_action_with_cells_is_a_move_or_says_why_not():
             except SolitaireError as error:
                 assert "not among" not in str(error)
         assert sorted(moves) == sorted(position.legal_moves())
-
-
-class StandInVecEnv:
-    """What the adapter uses of Stable-Baselines3's base class. The real one needs PyTorch."""
-
-    def __init__(self, num_envs, observation_space, action_space):
-        self.num_envs, self._seeds, self._options = num_envs, [3] * num_envs, [{}] * num_envs
-
-    def _get_indices(self, indices):
-        return range(self.num_envs) if indices is None else indices
-
-    _reset_seeds = _reset_options = lambda self: None
-
-
-def test_sb3_gets_the_last_observation_and_the_next_episode_s_first(monkeypatch):
-    name = "solitaire_widget.gym._sb3"
-    monkeypatch.setitem(
-        sys.modules, "stable_baselines3.common.vec_env", SimpleNamespace(VecEnv=StandInVecEnv)
-    )
-    monkeypatch.setitem(sys.modules, name, None)
-    del sys.modules[name]
-    envs, single = make_sb3_env("klondike", 2, max_steps=1), SolitaireEnv("klondike", max_steps=1)
-    assert_same(envs.reset()["tableau"][1], single.reset(seed=3)[0]["tableau"])
-    envs.step_async([0, 0])
-    observations, _, ended, infos = envs.step_wait()
-    assert_same(infos[1]["terminal_observation"], single.step(0)[0])
-    assert ended.all() and infos[1]["TimeLimit.truncated"]
-    assert_same(observations["tableau"][1], single.reset()[0]["tableau"])
-    assert_same(envs.env_method("action_masks")[1], single.action_masks())
 
 
 def test_with_no_mode_make_vec_gives_single_environments_as_it_always_has():

@@ -1,6 +1,7 @@
 """Many games stepped by one compiled call, exactly as that many `SolitaireEnv`s would be."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from .._engine.errors import SolitaireError, quoted
-from .._engine.position import Position
+from .._engine.position import Position, View
 from .._solver.cell_encoding import PlainGames
 from . import _kernel as kernel
 from ._actions import action_count, action_of, move_of
@@ -102,25 +103,30 @@ class SolitaireVectorEnv(VectorEnv[Any, Any, Any]):
         self._check_begun()
         return self._advance(np.full(self.num_envs, kernel.LOOK))[1].view(np.bool_)
 
-    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
-        """What each environment would answer."""
-        if name == "render_mode":
-            return (None,) * self.num_envs
-        if name == "action_masks":
-            return tuple(self.action_masks() if self._generators else [None] * self.num_envs)
-        answers = {
-            "view": lambda view: view,
-            "move_of": move_of,
-            "action_of": lambda view, move: action_of(self._rules, view.parse_move(move)),
+    def attributes(self, name: str, indexes: Iterable[int]) -> list[Any]:
+        """What these environments would have under a name, if they were single ones."""
+        masks = cache(self.action_masks)  # one call serves them all
+        members: dict[str, Callable[[int], Any]] = {
+            "render_mode": lambda _: None,
+            "render": lambda _: lambda: None,
+            "view": self._view,
+            "action_masks": lambda index: lambda: masks()[index],
+            "move_of": lambda index: lambda action: move_of(self._view(index), action),
+            "action_of": lambda index: (
+                lambda move: action_of(self._rules, self._view(index).parse_move(move))
+            ),
         }
-        if name not in answers:
+        if name not in members:
             raise AttributeError(
                 f"compiled environments have no {quoted(name)}: for single ones in a row, "
                 "give make_vec vectorization_mode='sync'"
             )
-        self._check_begun()
-        views = (self._position(index).view() for index in range(self.num_envs))
-        return tuple(answers[name](view, *args, **kwargs) for view in views)  # type: ignore[operator]
+        return [members[name](range(self.num_envs)[index]) for index in indexes]
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """What each environment would answer."""
+        found = self.attributes(name, range(self.num_envs))
+        return tuple(one(*args, **kwargs) if callable(one) else one for one in found)
 
     get_attr = call
 
@@ -149,6 +155,10 @@ class SolitaireVectorEnv(VectorEnv[Any, Any, Any]):
 
     def _position(self, index: int) -> Position:
         return self._games.position(index, int(self._episodes["pass"][index]))
+
+    def _view(self, index: int) -> View:
+        self._check_begun()
+        return self._position(index).view()
 
     def _advance(
         self, actions: NDArray[np.int64], observations: Any = None, masks: Any = None

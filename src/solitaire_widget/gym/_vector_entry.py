@@ -46,8 +46,8 @@ def make_vector_env(
 def make_sb3_env(variant: str | Rules = DEFAULT_VARIANT, n_envs: int = 1, **options: Any) -> Any:
     """Many games as one Stable-Baselines3 ``VecEnv``, with the masks that ``MaskablePPO`` needs.
 
-    The options are those of `SolitaireEnv`.
+    Its observations are floats, and it reports each episode. The options are `SolitaireEnv`'s.
     """
-    from ._sb3 import SB3Environments
+    from ._sb3 import monitored
 
-    return SB3Environments(make_vector_env(n_envs, "SameStep", variant=variant, **options))
+    return monitored(make_vector_env(n_envs, "SameStep", variant=variant, **options))
