@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from solitaire_widget import Game, solve
+from solitaire_widget.formats import microsoft_deal
 
 FREECELL = "Solitaire('freecell', deal=1)"
 
@@ -83,3 +84,12 @@ def test_a_game_is_won_by_mouse(plain, show):
         game.play(move)
         table.shows(game.position)
     expect(table.root.get_by_text("You won!")).to_be_visible()
+
+
+def test_the_table_says_whose_deal_it_is_and_offers_the_other(plain, show):
+    table = show("Solitaire('freecell', deal=146692)")
+    expect(table.message).to_contain_text("This is our deal 146692")
+    table.press("Deal Microsoft's")
+    expect(table.root.get_by_label("Deal number")).to_have_value("ms146692")
+    expect(table.message).to_contain_text("This is Microsoft's deal 146692")
+    table.shows(microsoft_deal(146692))

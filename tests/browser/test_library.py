@@ -110,8 +110,9 @@ def test_a_fresh_table_offers_the_unfinished_game(plain, show):
 @pytest.mark.full
 def test_my_games_opens_copies_and_deletes(plain, show, library_file):
     play_quizzie(show)
-    record = plain.value("table.game.to_text()")
+    plain.run("quizzie = table.game")
     table = show("Solitaire(deal=97)")
+    record = plain.value("quizzie.to_text()")  # its clock has stopped, now that its table has gone
     table.play("draw")
     table.choose("My games")
     expect(rows(table)).to_contain_text(["Interchange #97", "Quizzie #7 1 move, 1/104 home"])
