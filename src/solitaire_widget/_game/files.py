@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -66,21 +67,26 @@ def contents_of(path: Path) -> bytes | None:
 
 def write_if_unchanged(path: Path, old: bytes | None, text: str) -> bool:
     """False if the file no longer holds `old`. Kernels take turns, so none writes in between."""
+
+    def write() -> bool:
+        if is_unchanged := contents_of(path) == old:
+            write_atomically(path, text)
+        return is_unchanged
+
+    if sys.platform == "emscripten":  # a browser's storage has no locks
+        return write()
     from filelock import FileLock, Timeout
 
     path.parent.stat()  # the lock would make a folder that is missing
-    lock = path.with_name(_LOCK)
     try:
-        with FileLock(lock, timeout=_SECONDS_TO_WAIT):
+        with FileLock(lock := path.with_name(_LOCK), timeout=_SECONDS_TO_WAIT):
             try:
-                if is_unchanged := contents_of(path) == old:
-                    write_atomically(path, text)
+                return write()
             finally:
                 with suppress(OSError):  # on Windows, letting go removes it
                     lock.unlink()
     except Timeout:
         raise SolitaireError("another kernel is keeping the file locked") from None
-    return is_unchanged
 
 
 @lru_cache
