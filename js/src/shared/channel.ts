@@ -17,7 +17,7 @@ export interface State {
 }
 
 /** Requests that the user didn't make, and so isn't waiting for. */
-export type Background = { op: "ping" } | { op: "visible"; on: boolean };
+type Background = { op: "ping" } | { op: "visible"; on: boolean };
 
 interface Pending<Request, Guess> {
   n: number;

@@ -296,7 +296,7 @@ export type Request =
   | { op: "lines" | "games"; page: number }
   | { op: "open" | "copyGame" | "deleteGame"; game: string }
   | { op: "daily"; date: string }
-  | { op: "analyse" | "review"; on: boolean }
+  | { op: "visible" | "analyse" | "review"; on: boolean }
   | { op: "choose"; node: number; text: string }
   | ({ op: "rules" } & Choices)
   | { op: "speed"; speed: number }
