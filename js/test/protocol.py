@@ -128,6 +128,7 @@ def boards() -> Iterator[Json]:
         yield FakePage(Solitaire(deal=1, height=500)).ask("stock")
     for variant in VARIANTS:
         yield FakePage(Solitaire(variant, deal=1)).ask("stock")
+    yield FakePage(Solitaire("freecell", deal=146692)).state
     for op in HANDLERS:
         table = studied_table()
         yield ask(FakePage(table), op)
