@@ -278,6 +278,12 @@ Game().save(sys.argv[1])
     assert set(path.parent.iterdir()) == {path, new}
 
 
+def test_a_folder_that_cannot_be_tidied_is_still_saved_to(path, monkeypatch):
+    monkeypatch.setattr(Path, "glob", refuse)
+    drawn(1).save(path)
+    assert Game.load(path).history == ["draw"]
+
+
 def test_a_new_file_has_the_mode_of_any_other(path):
     drawn(0).save(path)
     (other := path.with_name("other.txt")).touch()

@@ -92,10 +92,11 @@ def write_if_unchanged(path: Path, old: bytes | None, text: str) -> bool:
 @lru_cache
 def _tidy_once(folder: Path, minute: float) -> None:
     """After processes that were killed. Not at every save, since a script may fill a folder."""
-    for draft in folder.glob(f".*{_DRAFT}"):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
-                draft.unlink()
+    with suppress(OSError):  # a folder that can't be listed is no reason not to save
+        for draft in folder.glob(f".*{_DRAFT}"):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                    draft.unlink()
 
 
 def _refuse_read_only(target: Path) -> None:
