@@ -222,6 +222,11 @@ class Arrangement(Generic[Face_co]):
             piles[target] += run
         return self._make(rules, tuple(piles), homes, talon, drawn, self._pass, cells)
 
+    def _drawn_to(self, drawn: int, pass_number: int, rules: Rules | None = None) -> Self:
+        """The same cards at another point of the stock, and perhaps under other rules."""
+        piles, homes, talon, cells = self._piles, self._homes, self._talon, self._cells
+        return self._make(rules or self._rules, piles, homes, talon, drawn, pass_number, cells)
+
     def _face_down_count(self) -> int:
         return sum(code >= DOWN for pile in self._piles for code in pile)
 

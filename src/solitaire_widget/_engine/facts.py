@@ -85,9 +85,7 @@ def contents_of(board: Arrangement[Any]) -> tuple[Any, ...]:
 def drawn_to(
     position: Position, drawn: int, pass_number: int, rules: Rules | None = None
 ) -> Position:
-    """The same cards at another point of the stock, and perhaps under other rules."""
-    piles, homes, talon, cells = position._piles, position._homes, position._talon, position._cells
-    return Position._make(rules or position._rules, piles, homes, talon, drawn, pass_number, cells)
+    return position._drawn_to(drawn, pass_number, rules)
 
 
 # The function that every move goes through, for whoever counts them.

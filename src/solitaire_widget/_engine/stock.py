@@ -68,11 +68,6 @@ def draws_blind(board: Arrangement[Any]) -> bool:
     return board._pass == 1 and board._drawn < len(board._talon)
 
 
-def _at(board: Arrangement[Any], stop: Stop) -> Arrangement[Any]:
-    piles, homes, talon, cells = board._piles, board._homes, board._talon, board._cells
-    return board._make(board._rules, piles, homes, talon, stop.drawn, stop.pass_number, cells)
-
-
 def draws_to_automatic_play(board: Arrangement[Any], mode: Autoplay, held: Held) -> Moves:
     """The draws and redeals up to the first that sets off automatic play; none if none does."""
     wanted, moves = wanted_cards(board._homes), Moves()
@@ -80,7 +75,7 @@ def draws_to_automatic_play(board: Arrangement[Any], mode: Autoplay, held: Held)
         moves.append(stop.move)
         # After an undo, any move sets it off.
         may_be_due = len(moves) == 1 or (stop.drawn and board._talon[stop.drawn - 1] in wanted)
-        if may_be_due and next_automatic_move(_at(board, stop), mode, held):
+        if may_be_due and next_automatic_move(board._drawn_to(*stop[1:]), mode, held):
             return moves
     return Moves()
 
@@ -111,7 +106,7 @@ def seen_cards(
             arrive(stop.drawn)
         if not until:
             break
-        now = _at(now, stop)
+        now = now._drawn_to(*stop[1:])
 
     limited, seen = not board._rules.unlimited_passes, []
     for place, code in enumerate(board._talon[: board._drawn if board._pass == 1 else None]):

@@ -146,8 +146,9 @@ class GameState:
 
     @locked
     def draw_to(self, card: Card, spend_pass: bool, place: int | None = None) -> bool:
-        place = nearest_copy(seen_after(self.step, self.autoplay), card, spend_pass, place)
-        steps, is_reached = steps_to_seen_card(self.step, place, self.autoplay)
+        seen = seen_after(self.step, self.autoplay)
+        place = nearest_copy(seen, card, spend_pass, place)
+        steps, is_reached = steps_to_seen_card(self.step, place, seen[place].moves, self.autoplay)
         if steps:
             self._append([joined(steps)])
         return is_reached

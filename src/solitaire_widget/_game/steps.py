@@ -91,9 +91,11 @@ def seen_after(step: UndoStep, mode: Autoplay) -> list[SeenCard]:
     return seen_cards(step.position.view(), mode, step.held)
 
 
-def steps_to_seen_card(now: UndoStep, place: int, mode: Autoplay) -> tuple[list[UndoStep], bool]:
+def steps_to_seen_card(
+    now: UndoStep, place: int, route: Moves | None, mode: Autoplay
+) -> tuple[list[UndoStep], bool]:
     """Draws as by hand, and whether they got there: an unseen card may go home and shift them."""
-    route, steps = seen_after(now, mode)[place].moves, []
+    steps: list[UndoStep] = []
     passes = math.inf if now.position.rules.unlimited_passes else (route or Moves()).count(REDEAL)
     while route:
         passes -= route[0] is REDEAL

@@ -11,6 +11,7 @@ from ..._engine.facts import after_legal, talon_of, waste_size
 from ..._engine.moves import Move
 from ..._engine.places import CELLS, HOME, WASTE, card_code, cards_in, source_of, target_of
 from ..._engine.position import Position
+from ..._engine.stock import draws_blind
 from .effects import MOST_MOVES_AHEAD, consequences, effects
 
 _NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
@@ -36,11 +37,7 @@ def purpose_of(position: Position, moves: Sequence[Move]) -> Purpose:
     """Of the first card move."""
     move = next((move for move in moves if move.card), None)
     if move is None:
-        return (
-            Purpose.SEE_STOCK
-            if position.pass_number == 1 and position.stock
-            else Purpose.PASS_STOCK
-        )
+        return Purpose.SEE_STOCK if draws_blind(position) else Purpose.PASS_STOCK
     if source_of(move) == HOME:
         return Purpose.TAKE_BACK
     if source_of(move) == CELLS:
