@@ -1,6 +1,7 @@
 """Two kernels on one game lose no move, follow each other, and keep one clock."""
 
 import os
+import threading
 import time
 
 import pytest
@@ -72,6 +73,18 @@ def test_a_lock_that_is_kept_is_reported_and_nothing_is_lost(path, monkeypatch):
         assert "locked" in table._controller._autosave.error
     table.close()
     assert Game.load(path).history == ["draw"]
+
+
+def test_the_file_lock_is_never_taken_where_ctrl_c_could_cut_it_short(path, monkeypatch):
+    from filelock import FileLock
+
+    threads, acquire = [], FileLock.acquire
+    monkeypatch.setattr(
+        FileLock, "acquire", lambda lock: threads.append(threading.get_ident()) or acquire(lock)
+    )
+    Solitaire(deal=97, autosave=path).play("draw")
+    assert Game.load(path).history == ["draw"]
+    assert threads and threading.main_thread().ident not in threads
 
 
 def test_a_missing_folder_is_an_error_and_is_not_made(tmp_path):

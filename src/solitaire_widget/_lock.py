@@ -4,6 +4,7 @@ Clicks may arrive on another thread while a cell runs. With a lock each, a cell 
 and a click (table, then game) could deadlock, so they share this one.
 """
 
+import _thread
 import os
 import threading
 from collections.abc import Callable, Iterable
@@ -93,3 +94,32 @@ def outside_the_lock(action: Action) -> None:
         action()
     else:
         _this_thread.afterwards.append(action)
+
+
+def beyond_ctrl_c(action: Callable[[], T]) -> T:
+    """Run this where Ctrl+C can't cut it short, which is on any thread but the main one."""
+    if threading.current_thread() is not threading.main_thread():
+        return action()
+    results: list[T] = []
+    errors: list[BaseException] = []
+    (running := threading.Lock()).acquire()
+
+    def run() -> None:
+        try:
+            results.append(action())
+        except BaseException as error:
+            errors.append(error)
+        running.release()
+
+    try:
+        _thread.start_new_thread(run, ())  # `Thread` waits on locks that Ctrl+C could leave held
+        running.acquire()
+    except RuntimeError:  # Python is exiting, and starts no more threads
+        return action()
+    except KeyboardInterrupt:
+        if not (results or errors):  # what follows should find it done
+            running.acquire(timeout=2)
+        raise
+    if errors:
+        raise errors[0]
+    return results[0]

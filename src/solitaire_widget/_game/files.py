@@ -6,12 +6,14 @@ import shutil
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from .._engine.errors import SolitaireError
 from .._engine.text.fields import MAX_TEXT, refuse_oversized
+from .._lock import beyond_ctrl_c
 
 PathLike = str | os.PathLike[str]
 
@@ -75,11 +77,16 @@ def write_if_unchanged(path: Path, old: bytes | None, text: str) -> bool:
 
     if sys.platform == "emscripten":  # a browser's storage has no locks
         return write()
+    path.parent.stat()  # the lock would make a folder that is missing
+    # Ctrl+C inside filelock can leave its own locks held, and every later save would hang.
+    return beyond_ctrl_c(partial(_in_turn, path.with_name(_LOCK), write))
+
+
+def _in_turn(lock: Path, write: Callable[[], bool]) -> bool:
     from filelock import FileLock, Timeout
 
-    path.parent.stat()  # the lock would make a folder that is missing
     try:
-        with FileLock(lock := path.with_name(_LOCK), timeout=_SECONDS_TO_WAIT):
+        with FileLock(lock, timeout=_SECONDS_TO_WAIT):
             try:
                 return write()
             finally:
