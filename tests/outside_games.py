@@ -3,6 +3,7 @@
 import heapq
 import math
 from fractions import Fraction
+from typing import NamedTuple
 
 
 def random_tree(rng, depth=4, with_chance=False):
@@ -100,3 +101,56 @@ class Jugs:
 
     def goal_test(self, state):
         return 4 in state.values()
+
+
+class TicTacToe:
+    def __init__(self, board="........."):
+        self.initial = board
+
+    def to_move(self, board):
+        return "X" if board.count(".") % 2 else "O"
+
+    def actions(self, board):
+        return [square for square in range(9) if board[square] == "."]
+
+    def result(self, board, square):
+        return board[:square] + self.to_move(board) + board[square + 1 :]
+
+    def utility(self, board, player):
+        lines = "012", "345", "678", "036", "147", "258", "048", "246"
+        rows = {"".join(board[int(square)] for square in line) for line in lines}
+        return (("XXX" in rows) - ("OOO" in rows)) * (1 if player == "X" else -1)
+
+    def is_terminal(self, board):
+        return "." not in board or self.utility(board, "X") != 0
+
+
+class Roll(NamedTuple):
+    to_move: int
+    left: int
+    chance: int | None
+
+
+class Dice:
+    """As aima-python's StochasticGame: take up to the roll. Whoever takes the last wins."""
+
+    initial = Roll(1, 4, None)
+
+    def __init__(self, faces):
+        self.probability = faces.get
+        self.chances = lambda state: list(faces)
+
+    def outcome(self, state, chance):
+        return state._replace(chance=chance)
+
+    def actions(self, state):
+        return list(range(1, min(state.chance, state.left) + 1))
+
+    def result(self, state, taken):
+        return Roll(-state.to_move, state.left - taken, None)
+
+    def terminal_test(self, state):
+        return not state.left
+
+    def utility(self, state, player):
+        return -1 if state.to_move == player else 1

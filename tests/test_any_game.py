@@ -3,15 +3,18 @@
 import pickle
 import random
 from collections import deque
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from math import inf
+from math import inf, nan
 from statistics import mean
 from types import SimpleNamespace
 
 import chess
+import numpy as np
 import pytest
 from outside_games import (
+    Dice,
     Jugs,
     Nim,
     distances_to,
@@ -62,7 +65,7 @@ def test_random_trees():
             leaf = leaf[move]
         assert leaf == cut.value
         exact = lambda values: mean(map(Fraction, values))  # noqa: E731
-        assert expectimax(tree).value == value_of(tree, opponent=exact)
+        assert expectimax(tree, opponent="chance").value == value_of(tree, opponent=exact)
 
 
 def test_random_trees_with_chance_nodes():
@@ -88,12 +91,144 @@ def test_random_graphs_with_inconsistent_heuristics():
         assert len(breadth_first(problem).moves) == len(iterative_deepening(problem).moves) == hops
 
 
+def test_how_a_leaf_is_written_does_not_decide_who_the_opponent_is():
+    plain, spelt_out = [[3, 12, 8], [2, 4, 6]], [[3, 12, 8], [2, 4, [(1.0, 6)]]]
+    for opponent, value in ("min", 3), ("chance", 23 / 3):
+        for tree in plain, spelt_out:
+            assert expectimax(tree, opponent=opponent).value == pytest.approx(value)
+    with pytest.warns(UserWarning, match='give opponent="chance"') as said:
+        assert expectimax(plain).value == expectimax(spelt_out).value == 3
+    assert [one.filename for one in said] == [__file__]
+
+
+def expectiminimax(game, state=None):
+    """In the order of aima-python's play_game: roll, then move."""
+
+    def rolling(state):
+        if game.terminal_test(state):
+            return game.utility(state, 1)
+        rolls = game.chances(state)
+        return sum(game.probability(one) * moving(game.outcome(state, one)) for one in rolls)
+
+    def moving(state):
+        values = [rolling(game.result(state, move)) for move in game.actions(state)]
+        return max(values) if state.to_move == 1 else min(values)
+
+    return moving(state) if state else rolling(game.initial)
+
+
+def test_dice_are_rolled_before_the_first_move_unless_they_have_been():
+    game = Dice({1: Fraction(1, 3), 3: Fraction(2, 3)})
+    assert expectimax(game).value == expectiminimax(game) == run(expectiminimax, game).value
+    assert expectimax(game).value == Fraction(-11, 27)  # by hand
+    game.initial = game.outcome(game.initial, 3)
+    result = expectimax(game)
+    assert (result.value, result.best_move) == (expectiminimax(game, game.initial), 2)
+
+
+class Node:
+    """Stands for aima-python's, which its GridProblem asks for by isinstance."""
+
+
+class Corridor:
+    initial = 0
+
+    def __init__(self):
+        self.seen = {}
+
+    def actions(self, state):
+        return ["on"]
+
+    def result(self, state, action):
+        return state + 1
+
+    def goal_test(self, state):
+        return state == 2
+
+    def path_cost(self, cost, state, action, after):
+        return cost + 5
+
+    def h(self, node):
+        assert isinstance(node, Node)
+        above = node.parent and node.parent.state
+        self.seen[node.state] = node.depth, above, node.action, node.path_cost
+        return 0
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        a_star,
+        ida_star,
+        lambda problem: a_star(problem, heuristic=problem.h),
+        lambda problem: ida_star(problem, problem.h),
+        lambda problem: a_star(problem, lambda node: problem.h(node) * node.depth),
+        lambda problem: run(
+            lambda p: p.h(p.result(p.result(0, "on"), "on")) + p.h(1) + p.h(0), problem
+        ),
+    ],
+)
+def test_aima_s_heuristics_get_a_whole_node(use):
+    use(problem := Corridor())
+    assert problem.seen == {0: (0, None, None, 0), 1: (1, 0, "on", 5), 2: (2, 1, "on", 10)}
+
+
+def test_any_other_heuristic_gets_the_state_whatever_it_calls_it():
+    far = {"S": 2, "A": 1, "G": 0}
+    assert a_star(graph_problem(ROADS, "S", "G"), lambda node: far[node]).cost == 3
+
+
+@dataclass
+class Lights:
+    on: np.ndarray
+
+
+@dataclass(frozen=True, slots=True)
+class FrozenLights:
+    on: np.ndarray
+
+
+@pytest.mark.parametrize("kind", [Lights, FrozenLights, SimpleNamespace])
+def test_a_state_may_hold_an_array(kind):
+    problem = SimpleNamespace(
+        initial=kind(on=np.zeros(3, int)),
+        actions=lambda state: range(3),
+        result=lambda state, n: kind(on=state.on ^ np.eye(3, dtype=int)[n]),
+        goal_test=lambda state: state.on.all(),
+    )
+    result = breadth_first(problem)
+    assert (len(result.moves), result.expanded) == (3, 7)
+
+
+class Counted(list):
+    reads = 0
+
+    def __iter__(self):
+        Counted.reads += len(self)
+        return super().__iter__()
+
+
+def test_work_on_nested_lists_is_bounded_by_the_budget_and_by_their_size():
+    shared = 1
+    for _ in range(60):
+        shared = [shared, shared]
+    for one in minimax, alpha_beta, mcts, breadth_first:
+        assert one(shared, nodes=500, trace=True).generated == 500
+    with pytest.raises(SolitaireError, match="leave depth out"):
+        minimax(shared, depth=1)
+    for wide in range(1000), [(1 / 1000, 1)] * 1000:
+        Counted.reads = 0
+        assert minimax(Counted(wide)).generated == 1000
+        assert Counted.reads < 10_000
+
+
 def test_a_star_reopens_a_state():
     edges = {"S": {"A": 1, "B": 3}, "A": {"B": 1}, "B": {"G": 3}}
     result = a_star(graph_problem(edges, "S", "G", h={"S": 0, "A": 4, "B": 0}), trace=True)
     assert ([step.node.state for step in result.trace], result.cost) == ([*"SBABG"], 5)
 
 
+@pytest.mark.filterwarnings("ignore:this game has no chance nodes")
 @pytest.mark.parametrize("one", EVERY_SEARCH)
 def test_every_search_takes_every_kind(one):
     for source in TEXTBOOK, graph_problem(ROADS, "S", "G"), Nim(4), Jugs():
@@ -227,6 +362,10 @@ def without(game, name):
         (lambda: minimax([[1, "2"]]), "not '2'"),
         (lambda: minimax([[1], []]), r"not \[\]"),
         (lambda: minimax([(3, 12), (2, 4)]), "add up to 5"),
+        (lambda: expectimax([(1.5, 3), (-0.5, 4)]), "negative: -0.5"),
+        (lambda: expectimax([(nan, 3), (1, 4)]), "add up to nan"),
+        (lambda: expectimax(Dice({1: 2, 2: -1})), "negative: -1"),
+        (lambda: expectimax(TEXTBOOK, opponent="random"), "'min', 'chance'"),
         (lambda: minimax(TEXTBOOK, depth=1), "leave depth out"),
         (lambda: graph_problem({"S": {"G": -1}}, "S", "G"), "negative"),
         (lambda: graph_problem(ROADS, "S", "g"), "'g' is not a state"),

@@ -1,13 +1,27 @@
 """Trees as figures, and what the explorer says of each step."""
 
+import pickle
 import random
-from itertools import combinations
+import re
+from itertools import pairwise
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
-from outside_games import Nim, random_tree
+import numpy as np
+import pytest
+from outside_games import Nim, TicTacToe, random_tree
 
 from solitaire_widget import TreeExplorer
-from solitaire_widget.search import PUZZLES, a_star, alpha_beta, expectimax, graph_problem, minimax
+from solitaire_widget.search import (
+    PUZZLES,
+    a_star,
+    alpha_beta,
+    expectimax,
+    graph_problem,
+    greedy_best_first,
+    iterative_deepening,
+    minimax,
+)
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 
@@ -36,13 +50,137 @@ def test_the_textbook_figure_at_its_end_at_a_step_and_blank():
     assert parts(end, "fill", "#fff")[0].tag.endswith("rect")
 
 
+def full_tree(branches, depth):
+    values = iter(random.Random(0).choices(range(-9, 99), k=branches**depth))
+
+    def grown(depth):
+        return [grown(depth - 1) for _ in range(branches)] if depth else next(values)
+
+    return grown(depth)
+
+
+def spans(svg):
+    """Each node's level, and its left and right edges, from its outline."""
+    for shape in ElementTree.fromstring(svg).iter():
+        if shape.get("data-glyph") in ("end", "max", "min"):
+            x, y, left = re.match(r"M(\d+) (\d+)m(-\d+|0)", shape.get("d")).groups()
+            half = -int(left) or 23
+            yield int(y), int(x) - half, int(x) + half
+
+
 def test_no_two_nodes_overlap():
-    for seed in range(40):
-        figure = TreeExplorer(minimax(random_tree(random.Random(seed)), trace=True))._drawing[
-            "figure"
-        ]
-        for (x1, y1), (x2, y2) in combinations(figure["places"] if figure else [], 2):
-            assert y1 != y2 or abs(x1 - x2) >= 32
+    for tree in [full_tree(4, 3), *(random_tree(random.Random(seed)) for seed in range(40))]:
+        found = sorted(spans(minimax(tree, trace=True).to_svg()))
+        assert len(found) == minimax(tree).generated + 1
+        assert all(a[0] != b[0] or a[2] < b[1] for a, b in pairwise(found))
+
+
+def on_show(drawing, index):
+    return {node for node, first, last, _ in drawing["figure"]["parts"] if first <= index <= last}
+
+
+@pytest.mark.parametrize(("branches", "depth"), [(3, 3), (4, 3), (2, 6), (8, 2), (64, 1)])
+def test_an_exam_tree_is_whole_and_top_down_from_the_first_step(branches, depth):
+    for search in alpha_beta, minimax:
+        drawing = TreeExplorer(search(full_tree(branches, depth), trace=True))._drawing
+        assert len(on_show(drawing, 0)) == sum(branches**level for level in range(depth + 1))
+        assert drawing["figure"]["width"] < 1750
+
+
+def test_a_small_game_shows_what_lies_under_its_cuts():
+    game = TicTacToe("XOX.O...X")
+    cut, whole = alpha_beta(game, trace=True), minimax(game, trace=True)
+    assert cut.generated < whole.generated
+    assert sorted(rows_of_values(cut.to_svg(blank=True))) == sorted(
+        rows_of_values(whole.to_svg(blank=True))
+    )
+    assert len(on_show(TreeExplorer(cut)._drawing, 0)) == whole.generated + 1
+
+
+def test_where_that_is_unknown_a_node_s_children_appear_together_and_alike():
+    view = PUZZLES["safe-or-sorry"].position.view()
+    drawing = TreeExplorer(alpha_beta(view, 3, lambda v: v.cards_home, trace=True))._drawing
+    trace, parent = drawing["trace"], drawing["parent"]
+    assert max(trace["pruned"]) >= 0
+    for index, (clock, *_) in enumerate(trace["steps"]):
+        entered = {node for node, born in enumerate(trace["born"]) if born <= clock}
+        assert on_show(drawing, index) == {
+            n for n, above in enumerate(parent) if above in {-1, *entered}
+        }
+        for node, first, last, source in drawing["figure"]["parts"]:
+            if first <= index <= last and node not in entered:
+                assert not re.search(r'bold" text-anchor="middle">[^<]*\d', source)
+
+
+def boards_in(svg):
+    found = parts(svg, "data-board", "")
+    return ["".join(board.itertext()) for board in found]
+
+
+def test_boards_are_drawn_in_their_nodes():
+    result = minimax(TicTacToe("XOX.O.O.X"), trace=True)
+    marks = [node.state.replace(".", "") for node in result.trace._nodes]
+    assert boards_in(result.to_svg()) == boards_in(result.to_svg(blank=True)) == marks
+    assert TreeExplorer(TicTacToe(), depth=2)._drawing["grid"][1] == "X\t\t\n\t\t\n\t\t"
+
+
+@pytest.mark.parametrize(
+    ("state", "marks"),
+    [
+        ((1, 2, 3, 4, 0, 5, 6, 7, 8), ["12345678"]),
+        ("123405678", ["12345678"]),
+        (np.eye(3, dtype=int), ["111"]),
+        ([["X", None, "O"], ["<", "", ""], [" ", " ", " "]], ["XO<"]),
+        ("X|O| \n-+-+-\n | |X\n-+-+-\nO| | ", ["XOXO"]),
+        ("X . .\n. O .\n. . .", ["XO"]),
+        ("X--\n---\n--O", ["XO"]),
+        (("XO.......", "X"), ["XO"]),
+        (SimpleNamespace(board="XO......."), ["XO"]),
+        ("Bucharest", []),
+        ((3, 4), []),
+        ([], []),
+    ],
+)
+def test_a_board_is_known_by_its_shape(state, marks):
+    problem = SimpleNamespace(initial=state, actions=list, result=max, is_goal=id)
+    assert boards_in(TreeExplorer(problem).to_svg()) == marks
+
+
+def test_aima_s_tic_tac_toe_keeps_its_board_in_a_dictionary():
+    state = SimpleNamespace(to_move="X", board={(1, 3): "X", (2, 1): "O"})
+    game = SimpleNamespace(initial=state, actions=list, result=max, terminal_test=id, h=3, v=3)
+    game.utility = lambda state, player: 0
+    assert boards_in(TreeExplorer(game).to_svg()) == ["XO"]
+
+
+def test_a_state_s_own_picture_goes_in_its_node():
+    class Pictured(list):
+        def _repr_svg_(self):
+            return '<svg viewBox="0 0 1 1"><script>alert(1)</script></svg>'
+
+    game = Nim(1)
+    game.initial = Pictured(game.initial)
+    svg = minimax(game, trace=True).to_svg()
+    assert (svg.count("<image "), "<script" in svg) == (1, False)
+
+
+def test_a_blank_figure_does_not_show_what_a_path_search_expanded():
+    roads = {"S": {"A": 1, "B": 9}, "A": {"G": 1, "S": 1}, "B": {"C": 1}, "C": {"G": 1}}
+    h = {"S": 2, "A": 1, "B": 2, "C": 1}
+    result = a_star(graph_problem(roads, "S", "G", h), trace=True)
+    blank = result.to_svg(blank=True)
+    assert rows_of_values(blank) == ["S", "A B", "★ G C", "★ G"]
+    assert re.findall(r">([fgh]=.*?)<", blank) == ["h=2", "h=1", "h=2", "h=0", "h=1", "h=0"]
+    bare = graph_problem(roads, "S", "G")
+    assert greedy_best_first(bare, (h | {"G": 0}).get, trace=True).to_svg(blank=True) == blank
+    assert pickle.loads(pickle.dumps(result)).to_svg(blank=True) == blank
+
+
+@pytest.mark.parametrize("search", [a_star, iterative_deepening])
+def test_a_picture_holds_400_nodes_however_long_the_solution(search):
+    result = search(graph_problem({n: [n + 1] for n in range(420)}, 0, 420), trace=True)
+    for svg in result.to_svg(), result.to_svg(blank=True):
+        assert len(parts(svg, "font-weight", "bold")) == 400
 
 
 def test_a_value_backs_up_only_from_a_child_that_has_it():

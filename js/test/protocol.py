@@ -26,6 +26,7 @@ JS = Path(__file__).resolve().parent.parent
 BUILD = JS / "test" / "build"
 sys.path.append(str(JS.parent / "tests"))
 from fake_page import FakePage  # noqa: E402
+from outside_games import TicTacToe  # noqa: E402
 
 Json = dict[str, Any]
 TRAP, GAMBLE = (search.PUZZLES[name].position for name in ("greedy-trap", "gamble"))
@@ -144,6 +145,8 @@ def explorers() -> Iterator[TreeExplorer]:
     for source in TRAP, GAMBLE.view(), search.PUZZLES["cycle"].position, studied_table():
         yield TreeExplorer(source, depth=3)
     yield TreeExplorer([[1, 2], 3])
+    yield TreeExplorer(TicTacToe(), depth=2)
+    yield TreeExplorer(search.a_star(search.graph_problem({"S": ["G"]}, "S", "G"), trace=True))
     yield TreeExplorer(search.a_star(TRAP, trace=True))
     yield TreeExplorer(search.alpha_beta(GAMBLE.view(), trace=True))
     yield TreeExplorer(search.mcts(GAMBLE.view(), nodes=30, trace=True))

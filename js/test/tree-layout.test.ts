@@ -8,7 +8,7 @@ import { at, property, type Random } from "./random";
 function drawingOf(random: Random): Drawing {
   const parent = random.list(1, 80, (id) => (id ? random.between(0, id - 1) : -1));
   const edge = parent.map(() => random.pick(["draw", "7H:t3-t10", "12 draws, 7H:w-t10"]));
-  return { parent, edge, trace: null } as Drawing;
+  return { parent, edge, grid: [] as string[], trace: null } as Drawing;
 }
 
 property(

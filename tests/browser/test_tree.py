@@ -1,5 +1,6 @@
 """The tree explorer."""
 
+import random
 import re
 from itertools import combinations
 from xml.etree import ElementTree
@@ -227,6 +228,51 @@ def test_asking_hides_the_frontier_s_order(plain):
     tree.click("B")
     tree.root.get_by_role("button", name="Check").click()
     expect(tree.root.locator(".sw-ask")).to_contain_text("✓ Right.")
+
+
+@pytest.mark.parametrize(
+    ("clicked", "said"),
+    [("A", "✓ Right. It ties with B, which"), ("B", "✓ Right. It is B."), ("C", "✗ No. It is B.")],
+)
+def test_either_side_of_a_tie_in_f_is_right(plain, clicked, said):
+    roads = {"S": {"A": 1, "B": 2, "C": 3}, "A": {"G": 2}, "B": {"G": 1}, "C": {"G": 1}}
+    problem = f"graph_problem({roads}, 'S', 'G', dict(S=0, A=2, B=1, C=1))"
+    tree = TreePage(plain, f"TreeExplorer(a_star({problem}, trace=True))")
+    tree.root.get_by_role("button", name="Ask the class").click()
+    tree.click(clicked)
+    tree.root.get_by_role("button", name="Check").click()
+    expect(tree.root.locator(".sw-ask")).to_contain_text(said)
+
+
+def test_an_exam_tree_fits_a_laptop_and_a_class_can_answer_about_it(plain):
+    plain.page.set_viewport_size({"width": 1030, "height": 625})
+    leaves = random.Random(1).sample(range(10, 99), 27)
+    exam = [[leaves[n : n + 3] for n in range(m, m + 9, 3)] for m in (0, 9, 18)]
+    tree = TreePage(plain, f"TreeExplorer(alpha_beta({exam}, trace=True))")
+    assert [tree.count(name) for name in ("max", "min", "end")] == [10, 3, 27]
+    assert all(is_inside(label, tree.canvas.bounding_box()) for label in tree.labels)
+    assert min(label["size"] for label in tree.labels) > 11
+    tree.step(2)
+    tree.root.get_by_role("button", name="Ask the class").click()
+    ask = tree.root.locator(".sw-ask")
+    for seen, leaf in enumerate(leaves[:3], 1):
+        expect(ask).to_contain_text("Which node is next?")
+        tree.click_text(str(leaf))
+        ask.get_by_role("button", name="Check").click()
+        expect(ask).to_contain_text("✓ Right. It is the node")
+        ask.get_by_label("Your value").fill(str(max(leaves[:seen])))
+        ask.get_by_label("Your value").press("Enter")
+        expect(ask.get_by_role("status")).to_contain_text(re.compile("✓ Right. (The value|branch)"))
+        if seen < 3:
+            ask.get_by_role("button", name="No").click()
+
+
+def test_a_large_game_shows_its_boards_and_every_child_that_could_be_next(plain):
+    search = "alpha_beta(TicTacToe('X...O....'), trace=True)"
+    tree = TreePage(plain, f"from outside_games import TicTacToe\nTreeExplorer({search})")
+    assert (tree.count("max"), tree.count("min")) == (1, 7)
+    expect(tree.canvas.locator("[data-board]")).to_have_count(8)
+    expect(tree.root.locator(".sw-board img")).to_have_attribute("alt", "X...O....")
 
 
 def test_a_web_page_steps_with_no_kernel(plain, tmp_path):

@@ -22,6 +22,10 @@ class TreePage:
         return "".join(paths).count("M")
 
     def click(self, edge):
+        self.click_text(edge)
+        self.shows(edge + ".")
+
+    def click_text(self, edge):
         label = self.canvas.get_by_text(edge, exact=True).first
         expect(label).to_be_attached()
         box = self.canvas.evaluate(
@@ -30,7 +34,6 @@ class TreePage:
             edge,
         )
         self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.8)
-        self.shows(edge + ".")
 
     def step(self, times=1):
         self.root.focus()

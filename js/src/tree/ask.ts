@@ -29,13 +29,13 @@ export class Asker {
   }
 
   /** With no guess, the answer is just shown. The step is taken after its last question. */
-  answer(isRight?: boolean): void {
+  answer(isRight?: boolean, reason?: string): void {
     this.update();
     const { explorer } = this;
     const asked = this.waiting.shift();
     const mark = isRight === undefined ? "" : isRight ? "✓ Right. " : "✗ No. ";
     const truth = asked?.kind === "value" && !isRight ? `It is ${asked.answer}. ` : "";
-    setText(this.verdict, asked ? mark + truth + asked.reason : "");
+    setText(this.verdict, asked ? mark + truth + (reason ?? asked.reason) : "");
     setAttribute(this.verdict, "data-right", isRight === undefined ? null : `${isRight}`);
     this.input.value = "";
     if (this.waiting.length) explorer.redraw();
@@ -44,8 +44,10 @@ export class Asker {
 
   private checkGuess(): void {
     const { question, input, explorer } = this;
-    if (question?.kind === "node") this.answer(explorer.selected === question.answer);
-    else if (question?.kind !== "value") return;
+    if (question?.kind === "node") {
+      const reason = question.alsoRight.get(explorer.selected);
+      this.answer(!!reason || explorer.selected === question.answer, reason);
+    } else if (question?.kind !== "value") return;
     else if (Number.isNaN(parseValue(input.value)))
       setText(this.verdict, "Type a number, such as 3 or 2/3.");
     else this.answer(isSameValue(input.value, question.answer));

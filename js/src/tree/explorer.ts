@@ -3,12 +3,15 @@ import type { Channel } from "../shared/channel";
 import { clamp, svg } from "../shared/dom";
 import { Camera } from "./camera";
 import { DARK, LIGHT, type Palette } from "./glyphs";
-import { type Layout, layOut, type Placed } from "./layout";
+import { gridRoom, type Layout, layOut, type Placed } from "./layout";
 import { Moment } from "./moment";
 import { bounds, type Picture, paint } from "./paint";
 import type { Drawing, NodeOp, Request, Selection } from "./protocol";
 
 export type TreeChannel = Channel<Selection, Request>;
+
+/** A flat figure that is wider than this gets the side panel's room too. */
+const WIDE = 900;
 
 export class Explorer implements Picture {
   readonly canvas = svg("svg", { class: "sw-canvas", "aria-hidden": "true" });
@@ -58,6 +61,8 @@ export class Explorer implements Picture {
 
   redraw(): void {
     this.frame ??= requestAnimationFrame(() => {
+      const { width = 0, height = 0 } = this.drawing.figure ?? {};
+      this.root.toggleAttribute("data-wide", width > Math.max(WIDE, 2 * height));
       if (!this.isFitted && this.canvas.clientWidth) {
         this.isFitted = true;
         this.camera.largest = "full" in this.root.dataset ? 1.8 : 1.2;
@@ -133,17 +138,21 @@ export class Explorer implements Picture {
     const [x, y] = this.camera.pointOf(event);
     if (this.layout.isTopDown) {
       // A node's label, above it, counts as part of it.
-      const level = this.layout.nodes.filter((node) => y > node.y - 40 && y < node.y + 24);
+      const [above = 0, below = 0] = this.drawing.figure?.reach ?? [];
+      const level = this.layout.nodes.filter(
+        (node) => y > node.y - above - 26 && y < node.y + below + 9,
+      );
       const away = (node: Placed) => Math.abs(node.x - x);
       return level.filter((node) => away(node) < 36).sort((a, b) => away(a) - away(b))[0];
     }
+    const grid = gridRoom(this.drawing);
     const reach = Math.max(13, 6 / this.camera.view.scale);
     // A node's label, to its left, counts as part of it.
     const near = this.layout.nodes.filter(
       (node) =>
         Math.abs(node.y - y) <= reach &&
-        x <= node.x + reach &&
-        x >= (node.parent ? node.parent.x + 35 : this.layout.left),
+        x <= node.x + reach + grid &&
+        x >= (node.parent ? node.parent.x + 35 + grid : this.layout.left),
     );
     return near.sort((a, b) => Math.abs(a.y - y) - Math.abs(b.y - y))[0];
   }
@@ -203,7 +212,11 @@ export class Explorer implements Picture {
 
   private revealSelection(): void {
     const node = this.selection;
-    if (node && this.isFitted && !this.layout.isTopDown) {
+    if (node && this.isFitted && this.layout.isTopDown) {
+      const { x, y } = node;
+      const around = { left: x - 90, right: x + 90, top: y - 60, bottom: y + 110 };
+      if (this.camera.isSteered) this.camera.reveal(around);
+    } else if (node && this.isFitted) {
       // The children if there is room; above all, the node and its label.
       for (const nodes of [[node, ...node.children], [node]]) {
         const ys = nodes.map(({ y }) => y);

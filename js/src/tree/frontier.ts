@@ -31,7 +31,7 @@ export function frontierList(explorer: Explorer): HTMLElement {
       const id = listed[place];
       item.hidden = id === undefined;
       if (id === undefined) return;
-      setText(move, drawing.edge[id] || "root");
+      setText(move, drawing.name[id] || drawing.edge[id] || "root");
       setText(score, moment.score(id));
     });
     const more = moment.frontierSize - listed.length;

@@ -36,6 +36,14 @@ export function textWidth(text: string): number {
   return FONT_SIZE * (0.58 * text.length - 0.26 * (narrow ?? 0) + 0.18 * (wide ?? 0));
 }
 
+export const SQUARE = 13;
+
+/** A state's board lies to the right of its node, and the edges to its children start past it. */
+export function gridRoom({ grid }: Drawing): number {
+  const side = grid[0]?.split("\n").length;
+  return side ? side * SQUARE + 9 : 0;
+}
+
 const widthsOf = new WeakMap<Drawing, number[]>();
 
 /** Each level has room for every label that it ever shows, so stepping moves no node sideways. */
@@ -46,7 +54,10 @@ function levelWidths(drawing: Drawing): number[] {
   const [depths, widths]: [number[], number[]] = [[], []];
   const makeRoom = (id: number, label = "") => {
     const depth = depths[id] ?? 0;
-    widths[depth] = Math.max(widths[depth] ?? 0, BESIDE_A_LABEL + textWidth(label));
+    widths[depth] = Math.max(
+      widths[depth] ?? 0,
+      BESIDE_A_LABEL + gridRoom(drawing) + textWidth(label),
+    );
   };
   const playouts = trace?.steps.some((step) => step[3] !== null);
   parent.forEach((above, id) => {
@@ -60,7 +71,7 @@ function levelWidths(drawing: Drawing): number[] {
 }
 
 function figureLayout(
-  { parent }: Drawing,
+  { parent, trace }: Drawing,
   figure: Figure,
   collapsed: Set<number>,
   moment?: Moment,
@@ -69,7 +80,7 @@ function figureLayout(
   figure.places.forEach(([x, y], id) => {
     const above = byId.get(parent[id] ?? -1);
     const isBelowAFold = above ? collapsed.has(above.id) : (parent[id] ?? -1) >= 0;
-    if (isBelowAFold || (moment && !figure.isGiven && !moment.exists(id))) return;
+    if (isBelowAFold || (moment && !trace?.isGiven && !moment.exists(id))) return;
     const placed = { id, x, y, parent: above, children: [] };
     above?.children.push(placed);
     byId.set(id, placed);
@@ -86,13 +97,13 @@ export function layOut(drawing: Drawing, collapsed: Set<number>, moment?: Moment
     if (!childrenOf.get(parent)?.push(id)) childrenOf.set(parent, [id]);
   });
   const widths = levelWidths(drawing);
-  const [row, level] = [drawing.trace ? 38 : 26, Math.max(...widths)];
+  const [row, level] = [gridRoom(drawing) || (drawing.trace ? 38 : 26), Math.max(...widths)];
   const root = hierarchy(ABOVE_THE_ROOTS, (id) => (collapsed.has(id) ? [] : childrenOf.get(id)));
   const tidy = tree<number>()
     .nodeSize([row, 1])
     .separation((a, b) => (a.parent === b.parent ? 1 : 1.2))(root);
 
-  const left = 24 - (widths[0] ?? 0);
+  const left = 24 + gridRoom(drawing) - (widths[0] ?? 0);
   const layout: Layout = {
     nodes: [],
     byId: new Map(),
@@ -112,7 +123,7 @@ export function layOut(drawing: Drawing, collapsed: Set<number>, moment?: Moment
     layout.nodes.push(placed);
     layout.top = Math.min(layout.top, placed.y);
     layout.bottom = Math.max(layout.bottom, placed.y);
-    layout.right = Math.max(layout.right, placed.x);
+    layout.right = Math.max(layout.right, placed.x + gridRoom(drawing));
   }
   layout.nodes.sort((a, b) => a.id - b.id);
   return layout;

@@ -19,10 +19,11 @@ export class Moment {
   private readonly rewards: number[] = [];
 
   constructor(
-    { parent }: Drawing,
+    private readonly drawing: Drawing,
     private readonly trace: Trace,
     readonly index: number,
   ) {
+    const { parent } = drawing;
     const step = trace.steps[index];
     [this.clock, this.current, this.frontierSize] = step ?? [0, 0, 0];
     this.backedUp = step?.[6] ?? -1;
@@ -43,7 +44,9 @@ export class Moment {
   }
 
   exists(id: number): boolean {
-    return id === 0 || (this.trace.born[id] ?? 0) <= this.clock;
+    const { born, isRecursion } = this.trace;
+    const madeWith = isRecursion ? (this.drawing.parent[id] ?? -1) : id;
+    return madeWith <= 0 || (born[madeWith] ?? 0) <= this.clock;
   }
 
   isWaiting(id: number): boolean {

@@ -4,7 +4,7 @@
  */
 import { svg } from "../shared/dom";
 import { GLYPHS, type GlyphName, glyphPath, LIGHT, type Palette, playedBands } from "./glyphs";
-import { FONT_SIZE, type Layout, type Placed } from "./layout";
+import { FONT_SIZE, gridRoom, type Layout, type Placed, SQUARE } from "./layout";
 import type { Moment } from "./moment";
 import type { Drawing, Figure } from "./protocol";
 
@@ -72,6 +72,20 @@ function paintFigure(picture: Picture, { parts }: Figure, palette: Palette): SVG
   ].flat();
 }
 
+function paintGrid(text: string, left: number, middle: number, palette: Palette): SVGElement[] {
+  const rows = text ? text.split("\n") : [];
+  const marks = svg("g", { "font-size": 11, "text-anchor": "middle" });
+  let d = "";
+  rows.forEach((row, down) => {
+    row.split("\t").forEach((mark, across) => {
+      const [x, y] = [left + across * SQUARE, middle + (down - rows.length / 2) * SQUARE];
+      d += `M${x} ${y}h${SQUARE}v${SQUARE}h-${SQUARE}z`;
+      if (mark) marks.append(svg("text", { x: x + SQUARE / 2, y: y + SQUARE - 2.5 }, mark));
+    });
+  });
+  return [svg("path", { "data-board": "", d, stroke: palette.edge, fill: palette.paper }), marks];
+}
+
 export function paint(picture: Picture, view: Window, palette: Palette): SVGElement[] {
   const { drawing, layout, moment, selected } = picture;
   if (drawing.figure) return paintFigure(picture, drawing.figure, palette);
@@ -89,6 +103,7 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
   };
   const nextUp = picture.isAsking ? [] : (moment?.frontier.slice(0, FRONTIER_LISTED) ?? []);
   const played = ["", ""];
+  const grid = gridRoom(drawing);
   // Far out, many edges fall on the same pixels, and one of them will do.
   const drawnPixels = new Set<number>();
   const pixel = (y: number) => Math.round(((y - view.top) * view.scale) / 2);
@@ -103,16 +118,17 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
   for (const node of layout.nodes) {
     const { id, x, y, parent } = node;
     const from = parent ?? node;
-    const across = x >= view.left - 60 && (parent?.x ?? layout.left) <= view.right + 20;
+    const across = x >= view.left - 60 - grid && (parent?.x ?? layout.left) <= view.right + 20;
     const down = Math.max(y, from.y) >= view.top - 30 && Math.min(y, from.y) <= view.bottom + 30;
     if (!across || !down) continue;
 
     const place = (pixel(y) * 8192 + pixel(from.y)) * 1024 + Math.round(x / 50);
     const isPruned = moment?.isPruned(id);
+    const bend = from.x + grid + BEND;
     const band = (drawing.played[id] ?? 0) - 1;
     if (parent && (shaped || onPath.has(id) || band >= 0 || !drawnPixels.has(place))) {
       drawnPixels.add(place);
-      const edge = `M${from.x} ${from.y}L${from.x + BEND} ${y}H${x}`;
+      const edge = `M${from.x} ${from.y}${grid ? `h${grid + 8}` : ""}L${bend} ${y}H${x}`;
       edges[isPruned ? "pruned" : onPath.has(id) ? "path" : "plain"] += edge;
       if (band >= 0) played[band] += edge;
     }
@@ -120,9 +136,9 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
     const glyph = glyphOf(picture, node);
     put(glyph, node);
     if (glyph === "max" && drawing.kind[id] === "repeat") put("repeated", node);
-    if (id === moment?.backedUp) put("backup", { x: from.x + BEND, y });
+    if (id === moment?.backedUp) put("backup", { x: bend, y });
     if (moment?.path.has(id) && drawing.trace?.ending && !from.parent)
-      put("chosen", { x: from.x + BEND, y });
+      put("chosen", { x: bend, y });
     if (moment?.isWaiting(id)) put("frontier", node);
     if (id === moment?.current) put("current", node);
     else if (id === selected) put("selected", node);
@@ -137,9 +153,10 @@ export function paint(picture: Picture, view: Window, palette: Palette): SVGElem
     write(moment?.score(id) ?? "", x - 16, y + 15, {
       fill: isPruned ? palette.quiet : palette.focus,
     });
+    if (grid) labels.append(...paintGrid(drawing.grid[id] ?? "", x + 15, y, palette));
     const [folded, turn] = [moment?.folded(id), nextUp.indexOf(id) + 1];
-    if (folded) write(`+${folded}`, x + 14, y + 5, after);
-    else if (turn && !node.children.length) write(`#${turn}`, x + 15, y + 5, after);
+    if (folded) write(`+${folded}`, x + grid + 14, y + 5, after);
+    else if (turn && !node.children.length) write(`#${turn}`, x + grid + 15, y + 5, after);
   }
 
   const line = (d: string, stroke: string, width: number, name: string) =>

@@ -39,6 +39,12 @@ export interface Trace {
   order: number[];
   /** Otherwise the search's rule is unknown, and `order` is how it went on to take them. */
   byPriority: boolean;
+  /** What a priority queue orders each node by, before it breaks ties; or empty. */
+  key: (number | null)[];
+  /** Whether a figure shows every node from the first step. */
+  isGiven: boolean;
+  /** Whether all of a node's children show as soon as it is entered. */
+  isRecursion: boolean;
   folded: number[];
 }
 
@@ -46,8 +52,8 @@ export interface Trace {
 export interface Figure {
   width: number;
   height: number;
-  /** Whether every node shows from the first step. */
-  isGiven: boolean;
+  /** How far a node's own shapes go, up and down from its place. */
+  reach: [above: number, below: number];
   places: [x: number, y: number][];
   /** Each shows from one index of `Trace.steps` to another. */
   parts: [node: number, first: number, last: number, svg: string][];
@@ -80,6 +86,10 @@ export interface Drawing {
   game: "solitaire" | "one" | "two";
   trace: Trace | null;
   figure: Figure | null;
+  /** Of states that are names; or empty. */
+  name: string[];
+  /** Of states that are small boards, in lines of squares with tabs between; or empty. */
+  grid: string[];
   /** Of the first nodes, in a page that has no kernel to ask. */
   boards?: Board[];
 }

@@ -1,5 +1,6 @@
 """From the values in a game tree to a result."""
 
+import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
@@ -93,12 +94,15 @@ def decide(tree: Tree, cut_short: set[Node], is_win_or_lose: bool) -> None:
     # Under a cut a value is only an upper bound, unless it beat every move before it.
     doubtful = {[*node.lineage()][-2] for node in cut_short if node.parent}
     moves = [] if root.is_chance else _valued(root)
-    for number, child in enumerate(moves):
+    best_before: Any = -math.inf
+    for child in moves:
         is_exact = (
             child not in doubtful
             or (is_win_or_lose and worth(child) == 0 and not tree.is_a_contest)
-            or all(worth(child) > worth(earlier) for earlier in moves[:number])
+            or child is moves[0]
+            or worth(child) > best_before
         )
+        best_before = max(best_before, worth(child))
         (tree.values if is_exact else tree.bounds)[frozen(child.action[0])] = worth(child)
     tree.values = dict(sorted(tree.values.items(), key=lambda item: -item[1]))
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from .._engine.errors import SolitaireError
 from ._node import Node
+from ._spaces.space import Estimator
 from ._tree import Tree
 
 Heuristic = Callable[[Any], float]
@@ -54,7 +55,7 @@ class PriorityQueue:
     """Lowest f(g, h) first, or else h, or else g; among equals the lowest h, then the oldest."""
 
     def __init__(
-        self, tree: Tree, heuristic: Heuristic | None, f: Callable[[float, float], float] | None
+        self, tree: Tree, heuristic: Estimator | None, f: Callable[[float, float], float] | None
     ) -> None:
         self._tree, self._heuristic, self._f = tree, heuristic, f
         self._heap: list[tuple[float, float, int, Node]] = []
@@ -67,7 +68,7 @@ class PriorityQueue:
     def push(self, node: Node) -> None:
         h, f, scores = 0.0, node.g, {"g": node.g}
         if self._heuristic:
-            if (h := self._heuristic(node.state)) is None:
+            if (h := self._heuristic(node)) is None:
                 raise SolitaireError("heuristic must return a number, not None")
             f = self._f(node.g, h) if self._f else h
             scores |= {"h": h, "f": f} if self._f else {"h": h}

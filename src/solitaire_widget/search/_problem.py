@@ -113,7 +113,8 @@ class Problem:
 
     def h(self, node: Any) -> float:
         """The problem's heuristic, or `moves_needed`, for a state or a node that has one."""
-        return self._tree.space.estimate(getattr(node, "state", node))
+        tree, state = self._tree, getattr(node, "state", node)
+        return tree.space.estimate(self._by_identity.get(id(state)) or tree.latest_with(state))
 
     def value(self, state: Any) -> float:
         """For hill climbing, where higher is better: minus `h`."""

@@ -12,8 +12,11 @@ from .._engine.moves import Move
 from .._engine.position import View
 from ._backing_up import choose, decide
 from ._node import Node
+from ._spaces.space import frozen
 from ._tree import MOST_STUBS, Tree
 from ._watching import arguments_of
+
+_COMBINE: dict[str | None, Any] = {"chance": sum, "min": min}
 
 
 def _number_in(answer: Any) -> Any:
@@ -23,9 +26,8 @@ def _number_in(answer: Any) -> Any:
 
 
 def _backed_up(values: dict[Node, Any], role: str | None) -> Any:
-    if role == "chance":
-        return sum(child.probability * value for child, value in values.items())
-    return (min if role == "min" else max)(values.values())
+    terms = (c.probability * value if role == "chance" else value for c, value in values.items())
+    return _COMBINE.get(role, max)(terms)
 
 
 class RecursionWatcher:
@@ -118,6 +120,7 @@ class RecursionWatcher:
         dealer = tree.dealer = self._dealer(answer)
         cut_short: set[Node] = set()
         backed_up: dict[Node, dict[Node, Any]] = {}
+        so_far: dict[Node, Any] = {}
 
         def step(node: Node, scores: dict[str, Any]) -> None:
             tree.score(node, **(node.scores | scores))
@@ -128,16 +131,21 @@ class RecursionWatcher:
             if not (parent := node.parent):
                 return
             values = backed_up.setdefault(parent, {})
-            values[node] = node.scores["value"]
-            step(parent, {"value": _backed_up(values, parent.role)})
+            is_next, values[node] = parent in so_far and node not in values, node.scores["value"]
+            if is_next:  # without going through all the others again
+                pair = so_far[parent], _backed_up({node: values[node]}, parent.role)
+                so_far[parent] = _COMBINE.get(parent.role, max)(pair)
+            else:
+                so_far[parent] = _backed_up(values, parent.role)
+            step(parent, {"value": so_far[parent]})
             if parent.reveal and node is (parent.children or [])[-1]:
                 if parent in self._unfinished:
                     prune(parent)
                 back_up(parent)
 
         def prune(node: Node) -> None:
-            made = [(child.action, child.cards) for child in node.children or ()]
-            skipped = (c for c in tree.offspring(node) if (c.action, c.cards) not in made)
+            made = {(frozen(child.action), child.cards) for child in node.children or ()}
+            skipped = (c for c in tree.offspring(node) if (frozen(c.action), c.cards) not in made)
             for stub in islice(skipped, MOST_STUBS if is_complete else 0):
                 cut_short.add(node)
                 tree.add_stub(stub)

@@ -11,6 +11,7 @@ from .._engine.pictures.svg import Svg
 from .._engine.result import Result
 from ._node import Node
 from ._spaces import Cards, Space
+from ._spaces.space import Estimator
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -79,6 +80,7 @@ class Trace(list[Step]):
     # The oldest pickles have neither.
     _line: Sequence[Node] = ()
     _space: Space | None = None
+    _estimator: Estimator | None = None
 
     def __init__(
         self,
@@ -87,9 +89,11 @@ class Trace(list[Step]):
         goal: Node | None,
         line: Sequence[Node] = (),
         space: Space | None = None,
+        estimator: Estimator | None = None,
     ) -> None:
         super().__init__(steps)
         self._nodes, self._goal, self._line, self._space = nodes, goal, line, space
+        self._estimator = estimator  # which a pickle leaves out, since it may be a lambda
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Nodes go by number: following their links would overflow the stack in a deep tree."""
@@ -226,3 +230,11 @@ def trace_of(result: SearchResult) -> Trace:
 
 def space_in(trace: Trace) -> Space:
     return trace._space or Cards(trace._nodes[0].state)
+
+
+def has_its_own_values(nodes: Sequence[Node], space: Space) -> bool:
+    """Whether every leaf is a finished game at its own worth, so that unseen ones are known too."""
+    leaves = (node for node in nodes if not node.children and "value" in node.scores)
+    return space.has_opponent and all(
+        space.is_finished(leaf) and leaf.scores["value"] == space.worth(leaf) for leaf in leaves
+    )

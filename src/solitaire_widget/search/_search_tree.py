@@ -1,12 +1,14 @@
 """What a listing calls: the part of a tree that a search of one's own may rely on."""
 
 import random
+import warnings
 from collections.abc import Callable, Hashable, Iterator
 from itertools import islice
 from typing import Any
 
 from .._engine.errors import SolitaireError, quoted
 from .._engine.position import View
+from .._engine.rules import one_of
 from .._solver.solve import check_position
 from ._backing_up import choose, decide, rank_by_visits, settle
 from ._frontiers import Heuristic, PriorityQueue, Queue, Stack
@@ -15,11 +17,16 @@ from ._node import Node, check_score
 from ._problem import Problem
 from ._result import SearchResult, Step
 from ._spaces import space_of
+from ._spaces.space import Estimator
 from ._tree import MOST_STUBS, OPTIONS, BudgetSpent, Tree
 
 Frontier = Any  # it has push, pop and a length; its class is private
 
 _PLAYOUT_MOVES = 100
+_NOTHING_TO_AVERAGE = (
+    "this game has no chance nodes, so expectimax finds the minimax value: "
+    'give opponent="chance" for a second player who moves at random'
+)
 
 
 class _Forgetful(dict[Any, Any]):
@@ -51,7 +58,7 @@ class SearchTree:
 
     A ``with`` block on it ends quietly when the budget is spent. It takes the keywords of every
     search, and for a game tree two roles, each ``"min"`` or ``"chance"``: ``dealer``, for chance
-    nodes, and ``opponent``, for the second player in a game that has no chance nodes.
+    nodes, and ``opponent``, for the second player.
     """
 
     def __init__(
@@ -59,7 +66,7 @@ class SearchTree:
         position: Any,
         *,
         dealer: str | None = None,
-        opponent: str = "min",
+        opponent: str | None = "min",
         trace: bool = False,
         _watch: Callable[[Step], None] | None = None,
         **options: Any,
@@ -76,7 +83,9 @@ class SearchTree:
         if dealer and options.get("skip_draws"):
             raise SolitaireError("mcts and the game-tree searches can't skip draws")
         space = self._space = space_of(position, options.pop("skip_draws", False))
-        opponent = "min" if space.has_chance else opponent
+        if opponent is None and space.has_opponent and not space.has_chance:
+            warnings.warn(_NOTHING_TO_AVERAGE, stacklevel=4)
+        one_of("opponent", opponent := opponent or "min", ["min", "chance"])
         self._tree = Tree(space, dealer=dealer, opponent=opponent, **options)
         # A whole game of two players can have millions of nodes.
         self._tree.keeps_nodes = bool(trace or _watch) or not self._tree.is_a_contest
@@ -126,8 +135,16 @@ class SearchTree:
 
     def heuristic(self, given: Heuristic) -> Heuristic:
         """In another game, a heuristic for cards gives way to the problem's own ``h``, or 0."""
-        is_for_cards = given in (cards_left, disorder, moves_needed)
-        return self._space.estimate if is_for_cards and not self._space.is_solitaire else given
+        estimate = self._estimator(given)
+        if self._space.is_solitaire:
+            return given
+        return lambda state: estimate(self._tree.latest_with(state))
+
+    def _estimator(self, given: Heuristic) -> Estimator:
+        space = self._space
+        is_for_cards = given in (cards_left, disorder, moves_needed) and not space.is_solitaire
+        self._tree.estimator = space.estimate if is_for_cards else space.estimator(given)
+        return self._tree.estimator
 
     def new_root(self) -> Node:
         """Begin again, as iterative deepening does."""
@@ -151,7 +168,7 @@ class SearchTree:
         self, heuristic: Heuristic | None = None, f: Callable[[float, float], float] | None = None
     ) -> Frontier:
         """A frontier that holds the root, and pops the lowest ``f(g, h)``, or else h, or else g."""
-        return PriorityQueue(self._tree, heuristic and self.heuristic(heuristic), f)
+        return PriorityQueue(self._tree, heuristic and self._estimator(heuristic), f)
 
     def expand(self, node: Node) -> list[Node]:
         """A child for each legal move or, below a move that turns up a card, each outcome."""

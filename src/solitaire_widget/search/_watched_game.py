@@ -1,25 +1,35 @@
 """Draws a student's recursion over a game of two players."""
 
 import sys
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
 from ._node import Node
 from ._recursion import RecursionWatcher
 from ._spaces.space import frozen
+from ._tree import Tree
 
 
 class GameWatcher(RecursionWatcher):
     """A state may be a name or a small number, so only the calls under way tell its node."""
+
+    def __init__(self, tree: Tree) -> None:
+        super().__init__(tree)
+        self._by_action: dict[tuple[Node, Hashable], Node] = {}
+        self._by_state: dict[tuple[Node, int], list[tuple[int, Node]]] = defaultdict(list)
 
     def _current(self) -> Node | None:
         return next(reversed(self._frames.values()), None)
 
     def _node_among(self, arguments: list[Any]) -> Node | None:
         current, root = self._current(), self._tree.root
-        near = [*(current.children or ())] if current else [root, *(root.children or ())]
-        given = (node for node in reversed(near) if any(node.state is one for one in arguments))
+        near = {
+            made for one in arguments for made in self._by_state.get((current or root, id(one)), ())
+        }
+        given = [node for _, node in sorted(near, reverse=True)]  # the latest first
+        given += [root] * (not current and any(root.state is one for one in arguments))
         return next((node for node in given if node not in self._values), None)
 
     def node_of(self, state: Any) -> Node | None:
@@ -27,13 +37,16 @@ class GameWatcher(RecursionWatcher):
             return current
         return self._node_among([state]) or self._by_identity.get(id(state))
 
-    def result(self, state: Any, action: Any) -> Any:
+    def result(self, state: Any, action: Any, is_a_roll: bool | None = None) -> Any:
+        """In a game with dice, the search says which it wants."""
         tree, parent = self._tree, self.node_of(state)
-        if parent is None:
-            return tree.space.follow(Node(state), (action,)).state
+        if parent is None or is_a_roll not in (None, parent.is_roll):
+            return tree.space.follow(Node(state, is_roll=bool(is_a_roll)), (action,)).state
         tree.expanded += parent.children is None
-        known = (c for c in parent.children or () if frozen(c.action[0]) == frozen(action))
-        child = next(known, None) or self._made(tree.adopt(tree.space.follow(parent, (action,))))
+        if (child := self._by_action.get(key := (parent, frozen(action)))) is None:
+            child = self._made(tree.adopt(tree.space.follow(parent, (action,))))
+            self._by_action[key] = child
+            self._by_state[parent, id(child.state)].append((len(self._by_action), child))
         return child.state
 
     def finish(self, answer: Any, is_complete: bool) -> None:
@@ -71,6 +84,9 @@ class WatchedGame:
     def __init__(self, game: Any, watcher: GameWatcher) -> None:
         self._game = game
         self.result = partial(_unwatched, watcher.result)
+        if hasattr(game, "chances"):
+            self.outcome = partial(self.result, is_a_roll=True)
+            self.result = partial(self.result, is_a_roll=False)
 
     def __getattr__(self, name: str) -> Any:
         found = getattr(self._game, name)

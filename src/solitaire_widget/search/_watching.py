@@ -141,11 +141,13 @@ class FrontierWatcher:
         if self._frontier is not None:
             place = {node: number for number, node in enumerate(self._look_at_rest())}
             order = {node: number for number, node in enumerate(self._taken)}
+            all_have_keys = all(self._keys.values())
             for node in self._tree.nodes:
                 node.queued = node.born if node in self._keys else NEVER
                 node.left = self._taken.get(node, NEVER)
                 if node in self._keys:
-                    node.priority = order[node] if node in order else len(order) + place[node]
+                    turn = order[node] if node in order else len(order) + place[node]
+                    node.priority = (self._keys[node][0], turn) if all_have_keys else turn
         for node in self._tree.nodes:
             node.scores, node.scored = self._scores(node), node.born
         self._tree.steps[:] = [replace(s, scores=s.node.scores) for s in self._tree.steps]

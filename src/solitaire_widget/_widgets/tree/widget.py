@@ -257,7 +257,7 @@ class TreeExplorer(Channel):
             "selected": self._visible.nodes.index(self._selected),
             "step": self._step_shown,
             "inSight": self._is_in_sight,
-            "board": board_of(self._selected),
+            "board": board_of(self._selected, self._space),
         }
 
     def _shown(self, most: int | None = None) -> Shown:

@@ -5,19 +5,23 @@ from itertools import accumulate
 from typing import Any
 
 from .._node import NEVER, Node
+from .._spaces import Space
+from .boards import grid_of
 from .figures import small_figure
 from .shown import Shown, moments
-from .words import action_text, edge_text, number, scores_text
+from .words import action_text, edge_text, name_of, number, scores_text
 
 Json = dict[str, Any]
 MOST_SHOWN = 5000
 _MOST_STEPS = 20_000
+_MOST_SQUARES_A_SIDE = 4
 
 
 def drawing_json(shown: Shown, is_linked: bool = False) -> Json:
     """Columns, with an entry for each node. A linked tree grows deep, so it lies sideways."""
     nodes, space = shown.nodes, shown.space
     ids: dict[Node | None, int] = {node: place for place, node in enumerate(nodes)}
+    figure = None if is_linked else small_figure(shown)
     return {
         "tree": 0,
         "parent": [ids.get(node.parent, -1) for node in nodes],
@@ -30,8 +34,27 @@ def drawing_json(shown: Shown, is_linked: bool = False) -> Json:
         "linked": is_linked,
         "hiding": False,
         "trace": None if shown.trace is None else _trace_json(shown, ids),
-        "figure": None if is_linked else small_figure(shown),
+        "figure": figure,
+        "name": _if_any([name_of(node, space) for node in nodes]),
+        "grid": [] if figure else _if_any([_small_grid(node, space) for node in nodes]),
     }
+
+
+def _if_any(column: list[Any]) -> list[Any]:
+    return column if any(one not in ("", None) for one in column) else []
+
+
+def _small_grid(node: Node, space: Space) -> str:
+    grid = grid_of(node.state, space) or []
+    is_small = max([len(grid), *map(len, grid)]) <= _MOST_SQUARES_A_SIDE
+    return "\n".join(map("\t".join, grid)) if is_small else ""
+
+
+def _key(node: Node) -> float | None:
+    """What a priority queue orders it by, before it breaks ties. JSON has no infinity."""
+    if not isinstance(node.priority, tuple):
+        return None
+    return round(float(max(min(node.priority[0], 1e300), -1e300)), 9)
 
 
 def _frontier_order(shown: list[Node]) -> tuple[list[int], bool]:
@@ -85,5 +108,8 @@ def _trace_json(shown: Shown, ids: dict[Node | None, int]) -> Json:
         "pruned": [-1 if n.pruned == NEVER else min(n.pruned, len(trace) - 1) for n in nodes],
         "order": order,
         "byPriority": by_priority,
+        "key": _if_any([_key(node) for node in nodes]),
+        "isGiven": shown.is_given,
+        "isRecursion": shown.is_recursion,
         "folded": [shown.folded[node] for node in nodes],
     }

@@ -40,7 +40,9 @@ def is_pointed(glyph: str) -> bool:
     return glyph in ("max", "min", "chance")
 
 
-def half_width(glyph: str, text: str) -> float:
+def half_width(glyph: str, text: str, is_packed: bool) -> float:
+    if is_packed and glyph == "end":
+        return max(8, round(text_width(text) / 2 + 2))
     return 23 if is_pointed(glyph) else max(14, text_width(text) / 2 + 7)
 
 
@@ -67,6 +69,10 @@ def label(
     )
 
 
+def small_text(text: str, x: float, y: float) -> str:
+    return _text(text, x, y, "ink", 'font-size="11" text-anchor="middle"')
+
+
 def _text(text: str, x: float, y: float, colour: str, style: str) -> str:
     safe = escape(_NOT_IN_XML.sub(" ", text))
     return f'<text x="{x:.0f}" y="{y:.0f}" fill="{COLOURS[colour]}" {style}>{safe}</text>'
@@ -83,13 +89,14 @@ def node_shape(glyph: str, x: float, y: float, half: float, text: str) -> str:
     return path(d, colour, 2.2 if glyph == "win" else 1.6, "paper", glyph=glyph) + words
 
 
-def ring(glyph: str, x: float, y: float, half: float) -> str:
-    """Round the current node, or square round one on the frontier."""
-    w, start = round(half) + 4, f"M{x:.0f} {y:.0f}"
+def ring(glyph: str, x: float, y: float, across: float, down: float) -> str:
+    """Round the current node; square round a board, or on the frontier. The sizes are halves."""
+    w, h, start = round(across) + 4, round(down) + 4, f"M{x:.0f} {y:.0f}"
+    box = f"{start}m-{w}-{h}h{2 * w}v{2 * h}h-{2 * w}z"
     if glyph == "frontier":
-        return path(f"{start}m-{w}-18h{2 * w}v36h-{2 * w}z", "waiting", 2.5, glyph=glyph)
-    d = f"{start}m-{w} 0a{w} 23 0 1 0 {2 * w} 0a{w} 23 0 1 0-{2 * w} 0"
-    return path(d, "focus", 2.2, glyph=glyph)
+        return path(box, "waiting", 2.5, glyph=glyph)
+    oval = f"{start}m-{w} 0a{w} 23 0 1 0 {2 * w} 0a{w} 23 0 1 0-{2 * w} 0"
+    return path(box if down > 14 else oval, "focus", 2.2, glyph=glyph)
 
 
 def cross(x: float, y: float) -> str:

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
-from .._node import Node
-from .._result import Step, Trace, space_in
+from .._node import NEVER, Node
+from .._result import Step, Trace, has_its_own_values, space_in
 from .._spaces import Space
-from .words import Scores, backing_up, kind_of
+from .words import BackingUp, Scores, kind_of
+
+MOST_LEAVES = 64  # in a tree that a class is to see whole
 
 
 @dataclass
@@ -28,12 +31,12 @@ class Shown:
     def of_trace(cls, trace: Trace, most: int) -> "Shown":
         """The way to the goal, and as many other nodes as fit: the earliest, or the highest."""
         space, everything = space_in(trace), trace._nodes
-        kept = {*trace._line, *(trace._goal.lineage() if trace._goal else ())}
+        way = [*trace._goal.lineage()][::-1] if trace._goal else []
         by_level = sorted(everything, key=lambda node: node.depth) if everything[0].role else None
-        for node in [everything[0], *(by_level or everything)]:
-            if len(kept) >= most and node.parent:
-                break
-            kept.update(node.lineage() if node.parent not in kept else [node])
+        kept = set[Node]()
+        for node in [everything[0], *trace._line, *way, *(by_level or everything)]:
+            if len(kept) < most and (node.parent is None or node.parent in kept):
+                kept.add(node)
         nodes = [node for node in everything if node in kept]
         shown = cls(space, nodes, [kind_of(node, space) for node in nodes], trace)
         shown.stand_in[None] = None
@@ -48,7 +51,31 @@ class Shown:
         if self.trace is None:
             return []
         goal = self.trace._goal
-        return [*goal.lineage()][-2::-1] if goal and not self.trace._line else [*self.trace._line]
+        line = [*goal.lineage()][-2::-1] if goal and not self.trace._line else self.trace._line
+        return [node for node in line if self.stand_in[node] is node]
+
+    @cached_property
+    def is_sampled(self) -> bool:
+        return any(step.reward is not None for step in (self.trace or ())[:1])
+
+    @cached_property
+    def is_backed_up(self) -> bool:
+        """Whether it is a search of a game tree, which takes values from its leaves."""
+        return bool(self.trace and self.nodes[0].role) and not self.is_sampled
+
+    @cached_property
+    def is_recursion(self) -> bool:
+        """Then a node's children all show once it is entered, or a cut could be seen coming."""
+        return self.is_backed_up and self.nodes[0].queued == NEVER
+
+    @cached_property
+    def is_given(self) -> bool:
+        """Whether the tree shows from the start, as in an exercise. Nothing may be missing."""
+        cut = [node for node in self.nodes if node.pruned != NEVER]
+        if not (self.is_backed_up and cut):
+            return self.is_backed_up
+        is_whole = all(node.children or self.space.is_finished(node) for node in cut)
+        return is_whole and has_its_own_values(self.nodes, self.space)
 
     @property
     def goal(self) -> Node | None:
@@ -72,7 +99,7 @@ def moments(shown: Shown) -> Iterator[Moment]:
     # A score that was given without a step of its own, as to a node that joins the frontier.
     waiting = sorted((node for node in shown.nodes if node.scores), key=lambda n: -n.scored)
     scores: dict[Node, Scores] = {}
-    values: dict[Node, Any] = {}
+    values = BackingUp()
     rewards: dict[Node, float] = {}
     previous = None
     for step in steps:
@@ -89,6 +116,8 @@ def moments(shown: Shown) -> Iterator[Moment]:
             visits = scores.get(visited, {}).get("n", 0) + 1
             changes[visited] = {"n": visits, "v": round(rewards[visited] / visits, 2)}
         scores |= changes
-        values |= {changed: its["value"] for changed, its in changes.items() if "value" in its}
-        source, note = backing_up(node, returned, values) if "value" in step.scores else (None, "")
+        for changed, its in changes.items():
+            if "value" in its:
+                values.note(changed, its["value"])
+        source, note = values.explain(node, returned) if "value" in step.scores else (None, "")
         yield Moment(step, is_last, scores, None if is_last else source, note)

@@ -8,11 +8,15 @@ from .._node import Node
 Extent = tuple[float, float]
 """How far a node and its labels reach to the left, as a negative number, and to the right."""
 
-_GAP, _GAP_BETWEEN_FAMILIES = 8, 16
+# Between siblings, and between families.
+_ROOMY_GAPS, _PACKED_GAPS = (8, 16), (2, 6)
 
 
-def across(nodes: Sequence[Node], extents: Mapping[Node, Extent]) -> dict[Node, float]:
+def across(
+    nodes: Sequence[Node], extents: Mapping[Node, Extent], is_packed: bool
+) -> dict[Node, float]:
     """Each node's x. A parent is over the middle of its children, which are packed closely."""
+    gaps = _PACKED_GAPS if is_packed else _ROOMY_GAPS
     children: dict[Node | None, list[Node]] = defaultdict(list)
     for node in nodes:
         children[node.parent].append(node)
@@ -24,7 +28,7 @@ def across(nodes: Sequence[Node], extents: Mapping[Node, Extent]) -> dict[Node, 
         for child in family:
             its = outlines.pop(child)
             needs = (
-                right - left + (_GAP_BETWEEN_FAMILIES if level else _GAP)
+                right - left + gaps[level > 0]
                 for level, ((_, right), (left, _)) in enumerate(zip(outline, its, strict=False))
             )
             x = from_parent[child] = max(needs, default=0)

@@ -41,7 +41,7 @@ view.render({{model, el: document.querySelector("main")}});
 
 def web_page(trace: Trace) -> str:
     shown = Shown.of_trace(trace, MOST_SHOWN)
-    boards = [board_of(node) for node in shown.nodes[:_MOST_BOARDS]]
+    boards = [board_of(node, shown.space) for node in shown.nodes[:_MOST_BOARDS]]
     state = {"acks": {}, "notice": None, "serial": 0, "selected": 0, "step": 0, "board": boards[0]}
     traits = {"_saved": True, "_state": state, "_drawing": drawing_json(shown) | {"boards": boards}}
     style, script, licences = (

@@ -1,6 +1,7 @@
 """What is written on a tree, and said of each step."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
@@ -10,6 +11,7 @@ from ..._engine.moves import DRAW
 from .._node import Node
 from .._spaces import Space
 from .._spaces.nested import Subtree
+from .boards import drawn_grid, grid_of, own_picture
 
 Scores = Mapping[str, Any]
 SYMBOLS = {
@@ -73,33 +75,57 @@ def kind_of(node: Node, space: Space, is_blind: bool = False) -> str:
     return "dead" if not node.children and space.is_dead_end(node, is_blind) else "plain"
 
 
-def backing_up(
-    node: Node, returned: Node | None, values: Mapping[Node, Any]
-) -> tuple[Node | None, str]:
-    """The child whose value a node has just taken, if any, and a sentence that says why."""
-    children = [child for child in node.children or () if child in values]
-    if not children:
-        return None, ""
-    value = number(values[node])
-    if node.role == "chance":
-        terms = [f"{number(c.probability or 0)} × {number(values[c])}" for c in children]
-        shown = terms if len(terms) <= _MOST_TERMS else ["…", terms[-1]]
-        return None, f"{' + '.join(shown)} = {value}"
-    best = next((child for child in children if values[child] == values[node]), None)
-    if returned is not None and returned in children and returned is not best:
-        gives = f"{action_text(returned)} gives {number(values[returned])}"
-        return None, f"{gives}, so {(node.role or '').upper()} keeps {value}."
-    return best, f"The value {value} backs up from {action_text(best)}." if best else ""
+class BackingUp:
+    """The values so far. No step looks at all of a node's children, which may be thousands."""
+
+    def __init__(self) -> None:
+        self._values: dict[Node, Any] = {}
+        self._valued: dict[Node | None, list[Node]] = defaultdict(list)
+        self._first_with: dict[tuple[Node | None, Any], Node] = {}
+
+    def note(self, node: Node, value: Any) -> None:
+        if node not in self._values:
+            self._valued[node.parent].append(node)
+        self._values[node] = value
+        if not self._child_with(node.parent, value):
+            self._first_with[node.parent, value] = node
+
+    def _child_with(self, node: Node | None, value: Any) -> Node | None:
+        child = self._first_with.get((node, value))
+        return child if child and self._values[child] == value else None
+
+    def explain(self, node: Node, returned: Node | None) -> tuple[Node | None, str]:
+        """The child whose value a node has just taken, if any, and a sentence that says why."""
+        values, children = self._values, self._valued[node]
+        if not children:
+            return None, ""
+        value = number(values[node])
+        if node.role == "chance":
+            listed = children if len(children) <= _MOST_TERMS else children[-1:]
+            terms = [f"{number(c.probability or 0)} × {number(values[c])}" for c in listed]
+            return None, f"{'… + ' * (listed is not children)}{' + '.join(terms)} = {value}"
+        best = self._child_with(node, values[node])
+        if returned and returned.parent is node and returned in values and returned is not best:
+            gives = f"{action_text(returned)} gives {number(values[returned])}"
+            return None, f"{gives}, so {(node.role or '').upper()} keeps {value}."
+        return best, f"The value {value} backs up from {action_text(best)}." if best else ""
 
 
-def board_of(node: Node) -> dict[str, str]:
+def name_of(node: Node, space: Space) -> str:
+    """What a class would call it, if its state is a name."""
+    is_a_name = isinstance(node.state, str) or not space.has_opponent
+    return space.name(node.state) if is_a_name and not grid_of(node.state, space) else ""
+
+
+def board_of(node: Node, space: Space) -> dict[str, str]:
     """A state as it shows itself: a picture, a piece of HTML, or text."""
     state = node.state
     text = _shortened(state if isinstance(state, str) else repr(state), _LONGEST_TEXT)
     if node.reveal:
         return {"kind": "svg", "source": str(state.to_svg(arrows=node.action)), "text": text}
     for kind in "svg", "html":
-        show = getattr(state, f"_repr_{kind}_", None)
-        if isinstance(source := show() if callable(show) else None, str):
-            return {"kind": kind, "source": str(source), "text": text}
+        if (source := own_picture(state, kind)) is not None:
+            return {"kind": kind, "source": source, "text": text}
+    if grid := grid_of(state, space):
+        return {"kind": "svg", "source": drawn_grid(grid).alone(), "text": text}
     return {"kind": "text", "source": "", "text": text}

@@ -100,14 +100,16 @@ def expectimax(
     position: "Any",
     depth: int | None = None,
     evaluate: "Evaluation | None" = None,
+    *,
+    opponent: str | None = None,
     **options: "Any",
 ) -> SearchResult:
     """What the first player can expect, if chance nodes fall at random.
 
-    In a game with no chance nodes it is the opponent who moves at random. `depth` and `evaluate`
-    are as in `minimax`, but there is no limit by default. In solitaire, without `evaluate`, the
-    value is the exact chance of winning. The verdict is winnable if the win is certain, and
-    `moves` then leads as far as the first gamble.
+    A second player is MIN, unless ``opponent="chance"`` makes it move at random too. `depth` and
+    `evaluate` are as in `minimax`, but there is no limit by default. In solitaire, without
+    `evaluate`, the value is the exact chance of winning. The verdict is winnable if the win is
+    certain, and `moves` then leads as far as the first gamble.
     """
     from math import inf
 
@@ -133,7 +135,7 @@ def expectimax(
             tree.step(node, value=v)
         return v
 
-    with SearchTree(position, dealer="chance", opponent="chance", **options) as tree:
+    with SearchTree(position, dealer="chance", opponent=opponent, **options) as tree:
         if evaluate is None and not tree.has_opponent:
             tree.grow(depth)  # a level at a time
         if depth is None and not tree.has_opponent:  # a recursion could go round a cycle for ever

@@ -93,8 +93,8 @@ class Cards(Space):
     def worth(self, node: Node) -> Fraction:
         return Fraction(node.state.is_won)
 
-    def estimate(self, state: Any) -> float:
-        return moves_needed(state)
+    def estimate(self, node: Node) -> float:
+        return moves_needed(node.state)
 
     def random_outcome(self, node: Node, rng: random.Random) -> Node:
         assert node.reveal

@@ -1,7 +1,7 @@
 """Two players who take turns: aima-python's `Game`, with chance nodes or without."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..._engine.errors import SolitaireError, quoted
@@ -9,6 +9,13 @@ from .._node import Node, check_score
 from .space import Action, Space, checked_result, initial_of, listed, method
 
 CHANCE = "chance"
+
+
+def check_probabilities(probabilities: list[Any], where: Callable[[], str]) -> None:
+    if (lowest := min(probabilities, default=0)) < 0:
+        raise SolitaireError(f"{where()}, but a probability there is negative: {lowest}")
+    if not math.isclose(total := sum(probabilities), 1, abs_tol=0.02):
+        raise SolitaireError(f"{where()}, but its probabilities add up to {float(total):g}, not 1")
 
 
 class TwoPlayers(Space):
@@ -25,29 +32,34 @@ class TwoPlayers(Space):
         if hasattr(game, "to_move") or not hasattr(self.start, "to_move"):
             method(game, "game", "to_move")
         self.has_chance = hasattr(game, "probability")
-        self._rolls_after_each_move = hasattr(game, "chances")  # aima-python's StochasticGame
         node = self.root()
         while node.is_chance:
             node = next(self.offspring(node))
         self._player = self._to_move(node.state)
 
+    @property
+    def has_dice(self) -> bool:
+        """Whether it is aima-python's StochasticGame, which rolls before every move."""
+        return hasattr(self.game, "chances")
+
     def _to_move(self, state: Any) -> Any:
         return self.game.to_move(state) if hasattr(self.game, "to_move") else state.to_move
 
-    def _is_up_to_chance(self, state: Any, after_a_move: bool) -> bool:
-        if self._rolls_after_each_move:
-            return after_a_move and not self._is_terminal(state)
+    def _is_up_to_chance(self, state: Any, is_unrolled: bool) -> bool:
+        if self.has_dice:
+            return is_unrolled and not self._is_terminal(state)
         return not self._is_terminal(state) and self._to_move(state) == CHANCE
 
     def root(self) -> Node:
-        return Node(self.start, is_roll=self._is_up_to_chance(self.start, False))
+        is_unrolled = getattr(self.start, "chance", None) is None
+        return Node(self.start, is_roll=self._is_up_to_chance(self.start, is_unrolled))
 
     def actions(self, state: Any) -> list[Action]:
         return [] if self._is_terminal(state) else listed(self._actions(state))
 
     def follow(self, node: Node, action: Action) -> Node:
         game, state, is_a_move = self.game, node.state, not node.is_roll
-        by_dice = node.is_roll and self._rolls_after_each_move
+        by_dice = node.is_roll and self.has_dice
         step = method(game, "game with chances", "outcome") if by_dice else self._result
         after = checked_result(state, step(state, action[0]))
         child = Node(after, node, action, node.g + is_a_move, node.depth + 1)
@@ -61,14 +73,10 @@ class TwoPlayers(Space):
     def offspring(self, node: Node) -> Iterator[Node]:
         if not node.is_roll:
             return super().offspring(node)
-        ways = self.game.chances if self._rolls_after_each_move else self._actions
+        ways = self.game.chances if self.has_dice else self._actions
         outcomes = [self.follow(node, action) for action in listed(ways(node.state))]
-        if not math.isclose(
-            total := sum(one.probability or 0 for one in outcomes), 1, abs_tol=0.02
-        ):
-            raise SolitaireError(
-                f"the probabilities at {quoted(node.state)} add up to {float(total):g}, not 1"
-            )
+        probabilities = [one.probability for one in outcomes]
+        check_probabilities(probabilities, lambda: f"{quoted(node.state)} is a chance node")
         return iter(outcomes)
 
     def is_goal(self, state: Any) -> bool:

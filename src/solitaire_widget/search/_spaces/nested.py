@@ -1,14 +1,19 @@
 """A game tree that is written out, as in ``[[3, 12, 8], [2, 4, 6]]``."""
 
+import reprlib
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from numbers import Real
 from typing import Any
 
 from ..._engine.errors import SolitaireError, quoted
 from .._node import Node
-from .games import CHANCE, TwoPlayers
+from .games import CHANCE, TwoPlayers, check_probabilities
 
 _DEEPEST = 100
+# Lists may share their parts, so that twenty of them make a million leaves.
+_IN_BRIEF = reprlib.Repr()
+_IN_BRIEF.maxlevel, _IN_BRIEF.maxlist, _IN_BRIEF.maxdict = 4, 8, 8
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,8 +22,12 @@ class Subtree:
     tree: Any = field(compare=False)
     player: str = field(compare=False)
 
+    @cached_property
+    def is_chance(self) -> bool:
+        return _is_chance(self.tree)
+
     def __repr__(self) -> str:
-        return repr(self.tree)
+        return _IN_BRIEF.repr(self.tree)
 
 
 def _is_chance(tree: Any) -> bool:
@@ -28,27 +37,33 @@ def _is_chance(tree: Any) -> bool:
     )
 
 
-def _branches(tree: Any) -> dict[Any, Any]:
-    if isinstance(tree, dict):
-        return tree
-    return dict(enumerate([part for _, part in tree] if _is_chance(tree) else tree))
+def _has_chance(tree: Any) -> bool:
+    """It also refuses what is no tree. A list that stands in several places is read once."""
+    level, has_chance = [tree], False
+    for _ in range(_DEEPEST + 2):
+        below: dict[int, Any] = {}
+        for part in level:
+            if isinstance(part, Real) and part == part:
+                continue
+            if not isinstance(part, list | tuple | dict) or not part:
+                raise SolitaireError(
+                    f"a tree holds numbers, and lists of them, but not {quoted(part)}"
+                )
+            if _is_chance(part):
+                has_chance = True
+                check_probabilities([p for p, _ in part], partial(_as_a_chance_node, part))
+                part = [subtree for _, subtree in part]
+            below |= {id(one): one for one in (part.values() if isinstance(part, dict) else part)}
+        if not (level := [*below.values()]):
+            return has_chance
+    raise SolitaireError(f"nested lists may be at most {_DEEPEST} deep")
 
 
-def _has_chance(tree: Any, depth: int = 0) -> bool:
-    """It also refuses what is no tree."""
-    if isinstance(tree, Real) and tree == tree:
-        return False
-    if not isinstance(tree, list | tuple | dict) or not tree:
-        raise SolitaireError(f"a tree holds numbers, and lists of them, but not {quoted(tree)}")
-    if depth > _DEEPEST:
-        raise SolitaireError(f"nested lists may be at most {_DEEPEST} deep")
-    if _is_chance(tree) and abs((total := sum(p for p, _ in tree)) - 1) > 0.02:
-        raise SolitaireError(
-            f"a list of pairs is a chance node, but the probabilities in {quoted(tree)} add up to "
-            f"{float(total):g}, not 1. For a player's choices, write lists and not tuples."
-        )
-    below = [_has_chance(part, depth + 1) for part in _branches(tree).values()]
-    return _is_chance(tree) or any(below)
+def _as_a_chance_node(tree: Any) -> str:
+    return (
+        f"{_IN_BRIEF.repr(tree)} is a list of pairs, and so a chance node (for a player's "
+        "choices, write lists and not tuples)"
+    )
 
 
 class _Game:
@@ -56,15 +71,18 @@ class _Game:
         self.initial = Subtree((), tree, "max")
 
     def to_move(self, state: Subtree) -> str:
-        return CHANCE if _is_chance(state.tree) else state.player
+        return CHANCE if state.is_chance else state.player
 
     def actions(self, state: Subtree) -> list[Any]:
-        return [] if self.is_terminal(state) else list(_branches(state.tree))
+        if self.is_terminal(state):
+            return []
+        return list(state.tree if isinstance(state.tree, dict) else range(len(state.tree)))
 
     def result(self, state: Subtree, action: Any) -> Subtree:
-        other = "min" if state.player == "max" else "max"
-        player = state.player if _is_chance(state.tree) else other
-        return Subtree((*state.path, action), _branches(state.tree)[action], player)
+        path, branch = (*state.path, action), state.tree[action]
+        if state.is_chance:
+            return Subtree(path, branch[1], state.player)
+        return Subtree(path, branch, "min" if state.player == "max" else "max")
 
     def probability(self, state: Subtree, action: int) -> Any:
         return state.tree[action][0]
@@ -89,7 +107,7 @@ class NestedLists(TwoPlayers):
     def worth(self, node: Node) -> Any:
         if not self.is_finished(node):
             raise SolitaireError(
-                f"{quoted(node.state.tree)} lies below that depth, and has no value of its own: "
+                f"{node.state} lies below that depth, and has no value of its own: "
                 "leave depth out, or give evaluate"
             )
         return node.state.tree

@@ -1,13 +1,39 @@
 """One player and a goal: aima-python's `Problem`, of its third or fourth edition."""
 
-import inspect
-from collections.abc import Hashable, Iterable, Mapping
-from types import SimpleNamespace
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
 from ..._engine.errors import SolitaireError, quoted
 from .._node import Node, check_score
-from .space import Action, Space, checked_cost, checked_result, initial_of, listed, method
+from .space import (
+    Action,
+    Estimator,
+    Space,
+    checked_cost,
+    checked_result,
+    initial_of,
+    listed,
+    method,
+)
+
+_OF_A_NODE = {"state", "parent", "action", "path_cost", "depth"}
+
+
+class AimaNode:
+    """A node as aima-python's heuristics read it. It passes their ``isinstance(node, Node)``."""
+
+    def __init__(self, node: Node, kind: type) -> None:
+        self._node, self._kind = node, kind
+        self.state, self.path_cost, self.depth = node.state, node.g, node.depth
+        self.action = node.action[0] if node.action else None
+
+    @property
+    def parent(self) -> "AimaNode | None":
+        return AimaNode(above, self._kind) if (above := self._node.parent) else None
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return self._kind
 
 
 class OnePlayer(Space):
@@ -16,10 +42,6 @@ class OnePlayer(Space):
         self._actions = method(problem, "problem", "actions")
         self._result = method(problem, "problem", "result")
         self._is_goal = method(problem, "problem", "goal_test", "is_goal")
-        h = getattr(problem, "h", None)
-        names = [*inspect.signature(h).parameters] if callable(h) else []
-        # aima-python gives h a node.
-        self._h_takes_a_state = names[:1] in (["state"], ["s"], ["position"])
 
     def actions(self, state: Any) -> list[Action]:
         return [] if self.is_goal(state) else listed(self._actions(state))
@@ -42,10 +64,26 @@ class OnePlayer(Space):
     def plies(self, node: Node) -> float:
         return node.depth
 
-    def estimate(self, state: Any) -> float:
-        if not callable(h := getattr(self.problem, "h", None)):
-            return 0
-        return h(state if self._h_takes_a_state else SimpleNamespace(state=state))  # type: ignore[no-any-return]
+    def estimate(self, node: Node) -> float:
+        return self.estimator(h)(node) if callable(h := getattr(self.problem, "h", None)) else 0
+
+    def estimator(self, heuristic: Callable[[Any], float]) -> Estimator:
+        """aima-python gives its heuristics a node. Any other takes a state."""
+        function = getattr(heuristic, "__func__", heuristic)
+        code = getattr(function, "__code__", None)
+        names = code.co_varnames[function is not heuristic : code.co_argcount] if code else ()
+        if heuristic == getattr(self.problem, "h", None):
+            takes_a_node = names[:1] not in (("state",), ("s",), ("position",), ("board",))
+        else:
+            is_its_method = getattr(heuristic, "__self__", None) is self.problem
+            reads_a_node = code and not _OF_A_NODE.isdisjoint(code.co_names)
+            takes_a_node = names[:1] in (("node",), ("n",)) and bool(reads_a_node)
+            takes_a_node |= names[:1] == ("node",) and is_its_method
+        if not takes_a_node:
+            return super().estimator(heuristic)
+        theirs = getattr(function, "__globals__", {}).get("Node")
+        kind = theirs if isinstance(theirs, type) else AimaNode
+        return lambda node: heuristic(AimaNode(node, kind))
 
 
 class _Graph:

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Hashable, Iterator, Mapping, Set
+from dataclasses import fields, is_dataclass
 from numbers import Real
 from typing import Any
 
@@ -11,6 +12,7 @@ from .._node import Node, check_score
 
 Action = tuple[Any, ...]
 """The moves on one edge."""
+Estimator = Callable[[Node], float]
 
 
 class Space:
@@ -69,9 +71,13 @@ class Space:
         """Of a leaf, when there is no evaluation function."""
         return int(self.is_goal(node.state))
 
-    def estimate(self, state: Any) -> float:
+    def estimate(self, node: Node) -> float:
         """The game's own heuristic."""
         return 0
+
+    def estimator(self, heuristic: Callable[[Any], float]) -> Estimator:
+        """A user's heuristic, as a function of a node."""
+        return lambda node: heuristic(node.state)
 
     def random_outcome(self, node: Node, rng: random.Random) -> Node:
         outcomes = list(self.offspring(node))
@@ -110,8 +116,9 @@ class Space:
         return state
 
     def name(self, state: Any) -> str:
-        """A label for the node itself, if its state is a short name."""
-        return text if isinstance(state, str | Real) and len(text := str(state)) <= 16 else ""
+        """A label for the node itself, if its state is short enough."""
+        is_plain = isinstance(state, str | Real | tuple | list)
+        return text if is_plain and len(text := str(state)) <= 16 else ""
 
 
 def method(source: Any, kind: str, *names: str) -> Callable[..., Any]:
@@ -163,7 +170,18 @@ class _ByEquality:
         return hash(repr(self._value)) if has_own_repr else 0
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByEquality) and bool(self._value == other._value)
+        if not isinstance(other, _ByEquality):
+            return False
+        try:
+            return bool(self._value == other._value)
+        except ValueError:  # it holds an array, whose == gives another
+            return frozen(_attributes(self._value)) == frozen(_attributes(other._value))
+
+
+def _attributes(value: Any) -> Any:
+    if is_dataclass(value):
+        return [getattr(value, field.name) for field in fields(value) if field.compare]
+    return object.__getstate__(value)
 
 
 def frozen(value: Any) -> Hashable:
