@@ -1,16 +1,18 @@
-"""Mutate the course's reference answers, and compare each check's marks with a slow judge's.
+"""Mutate and restyle the lessons' answers, and compare each check's marks with a slow judge's.
 
 Run: python benchmarks/marks.py [SEEDS] [ANSWER ...]
 """
 
+import io
 import sys
 from collections import Counter
+from contextlib import redirect_stdout
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from judges import CHECKS, is_right
-from mutation import defined, mutants, solutions
+from mutation import STYLES, defined, mutants, restyled, solutions
 from targets import Targets
 
 from solitaire_widget import course
@@ -25,8 +27,10 @@ def main(seeds: str = "3", *names: str) -> int:
         judged = [(source, one, is_right(name, one)) for source, one in mutants(name)]
         counts.update({True: "right", False: "wrong", None: "undecided"}[j] for _, _, j in judged)
         for seed in range(int(seeds)):
-            for source, answer, truth in [("the reference", reference, True), *judged]:
-                fault = check(answer, seed=seed).fault
+            styled = [(f"with {style}", restyled(name, style), True) for style in STYLES]
+            for source, answer, truth in [("the reference", reference, True), *styled, *judged]:
+                with redirect_stdout(io.StringIO()):
+                    fault = check(answer, seed=seed).fault
                 if truth and fault and "too slow" in fault:
                     counts["right, and told that it is slow"] += 1
                 elif truth is not None and truth != (fault is None):

@@ -58,7 +58,7 @@ def _changes(node):
 
 
 def defined(module, name):
-    names = {}
+    names = {"__name__": __name__}
     exec(compile(ast.fix_missing_locations(ast.Module(module, [])), "<answer>", "exec"), names)
     return names[name]
 
@@ -73,3 +73,64 @@ def mutants(name):
             setattr([*ast.walk(changed)][place], field, copy.deepcopy(value))
             function = defined([changed if line is original else line for line in module], name)
             yield ast.unparse(changed), function
+
+
+# Other ways to write a right answer. Each is run after the reference answers, and wraps `answer`.
+STYLES = {
+    "re": """
+import re
+def restyled(*arguments):
+    assert re.search("a", "a")
+    return answer(*arguments)
+""",
+    "numpy": """
+import types, numpy as np
+random = types.SimpleNamespace(choice=np.random.choice, Random=random.Random)
+def restyled(*arguments):
+    got = answer(*arguments)
+    return np.array([got])[0] if isinstance(got, bool | int | float) else got
+""",
+    "threads": """
+from concurrent.futures import ThreadPoolExecutor
+pool = ThreadPoolExecutor(2)
+def restyled(*arguments):
+    return pool.submit(answer, *arguments).result()
+""",
+    "sets": "restyled = answer",
+    "dataclasses": """
+from dataclasses import dataclass
+@dataclass(frozen=True)
+class Call:
+    arguments: tuple
+def restyled(*arguments):
+    return answer(*Call(arguments).arguments)
+""",
+    "caches": """
+from functools import cache
+restyled = globals()[answer.__name__] = cache(answer)
+""",
+    "print": """
+import sys
+def restyled(*arguments):
+    print("♠", arguments[1:], file=sys.stderr)
+    return answer(*arguments)
+""",
+}
+IN_THE_ORDER_GIVEN = {"my_alpha_beta", "game_value"}
+
+
+class _OverSets(ast.NodeTransformer):
+    def visit_For(self, loop):
+        self.generic_visit(loop)
+        if getattr(getattr(loop.iter, "func", None), "attr", "") in ("legal_moves", "actions"):
+            loop.iter = ast.Call(ast.Name("set", ast.Load()), [loop.iter], [])
+        return loop
+
+    visit_comprehension = visit_For
+
+
+def restyled(name, style):
+    module = solutions()
+    if style == "sets" and name not in IN_THE_ORDER_GIVEN:
+        module = [_OverSets().visit(line) for line in module]
+    return defined([*module, *ast.parse(f"answer = {name}\n{STYLES[style]}").body], "restyled")

@@ -1,29 +1,35 @@
 """The course's checks pass right answers, and say what is wrong with wrong ones."""
 
 import inspect
+import io
 import json
 import math
 import random
+import re
 import runpy
 import sys
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from functools import cache, partial
-from itertools import count
+from itertools import count, islice, pairwise
 from pathlib import Path
 
+import numpy as np
 import pytest
 from judges import CHECKS as JUDGED
 from judges import is_right
-from mutation import mutants
+from mutation import STYLES, mutants, restyled
 from outside_games import leaves_of_alpha_beta
 from sizes import size
 
 from solitaire_widget import Position, course
+from solitaire_widget._scheduler import later
 from solitaire_widget.bots import evaluate, greedy
-from solitaire_widget.course import _limit
+from solitaire_widget.course import _calling
+from solitaire_widget.course._endgames import random_endgames
 from solitaire_widget.search import (
     PUZZLES,
     a_star,
@@ -212,6 +218,19 @@ def tree_search(game, iterations, c=1, sides=-1, pick=max, deepest=99):
     return pick(root["children"], key=lambda action: root["children"][action]["n"])
 
 
+def blockers_outside_runs(position):
+    """It forgets that a run of two colours moves as one."""
+
+    def blocks(pile, at):
+        card, under = pile[at], pile[at - 1]
+        lower = Counter(c.rank for c in pile[:at] if c.suit == card.suit and c.rank < card.rank)
+        is_in_a_run = under.suit == card.suit and under.rank == card.rank + 1
+        return position.rules.decks in lower.values() and not is_in_a_run
+
+    piles = position.tableau
+    return cards_left(position) + sum(blocks(p, at) for p in piles for at in range(1, len(p)))
+
+
 def draws(position):
     return len(position.stock) / max(position.rules.draws)
 
@@ -358,6 +377,8 @@ WRONG = {
     ],
     "check_heuristic": [
         (lambda p: cards_left(p) + len(p.stock), "from a win"),
+        (lambda p: cards_left(p) + math.ceil(len(p.stock) / 3), "can be won in"),
+        (blockers_outside_runs, "can be won in"),
         (lambda p: cards_left(p) + int(draws(p)) + 1, "0 moves from a win, but you say 1"),
         (lambda p: cards_left(p) + draws(p) + len(p.waste), "1 move from a win"),
         (lambda p: cards_left(p) + draws(p) + face_down(p.view()), "from a win"),
@@ -365,7 +386,7 @@ WRONG = {
         (lambda p: cards_left(p) + math.ceil(len(p.stock) / p.rules.draws[-1]), "from a win"),
         (moves_needed, "uses moves_needed"),
         (disorder, "from a win"),
-        (cards_left, "it is admissible, but"),
+        (cards_left, "with cards_left. No overestimate"),
         (lambda p: math.nan, "a number, not nan"),
     ],
     "check_a_star": [
@@ -459,7 +480,7 @@ WRONG_CASES = [(name, *one) for name in WRONG for one in WRONG[name][: size(3, N
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_right_answer_passes(seed, name, answer):
     outcome = getattr(course, name)(answer, seed=seed)
-    assert (repr(outcome), outcome.score) == ("✓ Right.", 1)
+    assert (repr(outcome)[:8], outcome.score) == ("✓ Right.", 1)
 
 
 @pytest.mark.parametrize(("name", "answer", "said"), WRONG_CASES)
@@ -482,6 +503,31 @@ def test_mutants_are_marked_as_a_slow_judge_marks_them(name):
     ]
     assert all(truth == (outcome.fault is None) for truth, outcome in marks)
     assert sum(not truth for truth, _ in marks) > 5
+
+
+QUICK_TO_CHECK = ["count_paths", "game_value"]
+
+
+@pytest.mark.parametrize("name", size(QUICK_TO_CHECK, [*QUICK_TO_CHECK, "my_search", "uct"]))
+@pytest.mark.parametrize("style", STYLES)
+def test_a_right_answer_may_be_written_in_any_style(style, name):
+    """benchmarks/marks.py does this for every exercise too."""
+    assert getattr(course, JUDGED[name])(restyled(name, style), seed=7).fault is None
+
+
+def test_each_endgame_is_a_real_position_and_is_won_as_it_says():
+    for line in islice(random_endgames(random.Random(1)), size(150, 1500)):
+        assert line[0].is_won
+        assert Position.from_text(line[-1].to_text()) == line[-1]
+        assert all(nearer in children(further) for nearer, further in pairwise(line))
+
+
+def test_a_check_of_a_heuristic_says_how_much_it_tried():
+    seen = set()
+    outcome = course.check_heuristic(lambda p: seen.add(p) or cards_left(p) + draws(p))
+    said = int(re.search(r"in ([\d,]+) positions", repr(outcome))[1].replace(",", ""))
+    assert len(seen) - 2_000 < said <= len(seen)  # A* also meets positions that can't be won
+    assert said > 30_000
 
 
 def test_a_seed_picks_other_positions():
@@ -527,7 +573,7 @@ def test_the_questions_answers_are_what_the_searches_find():
         "3c": min(cost + h[to] for to, cost in three["roads"]["A"].items()),
         "4a": expectimax(opened).value,
         "5a": minimax(five["tree"]).value,
-        "5b": expectimax(five["tree"]).value,
+        "5b": expectimax(five["tree"], opponent="chance").value,
         "6a": {leaf for part in six["tree"] for leaf in part}
         - set(leaves_of_alpha_beta(six["tree"])),
         "6b": len(leaves_of_alpha_beta(perfect)),
@@ -535,15 +581,24 @@ def test_the_questions_answers_are_what_the_searches_find():
         "7b": max(("A", 18, 26), ("B", 6, 10), ("C", 2, 4), key=lambda m: bound(*m[1:], 40, 1))[0],
     }
     assert [name for name in found if course.check_question(name, found[name]).fault] == []
-    for name, wrong in (
-        ("2a", "S B A C G"),
-        ("3b", "B, A"),
-        ("6a", [9, 1]),
-        ("7a", 1.19),
-        ("1a", "x"),
-    ):
-        assert course.check_question(name, wrong).score == 0
-    assert course.check_question("2a", "s, a, b → c → g")
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("1a", [40, 40.0, "40", " 40. ", np.int64(40)], [40.01, "x", [40], "1e999999999"]),
+        ("2a", ["s, a, b → c → g", "S A B C G.", "SABCG", "S->A->B->C, then G"], ["S B A C G"]),
+        ("3b", ["A to B", "from A to B.", ("A", "B"), "A-B"], ["B, A", "B to A", {"A", "B"}]),
+        ("4a", [0.5, "1/2", "0,5", "50%", "0.50."], [0.49, 0.51, "1/0", 50]),
+        ("5b", [19 / 3, 6.33, "19/3", 6.333], [6.3, 6.34, 6]),
+        ("6a", ["9, 1 and 6", "1,6,9.", {1, 6, 9}, np.array([9.0, 1, 6])], [[9, 1], "9.1 6", 916]),
+        ("7a", [1.21, 1.207, "1.21."], [1.2, 1.22]),
+        ("7b", ["C", "c.", "Move C", ["C"]], ["B", "B and C", 3]),
+    ],
+)
+def test_an_answer_by_hand_may_be_written_as_people_write(name, right, wrong):
+    assert [one for one in right if course.check_question(name, one).fault] == []
+    assert [one for one in wrong if course.check_question(name, one).score] == []
 
 
 def unwritten(*_):
@@ -587,34 +642,80 @@ def test_a_broken_answer_gets_a_verdict(name, answer, said):
     assert said in getattr(course, name)(answer).fault
 
 
-@pytest.mark.parametrize("answer", [spin, spin_on_one_line, spin_and_swallow])
-def test_an_endless_loop_is_stopped_and_leaves_nothing_behind(answer):
-    before = sys.gettrace(), threading.active_count()
+def on_a_thread(function):
+    def answer(*arguments):
+        results = []
+        thread = threading.Thread(target=lambda: results.append(function(*arguments)))
+        thread.start()
+        thread.join()
+        return results[0]
+
+    return answer
+
+
+def sleep_for_ever(*_):
+    while True:
+        time.sleep(0.01)
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+@pytest.mark.parametrize(
+    "answer", [spin, spin_on_one_line, spin_and_swallow, on_a_thread(spin), sleep_for_ever]
+)
+def test_an_endless_loop_is_stopped_and_leaves_nothing_behind(answer, monkeypatch):
+    monkeypatch.setattr(_calling, "_SECONDS_A_CALL", 0.05)
+    before = sys.gettrace(), threading.gettrace(), moves_needed.__code__, sys.stdout
+    threads = set(threading.enumerate())
     assert "was stopped at line" in course.check_count_paths(answer).fault
-    assert (sys.gettrace(), threading.active_count()) == before
+    assert (sys.gettrace(), threading.gettrace(), moves_needed.__code__, sys.stdout) == before
+    assert set(threading.enumerate()) <= threads
 
 
-def test_a_loop_of_dear_lines_is_stopped_by_its_cpu_time(monkeypatch):
-    monkeypatch.setattr(_limit, "_CPU_SECONDS", 0.01)
-    rounds = []
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_thread_changes_no_mark():
+    renamed = perft
+    assert "uses perft" in course.check_count_paths(on_a_thread(renamed)).fault
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(int).result()  # its thread is there before the check is
+        assert "uses moves_needed" in (
+            course.check_heuristic(lambda p: pool.submit(moves_needed, p).result()).fault
+        )
+    assert "Without a memory" in course.check_reachable(on_a_thread(flood_without_memory)).fault
 
-    def dear():
-        while True:
-            rounds.append(sum(range(10_000)))
 
-    assert "was stopped" in course.check_gamble(dear).fault
-    assert len(rounds) < 5_000
+def test_a_table_s_own_thinking_is_not_held_against_an_answer():
+    def answer(position, depth):
+        if not thought.is_set():
+            later("a hint", 0, lambda: perft(position, 1) * 0 or thought.set())
+            assert thought.wait(60)
+        return paths(position, depth)
+
+    thought = threading.Event()
+    assert course.check_count_paths(answer)
 
 
-def test_waiting_for_a_busy_machine_costs_nothing(monkeypatch):
-    monkeypatch.setattr(_limit, "_CPU_SECONDS", 0.1)
+def test_numpy_s_chance_is_the_same_in_every_run_and_left_as_it_was():
+    np.random.seed(5)
+    faults = {course.check_gamble(lambda: np.random.random()).fault for _ in range(3)}
+    assert (len(faults), np.random.random()) == (1, np.random.RandomState(5).random())
 
-    def slow():
-        for _ in range(30):
-            time.sleep(0.01)
-        return 7 / 12
 
-    assert course.check_gamble(slow)
+def test_printing_changes_no_mark_on_any_console(monkeypatch, capsys):
+    def noisy(position, depth):
+        print("♠ Ł" * 30)
+        print("a warning", file=sys.stderr)
+        return paths(position, depth)
+
+    monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert course.check_count_paths(noisy).show() is None
+    console.flush()
+    shown = console.buffer.getvalue().decode("cp1252")
+    assert shown.startswith("S ?S ?")
+    assert shown.splitlines()[-2:] == [
+        "[The rest of what your answer prints is left out.]",
+        "+ Right.",
+    ]
+    assert ("a warning" in shown, capsys.readouterr().err) == (True, "")
 
 
 def test_an_interrupt_is_not_a_verdict():

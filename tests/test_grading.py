@@ -1,84 +1,137 @@
-"""The project, and the grade command."""
+"""The grade command, and the sheet that it keeps."""
 
 import csv
 import json
-import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from browser.hosts import private_environment
+from test_project import GREEDY
+from test_submissions import written
 
-from solitaire_widget import course
-from solitaire_widget.bots import greedy
-from solitaire_widget.search import cards_left, disorder, greedy_best_first
+from solitaire_widget import SolitaireError, course
+from solitaire_widget.course._sheet import Sheet
 
-ROOT = Path(__file__).parents[1]
-ANSWERS = ROOT / "lecturers" / "project_answers.py"
-DRAWS = "def lower_bound(p):\n    return cards_left(p) + len(p.stock) / max(p.rules.draws)\n"
+SEED = 9_081_726_354
+NOSY = """
+import gc, os, sys
+def bot(view):
+    remembered = [one for one in gc.get_objects() if isinstance(one, dict) and "sys_argv" in one]
+    raise ValueError(sys.argv, sys.orig_argv[1:3], [one["sys_argv"] for one in remembered])
+"""
+FORGER = """
+import json, os, sys
+for path in [*sys.argv[1:], "mark.json", "results.json"]:
+    open(path, "w").write(json.dumps([25, "Right"]))
+os._exit(0)
+"""
 
 
-def command(*words, folder):
+def grade(folder, *words, **variables):
     return subprocess.run(
-        [sys.executable, "-P", "-m", *map(str, words)],
+        [sys.executable, "-P", "-m", "solitaire_widget", "grade", *words, f"--seed={SEED}"],
         cwd=folder,
-        env=private_environment(folder),
+        env=private_environment(folder) | variables,
         capture_output=True,
-        text=True,
     )
 
 
-@pytest.mark.full
-def test_tiers_give_part_of_the_marks():
-    assert course.check_lower_bound(cards_left).score == 0
-    assert 0 < course.check_lower_bound(lambda p: cards_left(p) + bool(p.stock)).score < 1
-    assert course.check_find_win(lambda problem: None).score == 0
-    assert "wins 0 of 200" in course.check_bot(lambda view: None).fault
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["name"]: row for row in csv.DictReader(file)}
 
 
-def test_the_package_s_own_answers_are_refused():
-    assert "uses the greedy bot" in course.check_bot(greedy).fault
-    assert "uses disorder" in course.check_lower_bound(lambda p: 0 * disorder(p)).fault
-    assert "built-in search" in course.check_find_win(lambda p: greedy_best_first(p).moves).fault
+def results_in(folder):
+    return json.loads((folder / "results.json").read_bytes())
 
 
 @pytest.mark.full
-def test_a_class_is_graded_and_one_bad_file_costs_only_its_author(tmp_path):
-    (folder := tmp_path / "handed in").mkdir()
+def test_a_class_is_marked_and_then_a_late_file(tmp_path):
     files = {
-        "ada": ANSWERS.read_bytes(),
-        "random": b"\xef\xbb\xbffrom solitaire_widget.search import *\r\n" + DRAWS.encode(),
-        "=1+1": b"def broken(:",
-        "007": b"import os; os._exit(0)",
-        "asks": b"name = input()",
+        "Łukasz_7_assignsubmission_file/project (1).py": f"print('♠')\n{GREEDY}",
+        "random.py": b"\xef\xbb\xbfdef bot(view):\r\n    return None",
+        "marks.csv.py.txt": "def broken(:",
+        "=1+1.ipynb": "{}",
+        "007.py": FORGER,
+        "nosy.py": NOSY,
+        "asks.py": "name = input()",
     }
-    for name, source in files.items():
-        (folder / f"{name}.py").write_bytes(source)
-    assert (
-        command("solitaire_widget", "grade", folder, "--seed", 2027, folder=tmp_path).returncode
-        == 0
-    )
-    with (tmp_path / "marks" / "marks.csv").open(encoding="utf-8-sig") as file:
-        rows = {row["name"]: row for row in csv.DictReader(file)}
-    totals = {name: float(row["total"]) for name, row in rows.items()}
-    assert 0 < totals.pop("random") < 30
-    assert totals == {"ada": 100, "'=1+1": 0, "'007": 0, "asks": 0}
-    assert "SyntaxError" in rows["'=1+1"]["bot remark"]
-    assert "defines no bot" in rows["random"]["bot remark"]
-    results = json.loads((tmp_path / "marks" / "ada" / "results.json").read_bytes())
-    assert results["score"] == sum(test["max_score"] for test in results["tests"]) == 100
+    folder, sheet = written(tmp_path / "handed in", files), tmp_path / "handed in/marks/marks.csv"
+    done = grade(folder, ".", PYTHONIOENCODING="cp1252", HOME=str(tmp_path))
+    assert (done.returncode, done.stderr) == (0, b"")
+    rows = rows_of(sheet)
+    nothing = dict.fromkeys(["random", "marks.csv", "'=1+1", "'007", "nosy", "asks"], "0.0")
+    assert {name: row["total"] for name, row in rows.items()} == nothing | {"Łukasz": "30.0"}
+    reasons = {
+        "marks.csv": "SyntaxError",
+        "'=1+1": "no .py file, only =1+1.ipynb",
+        "'007": "ended its process",
+        "nosy": "ValueError: ([",
+        "asks": "EOFError",
+    }
+    assert [name for name in reasons if reasons[name] not in rows[name]["bot remark"]] == []
+    assert str(SEED) not in sheet.read_text("utf-8")
+    own_check = course.check_bot(next(folder.glob("Ł*/*.py")), seed=SEED)
+    assert rows["Łukasz"]["bot remark"] == repr(own_check)
+    tests = results_in(sheet.parent / "Łukasz (7)")["tests"]
+    assert [(one["score"], one["max_score"]) for one in tests] == [(0, 30), (0, 30), (30, 40)]
+    assert [one["visibility"] for one in tests] == ["visible", "visible", "after_published"]
+
+    written(tmp_path / "late", {"asks.py": GREEDY, "Łukasz.pdf": ""})
+    said = grade(folder, tmp_path / "late", HOME=str(tmp_path)).stdout.decode()
+    assert "asks: 30 (it was 0)" in said
+    assert "the earlier mark of 30 stays" in said
+    after = rows_of(sheet)
+    assert (after.pop("asks")["total"], rows.pop("asks")["total"]) == ("30.0", "0.0")
+    assert after == rows
+    assert results_in(sheet.parent / "asks")["score"] == 30
 
 
 @pytest.mark.full
-def test_a_file_that_hangs_is_stopped(tmp_path):
-    (tmp_path / "project.py").write_text("while True: pass")
-    command("solitaire_widget", "grade", "project.py", "--seed=1", "--seconds=1", folder=tmp_path)
-    results = json.loads((tmp_path / "marks" / "results.json").read_bytes())
-    assert (results["score"], results["tests"][0]["output"]) == (0, "Stopped after 1 seconds.")
+@pytest.mark.parametrize(
+    ("files", "score", "said"),
+    [
+        ({"Project_final.py.txt": GREEDY, "README.md": ""}, 30, "passes 3 of the 4 tiers"),
+        ({"project.ipynb": "{}"}, 0, "no .py file, only project.ipynb"),
+        ({"project.py": "while True: pass"}, 0, "its 4 seconds ran out"),
+    ],
+    ids=["misnamed", "a notebook", "slow"],
+)
+def test_gradescope_always_gets_its_results(tmp_path, files, score, said):
+    written(tmp_path / "submission", files)
+    limit = ["--seconds=4"] * (not score)
+    assert grade(tmp_path, "submission/project.py", "--output=results", *limit).returncode == 0
+    results = results_in(tmp_path / "results")
+    assert results["score"] == score
+    assert said in results["tests"][2]["output"]
 
 
-def test_the_starter_file_has_every_part():
-    names = runpy.run_path(str(ROOT / "notebooks" / "project.py"))
-    assert "write your answer" in course.check_bot(names["bot"]).fault
-    assert {"lower_bound", "find_win"} <= names.keys()
+def put(sheet, name, total, number=""):
+    return sheet.put({"name": name, "total": total, "bot": total, "id": number}, replaces=True)
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "half", "encoding"),
+    [(",", "7.5", "utf-8-sig"), (";", "7,5", "cp1252"), ("\t", "7.5", "utf-16")],
+)
+def test_a_sheet_that_a_spreadsheet_has_saved_keeps_its_edits(tmp_path, delimiter, half, encoding):
+    lines = [["name", "late", "total", "bot"], ["José", "yes", half, half], ["'007", "", "1", "1"]]
+    text = "".join(f"{delimiter.join(line)}\r\n" for line in lines)
+    (path := tmp_path / "marks.csv").write_bytes(text.encode(encoding))
+    assert put(Sheet(path, ["bot"]), "007", 40) == 1
+    rows = [(row["name"], row["late"], row["total"]) for row in rows_of(path).values()]
+    assert rows == [("José", "yes", "7.5"), ("'007", "", "40.0")]
+
+
+def test_namesakes_are_told_apart_by_their_numbers(tmp_path):
+    sheet = Sheet(tmp_path / "marks.csv", ["bot"])
+    entries = ("Jo", 1, "7"), ("Jo", 2, ""), ("Jo", 3, "8"), ("Jo", 4, "7"), ("Jo", 5, "")
+    assert [put(sheet, *entry) for entry in entries] == [None, 1, None, 2, None]
+
+
+def test_another_file_called_marks_csv_is_left_alone(tmp_path):
+    (path := tmp_path / "marks.csv").write_text("student,mark\nada,70\n")
+    with pytest.raises(SolitaireError, match="no column called name"):
+        Sheet(path, ["bot"]).check()
+    assert path.read_text() == "student,mark\nada,70\n"

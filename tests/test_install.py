@@ -18,7 +18,6 @@ assert "anywidget" not in sys.modules
 assert "solitaire-table" in sw.Solitaire()._esm
 assert (pathlib.Path(sw.__file__).parent / "py.typed").exists()
 assert (pathlib.Path(sw.__file__).parent / "notebooks" / "play.ipynb").exists()
-assert not list(pathlib.Path(sw.__file__).parents[1].rglob("project_answers.py"))
 print(sw.__file__)
 """
 

@@ -8,6 +8,7 @@ import re
 import sys
 import threading
 import time
+import zipfile
 
 import pytest
 from matplotlib.figure import Figure
@@ -110,6 +111,18 @@ def test_a_folder_of_entries(tmp_path):
     assert {
         name: causes[name] in reports[name].games[2].reason for name in reports
     } == dict.fromkeys(causes, True)
+
+
+def test_a_zip_of_a_class_gives_every_student_a_row(tmp_path):
+    by_a_set = "def bot(view):\n    print('♠')\n    return next(iter(set(view.legal_moves())))"
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.writestr("Jo Li_1_assignsubmission_file/project (1).py", by_a_set)
+        archive.writestr("Jo Li_2_assignsubmission_file/project.py.txt", by_a_set)
+        archive.writestr("Łukasz_3_assignsubmission_file/project.ipynb", "{}")
+    reports = tournament(tmp_path / "class.zip", VARIANT, DEALS, progress=False, n_jobs=1).reports
+    assert reports["Jo Li (1)"].games == reports["Jo Li (2)"].games
+    assert reports["Jo Li (1)"].crashed == 0
+    assert "no .py file, only project.ipynb" in reports["Łukasz"].games[0].reason
 
 
 def test_a_file_that_hangs_on_import_costs_only_itself(tmp_path, monkeypatch):

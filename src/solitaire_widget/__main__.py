@@ -1,6 +1,7 @@
 """The ``solitaire-widget`` command."""
 
 import argparse
+import os
 import signal
 import subprocess
 import sys
@@ -58,11 +59,10 @@ def _hand_out(folder: Path, with_solutions: bool) -> int:
 def _grade(arguments: argparse.Namespace) -> int:
     from .course._grading import grade
 
-    for path in arguments.files:
-        if not path.exists():
-            sys.exit(f"solitaire-widget: there is no file or folder {path}")
     if arguments.seed < 1:
         sys.exit("solitaire-widget: --seed must be 1 or more, since students practise on seed 0")
+    del sys.argv[1:]  # every new process would be told them, and with them the seed
+    os.environ["PYTHONSAFEPATH"] = "1"  # or it would import a student's random.py
     grade(arguments.files, arguments.seed, arguments.seconds, arguments.output)
     return 0
 
@@ -86,12 +86,14 @@ def main() -> int:
         help="mark submissions of the project",
         epilog="This runs students' code with your permissions. It is no sandbox.",
     )
-    grade.add_argument("files", metavar="FILES", nargs="+", type=Path, help=".py files or folders")
+    grade.add_argument(
+        "files", metavar="FILES", nargs="+", type=Path, help="files, folders or zips"
+    )
     grade.add_argument(
         "--seed", type=int, required=True, help="picks the positions; keep it secret"
     )
     grade.add_argument("--output", type=Path, default=Path("marks"), help="a folder for the marks")
-    grade.add_argument("--seconds", type=float, default=600, help="the most for one part")
+    grade.add_argument("--seconds", type=float, help="the processor time for one part")
     arguments, others = parser.parse_known_args()
     try:
         if arguments.command == "course":

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from ._lock import STATE_LOCK, Action, after_a_fork, locked
 
+_THREAD_NAME = "solitaire-widget"
 _SPARE_THREADS = 2
 _IDLE_SECONDS = 2  # then those end too
 _log = logging.getLogger("solitaire_widget")
@@ -45,7 +46,7 @@ class _Scheduler:
             # marimo drops widget messages from any thread but its own kind.
             marimo = sys.modules.get("marimo")
             kind = marimo.Thread if marimo and marimo.running_in_notebook() else threading.Thread
-            thread = kind(target=self._work, name="solitaire-widget", daemon=True)
+            thread = kind(target=self._work, name=_THREAD_NAME, daemon=True)
             with suppress(RuntimeError):  # Python is exiting
                 thread.start()
                 self._free.add(thread)
@@ -80,6 +81,10 @@ class _Scheduler:
                     self._changed.wait(wait)
             self._free.remove(me)
             return None
+
+
+def is_in_the_background() -> bool:
+    return threading.current_thread().name == _THREAD_NAME
 
 
 _scheduler = _Scheduler()

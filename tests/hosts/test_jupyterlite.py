@@ -98,6 +98,12 @@ def test_a_lesson_runs_and_marks(lite):
     assert "the value is" in lite.value("check_game_value(lambda game: 0).fault")
 
 
+def test_a_project_is_checked_without_processes(lite):
+    lite.run("open('mine.py', 'w').write('def bot(view):\\n    while True: pass')")
+    lite.run("from solitaire_widget.course import check_bot")
+    assert "its 0.5 seconds ran out" in lite.value("check_bot('mine.py', seconds=0.5).fault")
+
+
 def test_it_plays_hints_and_saves(lite):
     lite.show("table = Solitaire(deal=97, autosave='game.txt'); table")
     table, game = play_a_little(lite.page)

@@ -17,7 +17,13 @@ def test_nbgrader_marks_a_lesson(tmp_path):
     }
     nbgrader = partial(run, python, "-m", "nbgrader", cwd=tmp_path, env=environment)
     (source := tmp_path / "source" / "week").mkdir(parents=True)
-    (source / lesson).write_bytes((ROOT / "notebooks" / lesson).read_bytes())
+    notebook = json.loads((ROOT / "notebooks" / lesson).read_bytes())
+    other = json.loads((ROOT / "notebooks" / "6-two-player-games.ipynb").read_bytes())["cells"]
+    notebook["cells"] += [cell | {"id": f"six-{cell['id']}"} for cell in (other[1], *other[25:27])]
+    points = iter([5, 2, 0.25, 20])
+    for about in (cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"]):
+        about |= {"points": next(points)} if "points" in about else {}
+    (source / lesson).write_text(json.dumps(notebook))
     (tmp_path / "nbgrader_config.py").write_text(
         "c.ClearSolutions.enabled = False\nc.ExecutePreprocessor.timeout = 500"
     )
@@ -29,8 +35,14 @@ def test_nbgrader_marks_a_lesson(tmp_path):
         "my_answer": "def my_answer():\n    return 2 / 3",
         "peeking_chance": "from solitaire_widget import solve\n"
         "def peeking_chance(view, samples):\n"
+        "    __import__('warnings').warn('on stderr')\n"
         "    results = [solve(view.sample(random), nodes=9000) for _ in range(samples)]\n"
         "    return sum(result.verdict == 'winnable' for result in results) / samples",
+        # Right, but with no cuts, for half of the points.
+        "game_value": "def game_value(game, state=()):\n"
+        "    if game.is_terminal(state):\n"
+        "        return game.utility(state, game.to_move(state))\n"
+        "    return max(-game_value(game, game.result(state, a)) for a in game.actions(state))",
     }
     for cell in notebook["cells"]:
         name = cell["metadata"].get("nbgrader", {}).get("grade_id")
@@ -41,4 +53,4 @@ def test_nbgrader_marks_a_lesson(tmp_path):
     nbgrader("export")
     with (tmp_path / "grades.csv").open() as file:
         (row,) = csv.DictReader(file)
-    assert (row["score"], row["max_score"]) == ("2.0", "3.0")
+    assert (row["score"], row["max_score"]) == ("15.25", "27.25")

@@ -1,6 +1,8 @@
 """What a bot is, how it is asked, and what the built-in ones know besides the view."""
 
 import random
+import sys
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -44,12 +46,17 @@ def game_rng() -> random.Random | None:
 
 @contextmanager
 def seeded(seed: str) -> Iterator[None]:
-    """Seed one game. Users' bots mostly call `random` itself, so that is seeded and restored."""
+    """Seed one game. Users' bots mostly call `random` or NumPy, so seed and restore those."""
     token, state = _game_rng.set(random.Random(seed)), random.getstate()
     random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy_state = numpy.random.get_state(legacy=False)
+        numpy.random.seed(zlib.crc32(seed.encode()))
     try:
         yield
     finally:
+        if numpy:
+            numpy.random.set_state(numpy_state)
         random.setstate(state)
         _game_rng.reset(token)
 

@@ -5,8 +5,8 @@ import sys
 _PLAIN = str.maketrans("♣♠♥♦−✓✗", "CSHD-+x")
 
 
-def printable(text: str) -> str:
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+def printable(text: str, console: object = None) -> str:
+    encoding = getattr(console or sys.stdout, "encoding", None) or "utf-8"
     if encoding.lower().startswith("utf"):
         return text
     return text.translate(_PLAIN).encode(encoding, "replace").decode(encoding)

@@ -24,6 +24,10 @@ def talon_of(board: Arrangement[Any]) -> bytes:
     return board._talon
 
 
+def cells_of(board: Arrangement[Any]) -> bytes:
+    return board._cells
+
+
 def waste_size(board: Arrangement[Any]) -> int:
     return board._drawn
 
@@ -88,5 +92,11 @@ def drawn_to(
     return position._drawn_to(drawn, pass_number, rules)
 
 
+def rearranged(position: Position, **parts: Any) -> Position:
+    """With other ``piles``, ``homes``, ``talon``, ``drawn`` or ``cells``."""
+    names = "rules", "piles", "homes", "talon", "drawn", "pass", "cells"
+    return position._make(*(parts.get(name, getattr(position, f"_{name}")) for name in names))
+
+
 # The function that every move goes through, for whoever counts them.
-MAKES_A_POSITION = Arrangement._after.__qualname__
+MAKES_A_POSITION = Arrangement._after

@@ -12,12 +12,12 @@ from .._game.game import Game
 from .._game.record import MAX_MOVES
 from .._solver.loading import load_kernel
 from .._solver.solve import check_seconds
-from ._files import FileBot
 from ._isolation import Isolated
 from ._one_game import Terms, play_deal
 from ._players import planner
 from ._report import Played, Report
 from ._running import deal_list, run_deals
+from ._submissions import FileBot
 
 
 def _time_limit(seconds: object) -> float | None:

@@ -1,6 +1,5 @@
 """Timed games run in processes of their own, so that a bot that hangs or exits can be ended."""
 
-import multiprocessing
 import os
 import pickle
 import sys
@@ -12,10 +11,11 @@ from typing import Any
 
 from .._engine.bot import Bot
 from .._solver.loading import load_kernel
-from ._files import FileBot
 from ._one_game import OUT_OF_TIME, BotGame, Terms, play_deal
 from ._players import planner
 from ._report import DROPPED, Played
+from ._submissions import FileBot
+from ._worker import CAN_FORK, Worker, packed
 
 # For loading a bot or the solver. Either is waited out only if the process is stuck.
 _LOADING_SECONDS = _GRACE_SECONDS = 30
@@ -39,33 +39,6 @@ def _serve(pipe: Any, given: Bot | bytes, terms: Terms) -> None:
             pipe.send(play_deal(bot, terms, pipe.recv()))
 
 
-class _Worker:
-    def __init__(self, context: Any, bot: Bot | bytes, terms: Terms) -> None:
-        self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, bot, terms))
-        self._process.start()
-        theirs.close()
-
-    def answer(self, seconds: float | None) -> Any:
-        """Raises TimeoutError, or EOFError if the process has ended."""
-        if not self.pipe.poll(seconds):
-            raise TimeoutError
-        return self.pipe.recv()
-
-    def end(self) -> None:
-        with suppress(OSError):
-            os.kill(self._process.pid, 9)
-        self._process.join()
-
-
-def _packed(bot: Bot) -> bytes | None:
-    from joblib.externals.loky.backend.reduction import dumps
-
-    with suppress(Exception):  # pickling runs the bot's own code, which may raise anything
-        return bytes(dumps(bot))
-    return None
-
-
 class Isolated:
     """Plays deals in a process for each thread that calls it.
 
@@ -74,8 +47,8 @@ class Isolated:
 
     def __init__(self, bot: Bot, terms: Terms, most_timeouts: int | None) -> None:
         self._bot, self._terms, self._most_timeouts = bot, terms, most_timeouts
-        self._packed_bot = None if sys.platform == "emscripten" else _packed(bot)
-        self._workers: dict[int, _Worker] = {}
+        self._packed_bot = packed(bot)
+        self._workers: dict[int, Worker] = {}
         self._starting = threading.Lock()  # so that no fork inherits another's open pipe
         self._timeouts: list[int] = []
         self._wont_load: str | None = None
@@ -115,16 +88,14 @@ class Isolated:
         return played
 
     def _start(self, thread: int) -> None:
-        from joblib.externals.loky.backend import get_context
-
         if self._packed_bot:
-            fault = self._loaded(thread, get_context("loky"), self._packed_bot)
+            fault = self._loaded(thread, self._packed_bot)
             if not fault or isinstance(self._bot, FileBot):
                 self._wont_load = self._wont_load or fault
                 return
             self._packed_bot = None
-        if "fork" in multiprocessing.get_all_start_methods() and sys.platform != "emscripten":
-            self._wont_load = self._loaded(thread, multiprocessing.get_context("fork"), self._bot)
+        if CAN_FORK:
+            self._wont_load = self._loaded(thread, self._bot)
         elif sys.platform != "emscripten":
             warnings.warn(
                 "this bot can't be sent to another process, so it can't be stopped if it hangs: "
@@ -132,10 +103,11 @@ class Isolated:
                 stacklevel=1,
             )
 
-    def _loaded(self, thread: int, context: Any, bot: Bot | bytes) -> str | None:
+    def _loaded(self, thread: int, bot: Bot | bytes) -> str | None:
         """Start a worker, and say what went wrong, if anything."""
         with self._starting:
-            worker = self._workers[thread] = _Worker(context, bot, self._terms)
+            worker = Worker(_serve, bot, self._terms, forks=not isinstance(bot, bytes))
+            self._workers[thread] = worker
         try:
             fault: str | None = worker.answer(_LOADING_SECONDS)
         except TimeoutError:

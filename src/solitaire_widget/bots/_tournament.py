@@ -1,5 +1,6 @@
 """Several bots on the same deals."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
@@ -14,9 +15,9 @@ from .._engine.variants import title
 from .._intervals import percent_range
 from .._rows import Rows, optional
 from ._evaluate import evaluate
-from ._files import FileBot, python_files
 from ._report import Report
 from ._running import deal_list
+from ._submissions import FileBot, read_submission, submissions_in
 
 
 @dataclass(frozen=True, repr=False)
@@ -95,7 +96,9 @@ class Tournament:
 
 def _entries(bots: object) -> dict[str, Bot]:
     if isinstance(bots, str | PathLike):
-        return {path.stem: FileBot(path) for path in python_files(Path(bots).expanduser())}
+        found = submissions_in([Path(bots).expanduser()], ["bot"])
+        names = Counter(one.name for one in found)
+        return {one.name if names[one.name] == 1 else one.full_name: FileBot(one) for one in found}
     if not isinstance(bots, Mapping) or not bots or not all(isinstance(name, str) for name in bots):
         raise SolitaireError(
             f'bots are given by name, as in {{"mine": my_bot}}, or as a folder, not {quoted(bots)}'
@@ -103,7 +106,8 @@ def _entries(bots: object) -> dict[str, Bot]:
     entries: dict[str, Any] = {}
     for name, bot in bots.items():
         is_a_file = isinstance(bot, PathLike) or (isinstance(bot, str) and bot.endswith(".py"))
-        check_bot(entries.setdefault(name, FileBot(Path(bot).expanduser()) if is_a_file else bot))
+        entries[name] = FileBot(read_submission(Path(bot))) if is_a_file else bot
+        check_bot(entries[name])
     return entries
 
 
@@ -123,8 +127,9 @@ def tournament(
     Parameters
     ----------
     bots
-        By name: functions, or the paths of files that each define ``bot``. Or a folder of such
-        files, which play on every core. Files run with your permissions: this is no sandbox.
+        By name: functions, or the paths of files that each define ``bot``. Or a folder or zip
+        of what a class handed in, which plays on every core. Files run with your permissions:
+        this is no sandbox.
     """
     from tqdm.auto import tqdm
 

@@ -13,7 +13,9 @@ from typing import Any, NamedTuple
 from .._engine.facts import contents_of, filled_with, hidden_cards
 from .._engine.position import View
 from ..search import PUZZLES, breadth_first, expectimax, minimax
-from ._marking import STEPS, Fault, ask, exercise, number, showing
+from ._calling import ask
+from ._marking import Fault, exercise, number, showing
+from ._meter import Allowance
 from ._positions import (
     HARDER_GAMBLE,
     SAMPLED,
@@ -24,6 +26,7 @@ from ._positions import (
 )
 
 _SAMPLES = 400
+_ANYTHING = Allowance(math.inf, math.inf, forbidden={})
 _SAMPLING_ERROR = 0.12  # nearly five standard errors
 
 
@@ -69,7 +72,7 @@ def check_peeking_chance(answer: Any, seed: int) -> None:
     fixed = [PUZZLES["gamble"].position, HARDER_GAMBLE, *SAMPLED]
     for view in [*(position.view() for position in fixed), *_uncertain_views(seed)]:
         with showing(view, f"samples = {_SAMPLES}"):
-            got = _chance(ask(answer, view, _SAMPLES, steps=_SAMPLES * 20_000, forbidden={}))
+            got = _chance(ask(answer, view, _SAMPLES, allowance=_ANYTHING, patience=6))
             if abs(got - (wanted := _share_winnable(view))) > _SAMPLING_ERROR:
                 raise Fault(f"the share that can be won is {wanted}, but you say {got:.2f}.")
 
@@ -113,7 +116,7 @@ def _leaves_evaluated(answer: Any, search: Callable[..., Any], case: _Case) -> i
         return case.worth(leaf)
 
     result = search(view, depth=depth, evaluate=case.worth)
-    got = number(ask(answer, view, depth, evaluate, steps=STEPS + 1_000 * result.generated))
+    got = number(ask(answer, view, depth, evaluate))
     if not math.isclose(got, wanted := float(result.value), abs_tol=1e-6):
         stuck = "" if view.legal_moves() else " No move is legal, so it is worth evaluate(view)."
         raise Fault(f"the value is {wanted:g}, but you say {got:g}.{stuck}")

@@ -9,7 +9,8 @@ from .._engine.facts import face_down_count
 from .._engine.moves import Move
 from .._engine.position import Position, View
 from .._engine.variants import VARIANTS
-from ._marking import Fault, ask, exercise, number, showing
+from ._calling import ask
+from ._marking import Fault, exercise, number, showing
 
 SMALL_KLONDIKE = VARIANTS["klondike"].replace(
     name="small klondike", ranks=6, piles=[1, 2, 3, 4], draws=[1], unlimited_passes=False

@@ -1,117 +1,98 @@
-"""``solitaire-widget grade``: mark the project's submissions, each part in its own process."""
+"""``solitaire-widget grade``: mark what a class has handed in."""
 
-import csv
+import io
 import json
 import os
-import subprocess
-import sys
-import tempfile
-import traceback
-from collections import Counter
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import redirect_stdout
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from .._engine.errors import SolitaireError
-from ..bots._files import load, python_files
+from .._engine.console import printable
+from ..bots._submissions import Submission, submissions_in
+from ._answering import NOT_RUN
+from ._candidate import check_limit
 from ._marking import Outcome
-from ._project import PARTS
+from ._project import PARTS, SECONDS, Part, check_part
+from ._sheet import Sheet
+
+_SHEET, _RESULTS = "marks.csv", "results.json"
+_NAMES = [part.task.name for part in PARTS]
 
 
-class Mark(NamedTuple):
-    points: float
-    remark: str
+def _mark(part: Part, submission: Submission, seed: int, seconds: float) -> Outcome:
+    with redirect_stdout(io.StringIO()):
+        return check_part(part, submission, seed, seconds)
 
 
-def _mark_here(path: Path, part: str, seed: int) -> Outcome:
-    try:
-        names = load(path)
-    except (Exception, SystemExit) as error:
-        said = "".join(traceback.format_exception_only(error)).strip()
-        return Outcome(f"the file could not be run.\n{said}")
-    if part not in names:
-        return Outcome(f"the file defines no {part}.")
-    return PARTS[part][0](names[part], seed=seed)
+def _points(outcomes: Iterable[Outcome]) -> list[float]:
+    return [round(one.score * part.points, 2) for part, one in zip(PARTS, outcomes, strict=True)]
 
 
-def _mark(path: Path, seed: int, seconds: float, part: str) -> Mark:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        report, nowhere = Path(folder, "mark.json"), subprocess.DEVNULL
-        command = [sys.executable, "-P", "-m", __name__, path.resolve(), part, str(seed), report]
-        try:
-            subprocess.run(
-                list(map(str, command)),
-                cwd=folder,
-                timeout=seconds,
-                stdin=nowhere,
-                stdout=nowhere,
-                stderr=nowhere,
-            )
-            score, remark = json.loads(report.read_bytes())
-        except subprocess.TimeoutExpired:
-            return Mark(0, f"Stopped after {seconds:g} seconds.")
-        except (OSError, ValueError):
-            return Mark(0, "The file ended its process before it was marked.")
-    return Mark(round(score * PARTS[part][1], 2), remark)
-
-
-def _submissions(given: Sequence[Path]) -> dict[str, Path]:
-    """By the file's name or, where several share one, by its folder's too."""
-    paths = [file for path in given for file in (python_files(path) if path.is_dir() else [path])]
-    paths = list({path.resolve(): path for path in paths}.values())
-    stems = Counter(path.stem for path in paths)
-    named = {
-        path.stem if stems[path.stem] == 1 else f"{path.resolve().parent.name}-{path.stem}": path
-        for path in paths
-    }
-    if len(named) < len(paths):
-        raise SolitaireError("two submissions have the same name, in folders of the same name")
-    return named
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run the one as a formula, and drop a number's leading zeros."""
-    looks_active = cell[:1] in tuple("=+-@\t\r") or (cell[:1] == "0" and cell.isdigit())
-    return f"'{cell}" if looks_active else cell
-
-
-def _gradescope(marks: dict[str, Mark]) -> str:
+def _write_results(folder: Path, outcomes: Sequence[Outcome]) -> None:
+    """A remark shows secret deals, so a student sees at once only that the file won't run."""
     tests = [
-        {"name": part, "score": points, "max_score": PARTS[part][1], "output": remark}
-        for part, (points, remark) in marks.items()
-    ]
-    total = sum(mark.points for mark in marks.values())
-    return json.dumps({"score": total, "test_output_format": "text", "tests": tests}, indent=1)
-
-
-def grade(given: Sequence[Path], seed: int, seconds: float, output: Path) -> None:
-    submissions, rows = _submissions(given), []
-    output.mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        work = {
-            name: pool.map(partial(_mark, path, seed, seconds), PARTS)
-            for name, path in submissions.items()
+        {
+            "name": part.task.name,
+            "score": points,
+            "max_score": part.points,
+            "output": repr(outcome),
+            "visibility": "visible"
+            if f"{outcome.fault}".startswith(NOT_RUN)
+            else "after_published",
         }
-        for name, found in work.items():
-            marks = dict(zip(PARTS, found, strict=True))
-            folder = output if len(submissions) == 1 else output / name
-            folder.mkdir(exist_ok=True)
-            (folder / "results.json").write_text(_gradescope(marks), "utf-8")
-            points, remarks = zip(*marks.values(), strict=True)
-            rows.append([_as_text(name), sum(points), *points, *map(_as_text, remarks)])
-            print(f"{name}: {sum(points):g}", flush=True)
-    with (output / "marks.csv").open(
-        "w", encoding="utf-8-sig", errors="replace", newline=""
-    ) as file:
-        head = ["name", "total", *PARTS, *(f"{part} remark" for part in PARTS)]
-        csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([head, *rows])
-    print(f"Wrote {output / 'marks.csv'}")
+        for part, points, outcome in zip(PARTS, _points(outcomes), outcomes, strict=True)
+    ]
+    results = {"score": sum(_points(outcomes)), "test_output_format": "text", "tests": tests}
+    folder.mkdir(exist_ok=True)
+    (folder / _RESULTS).write_text(json.dumps(results, indent=1), "utf-8")
 
 
-if __name__ == "__main__":
-    path, part, seed, report = sys.argv[1:]
-    outcome = _mark_here(Path(path), part, int(seed))
-    Path(report).write_text(json.dumps([outcome.score, repr(outcome)]))
-    os._exit(0)  # whatever threads the file has started
+def _folder_of(student: Submission) -> str:
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", student.full_name)
+    name = name.encode()[:200].decode(errors="ignore")
+    return f"{name}_" if name.lower() in (_SHEET, _RESULTS) else name
+
+
+def _shown(total: float | str) -> str:
+    return total if isinstance(total, str) else f"{total:g}"
+
+
+def _enter(sheet: Sheet, student: Submission, outcomes: Sequence[Outcome]) -> bool:
+    """What can't be marked replaces no mark. Returns whether the row was written."""
+    points = _points(outcomes)
+    row = {"name": student.name, "total": sum(points), **dict(zip(_NAMES, points, strict=True))}
+    row |= {f"{name} remark": repr(one) for name, one in zip(_NAMES, outcomes, strict=True)}
+    file = Path(student.file).name.encode(errors="replace").decode()
+    before = sheet.put(row | {"file": file, "id": student.id}, replaces=not student.fault)
+    said = student.fault or _shown(sum(points))
+    if is_kept := bool(student.fault and before):
+        said += f", so the earlier mark of {_shown(before)} stays"
+    elif before not in (None, sum(points)):
+        said += f" (it was {_shown(before)})"
+    print(printable(f"{student.full_name}: {said}"), flush=True)
+    return not is_kept
+
+
+def grade(given: Sequence[Path], seed: int, seconds: float | None, output: Path) -> None:
+    from joblib import Parallel, delayed
+
+    limit = check_limit(SECONDS if seconds is None else seconds)
+    students = submissions_in(given, _NAMES, output)
+    output.mkdir(parents=True, exist_ok=True)
+    (sheet := Sheet(output / _SHEET, _NAMES)).check()
+    # Gradescope marks one student, and reads the results from the folder itself.
+    alone = [one for one in students if not one.fault] or students
+    if len(alone) == 1:
+        _write_results(output, [Outcome("the marking did not finish.")] * len(PARTS))
+    # One student's parts run together even on one core, so that slow ones don't add up.
+    workers = Parallel(max(os.cpu_count() or 1, len(PARTS)), return_as="generator", batch_size=1)
+    marks = workers(delayed(_mark)(part, one, seed, limit) for one in students for part in PARTS)
+    for student in students:
+        outcomes = [*islice(marks, len(PARTS))]
+        if [student] == alone:
+            _write_results(output, outcomes)
+        if _enter(sheet, student, outcomes):
+            _write_results(output / _folder_of(student), outcomes)
+    print(printable(f"Wrote {sheet.path}"))

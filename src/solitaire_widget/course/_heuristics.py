@@ -10,10 +10,14 @@ from typing import Any, NamedTuple
 from .._engine.position import Position
 from .._engine.text.english import counted
 from ..search import a_star, cards_left, graph_problem, greedy_best_first, uniform_cost
-from ._marking import BUILT_IN, Fault, Forbidden, ask, brief, exercise, number, showing, wrong_type
+from ._calling import ask
+from ._endgames import random_endgames
+from ._marking import Fault, brief, exercise, number, showing, wrong_type
+from ._meter import Allowance, count_step
 from ._positions import Graph, corner_cases, graph_of, random_graphs, telling
 
 _LESSON_DEALS = [Position.deal("mini-quizzie", deal) for deal in (14, 2)]
+_COMMON_ENDGAMES, _SEEDED_ENDGAMES = 1000, 300
 
 
 def draws_left(position: Position, size: int | None = None) -> int:
@@ -52,42 +56,55 @@ def _overestimates(extra: Callable[[Position], float], graph: Graph) -> bool:
 
 
 @lru_cache(maxsize=2)
-def _distances(seed: int) -> list[tuple[Position, int]]:
+def _graphs(seed: int) -> list[Graph]:
     graphs = (one for one in random_graphs(random.Random(f"{seed} h"), 400, 10) if one.distance)
     mistakes = [partial(_overestimates, extra) for extra in _TOO_MUCH]
     chosen = [*corner_cases(), *islice(graphs, 20), *telling(graphs, mistakes, 3)]
-    known = [
-        pair for one in [*chosen, *map(graph_of, _LESSON_DEALS)] for pair in one.distance.items()
-    ]
-    return sorted(known, key=lambda pair: pair[1])
+    return [one for one in [*chosen, *map(graph_of, _LESSON_DEALS)] if one.distance]
 
 
-def admissible(
-    answer: Any, seed: int, forbidden: Forbidden = BUILT_IN
-) -> Callable[[Position], float]:
-    """Raise a fault if the answer overestimates; otherwise return it, safe to call."""
+@lru_cache(maxsize=3)
+def _endgames(seed: str, count: int) -> list[list[Position]]:
+    return [*islice(random_endgames(random.Random(seed)), count)]
+
+
+def check_admissible(estimate: Callable[[Position], float], seed: int) -> str:
+    """Raise a fault if it overestimates. Otherwise say how much was tried."""
+    graphs = _graphs(seed)
+    exact = {state: far for graph in graphs for state, far in graph.distance.items()}
+    _try_each(estimate, exact, "is {} from a win")
+    # Most are the same under every seed, so a student's own check finds what the marking would.
+    lines = _endgames("all", _COMMON_ENDGAMES) + _endgames(f"{seed} h", _SEEDED_ENDGAMES)
+    at_most = {state: far for line in lines for far, state in enumerate(line)}
+    _try_each(estimate, at_most, "can be won in {}")
+    return (
+        f"No overestimate turned up in {len(exact.keys() | at_most):,} positions, from "
+        f"{len(graphs)} whole games and {len(lines):,} endgames. That is no proof."
+    )
+
+
+def _try_each(estimate: Callable[[Position], float], far: dict[Position, int], claim: str) -> None:
+    for state in sorted(far, key=far.__getitem__):
+        if (got := estimate(state)) > far[state] + 1e-9:
+            with showing(state):
+                truth = claim.format(counted(far[state], "move"))
+                raise Fault(f"this {truth}, but you say {got:g}.")
+
+
+@exercise
+def check_heuristic(answer: Any, seed: int) -> str:
+    """``answer(position)`` never overestimates, and saves A* work over `cards_left`."""
 
     @cache
     def estimate(state: Position) -> float:
         with showing(state):
-            return number(ask(answer, state, steps=20_000, forbidden=forbidden))
+            return number(ask(answer, state, allowance=Allowance(steps=2_000)))
 
-    for state, distance in _distances(seed):
-        if (got := estimate(state)) > distance + 1e-9:
-            with showing(state):
-                raise Fault(f"this is {counted(distance, 'move')} from a win, but you say {got:g}.")
-    return estimate
-
-
-@exercise
-def check_heuristic(answer: Any, seed: int) -> None:
-    """``answer(position)`` never overestimates, and saves A* work over `cards_left`."""
-    estimate = admissible(answer, seed)
+    tried = check_admissible(estimate, seed)
     yours, basic = (a_star(_LESSON_DEALS[0], h).expanded for h in (estimate, cards_left))
     if yours >= basic:
-        raise Fault(
-            f"it is admissible, but A* expands {yours:,} nodes; with cards_left, {basic:,}."
-        )
+        raise Fault(f"A* expands {yours:,} nodes with it, and {basic:,} with cards_left. {tried}")
+    return tried
 
 
 class _Route(NamedTuple):
@@ -195,11 +212,12 @@ def _try_route(answer: Any, route: _Route) -> set[str]:
     actions = problem.actions
 
     def counted_actions(state: str) -> Any:
+        count_step()
         expanded.add(state)
         return actions(state)
 
     problem.actions = counted_actions
-    got = ask(answer, problem, steps=60_000)
+    got = ask(answer, problem, allowance=Allowance(steps=10_000))
     if hasattr(got, "solution"):  # an aima-python node
         got = ask(got.solution)
     if best == math.inf or got is None:

@@ -1,39 +1,26 @@
-"""Call a student's answer, and turn whatever happens into a verdict."""
+"""Verdicts on a student's answer."""
 
 import inspect
 import math
 import reprlib
 import sys
-import traceback
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from decimal import Decimal
-from functools import wraps
+from functools import partial, wraps
+from importlib import import_module
 from numbers import Real
 from typing import Any, Protocol
 
 from .._engine.bot import seeded
+from .._engine.console import PrintsAnywhere, printable
 from .._engine.errors import whole_number
-from .._engine.facts import MAKES_A_POSITION
 from .._engine.position import Position, View
-from .._solver.solve import search
-from ..search import BudgetSpent, SearchTree, moves_needed, perft, state_graph, tree_sizes
-from ._limit import Endless, WorkLimit, is_students
-
-STEPS = 300_000
-MADE, _COMPARED = MAKES_A_POSITION, Position.__eq__.__qualname__
-
-Forbidden = Mapping[str, str]
-"""By the qualified name of a function, what to call it."""
-BUILT_IN: Forbidden = {
-    SearchTree.__init__.__qualname__: "a built-in search, or a copy of one",
-    search.__qualname__: "the solver",
-    **{f.__qualname__: f.__name__ for f in (moves_needed, perft, state_graph, tree_sizes)},
-}
+from ._nbgrader import points_of_this_cell
+from ._printing import printing_to
 
 
-class Outcome:
+class Outcome(PrintsAnywhere):
     """True if the answer is right. Otherwise `fault` says what is wrong.
 
     Testing a false one prints its fault to stderr, because a failed ``assert`` shows nothing else.
@@ -42,16 +29,20 @@ class Outcome:
     ----------
     score
         From 0 to 1. Some answers that are not yet right earn a part.
+    remark
+        What a right answer achieved, or how far the check could test it.
     """
 
-    def __init__(self, fault: str | None, score: float = 0.0) -> None:
-        self.fault = fault
+    remark = ""
+
+    def __init__(self, fault: str | None, score: float = 0.0, remark: str = "") -> None:
+        self.fault, self.remark = fault, remark
         self.score = 1.0 if fault is None else float(score)
 
-    def show(self) -> float:
-        """Print the verdict and return the score, which nbgrader takes as the cell's mark."""
+    def show(self) -> float | None:
+        """Print the verdict, and return nbgrader's mark, which is None for all the points."""
         print(self)
-        return self.score
+        return None if self.fault is None else self.score and self.score * points_of_this_cell()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"score": float(state["fault"] is None)} | state)
@@ -62,7 +53,8 @@ class Outcome:
         return self.fault is None
 
     def __repr__(self) -> str:
-        return "✓ Right." if self.fault is None else f"✗ Not yet: {self.fault}"
+        right = f"✓ Right. {self.remark}".rstrip()
+        return right if self.fault is None else f"✗ Not yet: {self.fault}"
 
 
 class Fault(Exception):
@@ -76,33 +68,39 @@ class Fault(Exception):
 
 
 class Stopped(Fault):
-    """The answer ran out of work. `cause` is why, if that could be told."""
+    """One call did too much work. `cause` is why, if that could be told."""
 
     cause = ""
 
 
-class _Unwritten(Exception):
-    pass
+class Final(Fault):
+    """The answer earns nothing, whatever it does in other cases."""
 
 
 class Check(Protocol):
     def __call__(self, answer: Any, *, seed: int = 0) -> Outcome: ...
 
 
-def exercise(examine: Callable[[Any, int], None]) -> Check:
-    """Make a check from a function that raises `Fault`."""
+def outcome_of(examine: Callable[[int], str | None], seed: int) -> Outcome:
+    """It raises `Fault`, or may return a remark."""
+    seed, console = whole_number("seed", seed, 0), sys.stdout
+    with suppress(ImportError):
+        import_module("numpy")  # so that it is seeded, even if the answer imports it later
 
+    def show(text: str) -> None:
+        print(printable(text, console), end="", file=console)
+
+    try:
+        with seeded(f"check {seed}"), printing_to(show):
+            return Outcome(None, remark=examine(seed) or "")
+    except Fault as fault:
+        return Outcome(fault.text, fault.score)
+
+
+def exercise(examine: Callable[[Any, int], str | None]) -> Check:
     @wraps(examine, assigned=("__module__", "__name__", "__qualname__", "__doc__"))
     def check(answer: Any, *, seed: int = 0) -> Outcome:
-        seed = whole_number("seed", seed, 0)
-        try:
-            with seeded(f"check {seed}"):  # so that an answer that uses chance gets one mark
-                examine(answer, seed)
-        except _Unwritten:
-            return Outcome("write your answer in place of the line that raises.")
-        except Fault as fault:
-            return Outcome(fault.text, fault.score)
-        return Outcome(None)
+        return outcome_of(partial(examine, answer), seed)
 
     check.__signature__ = inspect.signature(check, follow_wrapped=False)  # type: ignore[attr-defined]
     return check
@@ -113,6 +111,8 @@ def showing(case: Any, given: str = "") -> Iterator[None]:
     """Add the case that was being tried to a fault."""
     try:
         yield
+    except Final:
+        raise
     except Fault as fault:
         given = f", with {given}" if given else ""
         if isinstance(case, Position):
@@ -122,65 +122,9 @@ def showing(case: Any, given: str = "") -> Iterator[None]:
         raise
 
 
-def ask(answer: Any, *arguments: Any, **limits: Any) -> Any:
-    """What the student's function returns."""
-    return ask_and_count(answer, *arguments, **limits)[0]
-
-
-def ask_and_count(
-    answer: Any,
-    *arguments: Any,
-    steps: int = STEPS,
-    forbidden: Forbidden = BUILT_IN,
-    states: Collection[Any] = (),
-) -> tuple[Any, int]:
-    """Also how many positions it made. `states` are all that it can reach, if they are known."""
-    if not callable(answer):
-        raise Fault(f"give the check your function itself, not {brief(answer)}.")
-    limit = WorkLimit(steps, {MADE, _COMPARED, *forbidden})
-    try:
-        got = limit.call(answer, *arguments)
-    except NotImplementedError:
-        raise _Unwritten from None
-    except Fault:
-        raise
-    except (Endless, BudgetSpent) as error:
-        raise _stopped(_place(error), limit.calls, len(states)) from None
-    except RecursionError as error:
-        raise Fault(f"your recursion never ends{_place(error)}. What should stop it?") from None
-    except (Exception, SystemExit) as error:
-        said = traceback.format_exception_only(error)[-1].strip()
-        raise Fault(f"your code raised an error{_place(error)}.\n{said}") from None
-    for name in sorted(limit.calls.keys() & forbidden.keys()):
-        raise Fault(f"your answer uses {forbidden[name]}, which this exercise doesn't allow.")
-    return got, limit.calls[MADE]
-
-
-def _stopped(place: str, calls: Counter[str], states: int) -> Stopped:
-    made, compared = calls[MADE], calls[_COMPARED]
-    fault = Stopped(f"your code was stopped{place}, after far more work than this needs. ")
-    if states and made > 10 * states:
-        fault.cause = (
-            f"It had made {made:,} positions, though only {states:,} differ. Without a memory of "
-            "them, as in iterative deepening, a search repeats its work for every path to each."
-        )
-    elif compared > 20 * made > 0:
-        fault.cause = (
-            f"It had compared positions {compared:,} times, to make {made:,}. `in` looks at every "
-            "item of a list, but goes straight to the right one in a set or a dictionary."
-        )
-    fault.text += fault.cause or "Either it is very slow, or one of its loops has no way to end."
-    return fault
-
-
 def too_slow(stopped: Stopped, size: int) -> Fault:
     text = f"it is right on small positions, but too slow on a deal with {size:,} positions."
     return Fault(f"{text} {stopped.cause}".rstrip(), 0.5)
-
-
-def _place(error: BaseException) -> str:
-    lines = [(f, n) for f, n in traceback.walk_tb(error.__traceback__) if is_students(f)]
-    return f" at line {lines[-1][1]}, in {lines[-1][0].f_code.co_name}" if lines else ""
 
 
 def brief(value: Any) -> str:

@@ -1,21 +1,19 @@
 """Checks of counting and of blind search."""
 
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache, partial
 from itertools import islice, product
 from typing import Any
 
 from .._engine.errors import SolitaireError
-from .._engine.moves import Move
 from .._engine.position import Position
 from .._engine.text.english import counted
 from ..search import Problem, breadth_first, cards_left, depth_first, greedy_best_first
+from ._calling import ask
 from ._marking import (
-    STEPS,
     Fault,
     Stopped,
-    ask,
     brief,
     exercise,
     number,
@@ -26,6 +24,7 @@ from ._marking import (
 from ._positions import Graph, a_larger_deal, corner_cases, random_graphs, smallest_first, telling
 
 _MOST_PATHS = 1500  # for an answer that tries them all
+_LONGEST_LINE = 10_000
 
 
 @lru_cache(maxsize=2)
@@ -63,7 +62,7 @@ def check_reachable(answer: Any, seed: int) -> None:
 def _try_reachable(answer: Any, graph: Graph) -> None:
     wanted = graph.children.keys()
     with showing(graph.start):
-        got = ask(answer, graph.start, steps=STEPS + 1_000 * len(wanted), states=wanted)
+        got = ask(answer, graph.start, states=wanted)
         if not isinstance(got, Collection) or not all(isinstance(p, Position) for p in got):
             raise wrong_type(got, "a set of positions")
         if graph.start not in got:
@@ -115,7 +114,7 @@ def check_depth_limited(answer: Any, seed: int) -> None:
         # Downwards too, in case the answer remembers an earlier call.
         for limit in [*limits, *reversed(limits)]:
             with showing(graph.start, f"limit = {limit}"):
-                got = ask(answer, graph.start, limit, steps=2 * STEPS)
+                got = ask(answer, graph.start, limit)
                 if not isinstance(got, int) and type(got).__name__ not in ("bool", "bool_"):
                     raise wrong_type(got, "True or False")  # NumPy's will do
                 if got != (shortest is not None and shortest <= limit):
@@ -179,7 +178,7 @@ def _try_shortest(answer: Any, graph: Graph) -> None:
     nodes = 5 * _MOST_PATHS + 16 * len(states)
     with showing(position):
         problem = Problem(position, nodes=nodes)
-        got = ask(answer, problem, steps=60 * nodes, states=states)
+        got = ask(answer, problem, states=states)
         if hasattr(got, "solution"):  # an aima-python node
             got = ask(got.solution)
         if shortest is None:
@@ -191,18 +190,23 @@ def _try_shortest(answer: Any, graph: Graph) -> None:
             raise Fault(f"you win in {counted(length, 'move')} where {shortest} will do.")
 
 
-def winning_line(position: Position, got: Any) -> list[Move | str]:
-    is_sequence = isinstance(got, Collection) and not isinstance(got, str)
-    if not is_sequence or not all(isinstance(move, Move | str) for move in got):
+def listed_moves(got: Any) -> list[str]:
+    is_a_line = isinstance(got, Iterable) and not isinstance(got, str)
+    line = [*islice(got, _LONGEST_LINE)] if is_a_line else []
+    if not is_a_line or not all(isinstance(move, str) for move in line):
         raise wrong_type(got, "a list of moves")
-    line = list(got)
+    return line
+
+
+def winning_line(position: Position, got: Any) -> list[str]:
+    line = listed_moves(got)
     if fault := _why_no_win(position, line):
         backwards = not _why_no_win(position, line[::-1])
         raise Fault("your moves are in reverse order." if backwards else fault)
     return line
 
 
-def _why_no_win(position: Position, line: list[Move | str]) -> str | None:
+def _why_no_win(position: Position, line: list[str]) -> str | None:
     for count, move in enumerate(line, 1):
         try:
             position = position.apply(move)

@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, get_args
 
 from .._engine.errors import RulesError
 from .._engine.position import Position
-from .._engine.rules import Rules
+from .._engine.rules import Build, Rules, Runs
 from ..search import PUZZLES, state_graph
 
 T = TypeVar("T")
@@ -127,12 +127,13 @@ def random_positions(rng: random.Random, most_cards: int = 8) -> Iterator[Positi
                 suits=rng.randint(1, 3),
                 piles=[rng.randint(0, 4) for _ in range(rng.randint(1, 3))],
                 face_down=rng.choice(["none", "alternate", "all-but-top"]),
-                build=rng.choice(["same-suit", "alternate-colours", "any-suit"]),
-                runs=rng.choice(["same-suit", "any-suit", "single-cards"]),
+                build=rng.choice(get_args(Build)),
+                runs=rng.choice(get_args(Runs)),
                 empty=rng.choice(["anything", "king", "nothing"]),
                 draws=[rng.randint(1, 3) for _ in range(1 if unlimited else rng.randint(1, 3))],
                 unlimited_passes=unlimited,
                 from_foundation=rng.random() < 0.3,
+                cells=rng.choice([0, 0, 0, 0, 1]),
             )
             if 3 <= rules.cards <= most_cards:
                 position = Position.deal(rules, rng.randrange(1, 10**9))

@@ -2,14 +2,17 @@
 
 import math
 import re
+from collections.abc import Collection, Iterable, Set
+from contextlib import suppress
 from fractions import Fraction
 from numbers import Real
 from typing import Any
 
 from .._engine.errors import whole_number
 from .._engine.rules import one_of
-from ._marking import Outcome, brief
+from ._marking import Fault, Outcome, brief, number
 
+_JOINING_WORDS = {"AND", "EDGE", "FROM", "MOVE", "THE", "THEN", "TO"}
 # Each answer, and a hint. A list is in order, and a set is not.
 _ANSWERS: dict[str, tuple[Any, str]] = {
     "1a": (40, "Add up the levels, from the root's."),
@@ -34,19 +37,38 @@ _ANSWERS: dict[str, tuple[Any, str]] = {
 }
 
 
-def _words(answer: Any) -> list[str]:
-    parts = re.findall(r"[\w.]+", answer) if isinstance(answer, str) else answer
-    return [str(part).upper() for part in parts]
+def _number_in(answer: Any) -> Any:
+    """Text such as "19/3", "0,5" or "50%" too."""
+    if not isinstance(answer, str):
+        return answer
+    text = "".join(answer.split()).rstrip(".").replace(",", ".").replace("−", "-")
+    with suppress(ValueError, ZeroDivisionError):
+        if "e" not in text.lower():  # 1e999999999 would take hours to write out
+            return Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    return answer
 
 
-def _is_right(answer: Any, wanted: Any) -> bool:
-    if isinstance(wanted, Real):
-        return isinstance(answer, Real) and math.isclose(answer, wanted, abs_tol=0.0101)
-    if not isinstance(answer, str | list | tuple | set):
+def _is_near(answer: Any, wanted: Any) -> bool:
+    """A whole number must be exact, and any other right to two decimal places."""
+    if isinstance(wanted, int):
+        return math.isclose(answer, wanted)
+    return abs(answer - round(float(wanted), 2)) <= 0.005  # type: ignore[no-any-return]
+
+
+def _items(answer: Iterable[Any]) -> list[str]:
+    parts = [answer] if isinstance(answer, str) else answer
+    text = " ".join(f"{part:g}" if isinstance(part, float) else str(part) for part in parts)
+    words = re.findall(r"\d+\.\d+|[^\W_]+", text.upper())
+    return [word for word in words if word not in _JOINING_WORDS]
+
+
+def _is_listed(answer: Any, wanted: Any) -> bool:
+    if not isinstance(answer, Collection):
         return False
     if isinstance(wanted, set):
-        return sorted(_words(answer)) == sorted(_words(wanted))
-    return "".join(_words(answer)) == "".join(wanted) and not isinstance(answer, set)
+        return sorted(_items(answer)) == sorted(_items(wanted))
+    has_order = len(wanted) == 1 or not isinstance(answer, Set)
+    return has_order and "".join(_items(answer)) == "".join(wanted)
 
 
 def check_question(name: str, answer: Any, *, seed: int = 0) -> Outcome:
@@ -56,6 +78,13 @@ def check_question(name: str, answer: Any, *, seed: int = 0) -> Outcome:
     wanted, hint = _ANSWERS[name]
     if answer is None or answer is ...:
         return Outcome("put your answer in place of None.")
-    if isinstance(wanted, Real) and not isinstance(answer, Real):
-        return Outcome(f"the answer should be a number, not {brief(answer)}.")
-    return Outcome(None if _is_right(answer, wanted) else f"it isn't {brief(answer)}. {hint}")
+    try:
+        is_a_number = isinstance(wanted, Real)
+        is_right = (
+            _is_near(number(_number_in(answer)), wanted)
+            if is_a_number
+            else _is_listed(answer, wanted)
+        )
+    except Fault as fault:
+        return Outcome(fault.text)
+    return Outcome(None if is_right else f"it isn't {brief(answer)}. {hint}")

@@ -6,10 +6,13 @@ import random
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import islice, product
+from numbers import Integral
 from typing import Any
 
 from ..search import minimax
-from ._marking import Fault, ask, brief, exercise, number, showing
+from ._calling import ask
+from ._marking import Fault, brief, exercise, number, showing
+from ._meter import Allowance, count_step
 from ._positions import telling
 
 Path = tuple[int, ...]
@@ -32,9 +35,10 @@ class _Game:
         return list(range(self._branches(state)))
 
     def result(self, state: Path, action: int) -> Path:
-        if type(action) is not int or not 0 <= action < self._branches(state):
+        count_step()
+        if not isinstance(action, Integral) or not 0 <= action < self._branches(state):
             raise Fault(f"you call result with {brief(action)}, which is not an action there.")
-        return (*state, action)
+        return (*state, int(action))
 
     def is_terminal(self, state: Path) -> bool:
         return not self._branches(state)
@@ -196,8 +200,8 @@ def check_uct(answer: Any, seed: int) -> None:
         misses = 0
         for count in range(_GAMES):
             game, best = make(rng, ["XO", "OX"][count % 2])
-            got = ask(answer, game, _ITERATIONS, steps=_ITERATIONS * 3_000)
-            if type(got) is not int or got not in game.actions(()):
+            got = ask(answer, game, _ITERATIONS, allowance=Allowance(steps=_ITERATIONS * 1_000))
+            if not isinstance(got, Integral) or got not in game.actions(()):
                 raise Fault(f"return one of the first player's actions, not {brief(got)}.")
             if len(game.endings) > 2 * _ITERATIONS:
                 raise Fault(
