@@ -234,6 +234,7 @@ def test_every_search_takes_every_kind(one):
     for source in TEXTBOOK, graph_problem(ROADS, "S", "G"), Nim(4), Jugs():
         result = one(source, nodes=3000, trace=True)
         assert result.to_svg().startswith("<svg")
+        assert result.to_svg(blank=True).startswith("<svg")
         assert pickle.loads(pickle.dumps(result)).to_svg() == result.to_svg()
         assert repr(result)
     assert one(graph_problem(ROADS, "S", "G")).moves in (["A", "G"], ["G"])

@@ -97,6 +97,13 @@ def test_a_small_game_shows_what_lies_under_its_cuts():
     assert len(on_show(TreeExplorer(cut)._drawing, 0)) == whole.generated + 1
 
 
+def test_a_trace_asks_a_game_for_no_more_utilities():
+    game, asked = Nim(5), []
+    game.utility = lambda state, player: asked.append(state) or Nim.utility(game, state, player)
+    counts = [(alpha_beta(game, trace=trace), len(asked))[1] for trace in (False, True)]
+    assert counts[1] == 2 * counts[0] > 0
+
+
 def test_where_that_is_unknown_a_node_s_children_appear_together_and_alike():
     view = PUZZLES["safe-or-sorry"].position.view()
     drawing = TreeExplorer(alpha_beta(view, 3, lambda v: v.cards_home, trace=True))._drawing

@@ -52,6 +52,7 @@ CLASS = {
     "eve/src/solution.py": WORK,
     "eve/project.py": STARTER,
     "eve/helper.py": "x = 1",
+    "eve/data.zip": "damaged",
     "eve/.ipynb_checkpoints/project-checkpoint.py": OTHER,
     "fay/project.py": WORK,
     "fay/project (1).py": OTHER,

@@ -21,6 +21,8 @@ from .._engine.position import View
 from .._engine.text.fields import as_text
 
 Entry = Path | zipfile.Path
+Contents = str | SolitaireError | None
+"""A Python file's text, or why it can't be read. None for any other file."""
 
 _MOST_MB, _MOST_MB_IN_A_ZIP, _DEEPEST = 5, 200, 5
 _PYTHON = re.compile(r"(\.py)+(\.txt)?$", re.IGNORECASE)
@@ -28,7 +30,7 @@ _MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_")
 # A name that says nothing of its author, as a browser or a file manager may have changed it.
 _PROJECT = re.compile(r"(.*_assignsubmission_file_)?project([-_ ()\d]|copy)*", re.IGNORECASE)
 _HANDED_OUT = re.compile(r"(\d-.*|bots|play|project|solutions)\.ipynb")
-_CLUTTER = re.compile(r"\..*|__\w+|venv|Thumbs\.db|desktop\.ini")
+_CLUTTER = re.compile(r"\..*|__\w+|venv|site-packages|Thumbs\.db|desktop\.ini")
 
 
 class Submission(NamedTuple):
@@ -104,12 +106,18 @@ def _listed(folder: Entry) -> list[Entry]:
     return sorted((one for one in entries if not _CLUTTER.fullmatch(one.name)), key=str)
 
 
-def _files_in(entries: Sequence[Entry], depth: int = 0) -> Iterator[Entry]:
+def _read(entries: Sequence[Entry], depth: int = 0) -> Iterator[tuple[Entry, Contents]]:
     for entry in entries:
-        if not _is_a_folder(entry):
-            yield entry
-        elif depth < _DEEPEST:
-            yield from _files_in(_listed(entry), depth + 1)
+        try:
+            if not _is_a_folder(entry):
+                yield (
+                    entry,
+                    as_text(_contents(entry, _MOST_MB)) if _PYTHON.search(entry.name) else None,
+                )
+            elif depth < _DEEPEST:
+                yield from _read(_listed(entry), depth + 1)
+        except SolitaireError as error:
+            yield entry, error
 
 
 def _stem(entry: Entry) -> str:
@@ -141,13 +149,12 @@ def _answers(source: str, wanted: Collection[str]) -> bool:
 
 def _the_answer(entries: Sequence[Entry], wanted: Collection[str]) -> tuple[Entry, str]:
     """Among one student's files: the one to run, and its text."""
-    files = [*_files_in(entries)]
-    sources = {f: as_text(_contents(f, _MOST_MB)) for f in files if _PYTHON.search(f.name)}
+    files = dict(_read(entries))
+    sources = {file: text for file, text in files.items() if isinstance(text, str)}
     if not sources:
-        others = ", ".join(file.name for file in files[:5])
-        raise SolitaireError(
-            f"there is no .py file, only {others}" if files else "there is no file"
-        )
+        others = ", ".join(file.name for file in [*files][:5])
+        lack = f"there is no .py file, only {others}" if files else "there is no file"
+        raise next((e for e in files.values() if isinstance(e, Exception)), SolitaireError(lack))
     likely = [file for file in sources if _answers(sources[file], wanted)] or [*sources]
     likely = [file for file in likely if _is_the_project(file)] or likely
     if len({sources[file] for file in likely}) > 1:

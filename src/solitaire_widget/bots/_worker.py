@@ -10,18 +10,20 @@ from typing import Any
 
 CAN_FORK = hasattr(os, "fork") and sys.platform != "emscripten"
 # With one hash seed, a loop over a set of moves takes them in the same order in every run.
-_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONSAFEPATH": "1", "OMP_NUM_THREADS": "1"}
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONSAFEPATH": "1"}
 
 
 class Worker:
     """Runs ``serve(pipe, *arguments)``."""
 
-    def __init__(self, serve: Callable[..., None], *arguments: Any, forks: bool = False) -> None:
+    def __init__(
+        self, serve: Callable[..., None], *arguments: Any, forks: bool = False, **environment: str
+    ) -> None:
         from joblib.externals.loky.backend import get_context
 
         context: Any = multiprocessing.get_context("fork") if forks else get_context("loky")
         self.pipe, theirs = context.Pipe()
-        options: dict[str, Any] = {} if forks else {"env": _ENVIRONMENT}
+        options: dict[str, Any] = {} if forks else {"env": _ENVIRONMENT | environment}
         self._process = context.Process(target=serve, args=(theirs, *arguments), **options)
         self._process.start()
         theirs.close()

@@ -45,7 +45,7 @@ def call(answer: Callable[[], Any], allowance: Allowance, states: int = 0) -> tu
         raise Final(f"your answer uses {meter.forbidden_use}, which this exercise doesn't allow.")
     if meter.is_spent or isinstance(error, Stop | BudgetSpent):
         raise _stopped(place_of(error), meter, states)
-    if error:
+    if error is not None:
         raise _fault_for(error)
     return got, meter.steps
 

@@ -121,7 +121,8 @@ def _in_a_worker(task: Task, given: Any, limit: float) -> Iterator[Callable[[Any
         worker.kill()
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        worker = Worker(serve, task, given, limit, Path(folder))
+        # NumPy's idle threads would use up the answer's time.
+        worker = Worker(serve, task, given, limit, Path(folder), OMP_NUM_THREADS="1")
         try:
             patience = WAITING_FACTOR * limit + _STARTING_SECONDS
             threading.Thread(target=end_if_overdue, args=[patience], daemon=True).start()

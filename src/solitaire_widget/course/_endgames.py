@@ -32,11 +32,12 @@ from .._engine.rules import MAX_DRAW, Build, Empty, Rules, Runs
 from .._engine.variants import VARIANTS
 
 _SPARE_PILE = 0
+_NAMED = "klondike", "freecell", "quizzie", "quadruple-interchange"
 
 
 def _random_rules(rng: random.Random) -> Rules:
     if rng.random() < 0.2:
-        return rng.choice([*VARIANTS.values()])
+        return VARIANTS[rng.choice(_NAMED)]
     while True:
         unlimited, most_drawn = rng.random() < 0.3, rng.choice([3, MAX_DRAW])
         build = rng.choice(get_args(Build))

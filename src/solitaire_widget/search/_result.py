@@ -230,11 +230,3 @@ def trace_of(result: SearchResult) -> Trace:
 
 def space_in(trace: Trace) -> Space:
     return trace._space or Cards(trace._nodes[0].state)
-
-
-def has_its_own_values(nodes: Sequence[Node], space: Space) -> bool:
-    """Whether every leaf is a finished game at its own worth, so that unseen ones are known too."""
-    leaves = (node for node in nodes if not node.children and "value" in node.scores)
-    return space.has_opponent and all(
-        space.is_finished(leaf) and leaf.scores["value"] == space.worth(leaf) for leaf in leaves
-    )

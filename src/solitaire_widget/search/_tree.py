@@ -5,22 +5,19 @@ import random
 import time
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from itertools import islice
 from typing import Any
 
 from .._engine.errors import SolitaireError, whole_number
 from .._engine.moves import Moves
 from .._engine.result import Verdict
 from .._solver.solve import check_seconds
-from ._node import NEVER, Node, line_of
-from ._result import SearchResult, Step, Trace, has_its_own_values
+from ._node import Node, line_of
+from ._result import SearchResult, Step, Trace
 from ._spaces import Cards, Space
 from ._spaces.space import Estimator
 
 OPTIONS = "nodes", "seconds", "detect_duplicates", "skip_draws"
 MOST_STUBS = 64  # at one cut: a draw of three cards has thousands of outcomes
-# Up to this many nodes in all, a trace shows what lies under its cuts.
-_WHOLE_GAME, _WHOLE_LISTS = 400, 5000
 
 
 class BudgetSpent(SolitaireError):
@@ -155,26 +152,6 @@ class Tree:
         self._place(stub)
         stub.born = stub.pruned = self.clock - 1
 
-    def _fill_in_under_the_cuts(self) -> None:
-        """All or none, since gaps would tell a class where the cuts are."""
-        room = (_WHOLE_LISTS if self.space.is_written_out else _WHOLE_GAME) - len(self.nodes)
-        if room < 0 or not has_its_own_values(self.nodes, self.space):
-            return
-        stubs = [node for node in self.nodes if node.pruned != NEVER and node.children is None]
-        below: dict[Node, list[Node]] = {}
-        for stub in stubs:
-            below[stub] = [*islice(self.offspring(stub), room + 1)]
-            if (room := room - len(below[stub])) < 0:
-                return
-            for child in below[stub]:
-                child.role = self._role_of(child)
-            stubs += below[stub]
-        for stub, children in below.items():
-            stub.children = children
-            for child in children:
-                child.born = child.pruned = stub.pruned
-            self.nodes += children
-
     def enter_frontier(self, node: Node) -> None:
         node.queued = self.clock
         self.frontier += 1
@@ -203,8 +180,6 @@ class Tree:
         return "winnable" if self.win is not None else "lost" if exhausted else "unknown"
 
     def result(self, trace: bool) -> SearchResult:
-        if trace and self.is_a_contest:
-            self._fill_in_under_the_cuts()
         line = self.principal_line()
         planned = line_of([move for node in line for move in node.action])
         return SearchResult(
@@ -225,14 +200,11 @@ class Tree:
             _is_a_contest=self.is_a_contest,
         )
 
-    def _role_of(self, node: Node) -> str | None:
-        turn = self.dealer if node.is_chance else self.space.turn(node)
-        return self.opponent if turn == "min" and not node.is_chance else turn
-
     def _place(self, node: Node) -> None:
         node.born = self.clock
         if self.dealer:
-            node.role = self._role_of(node)
+            turn = self.dealer if node.is_chance else self.space.turn(node)
+            node.role = self.opponent if turn == "min" and not node.is_chance else turn
         if self.keeps_nodes:
             self.nodes.append(node)
 

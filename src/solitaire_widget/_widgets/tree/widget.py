@@ -158,7 +158,9 @@ class TreeExplorer(Channel):
         return self._tree.is_open(node) if self._link else node.children is None
 
     def _children(self, node: Node) -> list[Node]:
-        if self._is_open(node) and not self._searched:
+        if self._searched:
+            return [child for child in self._nodes if child.parent is node]
+        if self._is_open(node):
             self._is_drawn = False
             if not node.reveal:
                 self._tree.expand(node)
@@ -178,7 +180,7 @@ class TreeExplorer(Channel):
             child = next(
                 (c for c in self._children(node) if frozen(c.action) == frozen(action)), None
             )
-            if child is None or (self._searched and child not in self._nodes):
+            if child is None:
                 raise SolitaireError(f"the trace on show has no {move} after {node.moves!r}")
             node = child
         return node

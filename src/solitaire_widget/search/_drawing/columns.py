@@ -95,7 +95,7 @@ def _trace_json(shown: Shown, ids: dict[Node | None, int]) -> Json:
     return {
         "steps": steps,
         "allSteps": len(trace),
-        "allNodes": len(trace._nodes),
+        "allNodes": len(nodes) + shown.folded.total(),
         "goal": ids.get(shown.goal, -1),
         "principal": [ids[node] for node in shown.principal],
         "ending": _ending(shown),

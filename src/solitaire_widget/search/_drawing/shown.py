@@ -7,11 +7,32 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .._node import NEVER, Node
-from .._result import Step, Trace, has_its_own_values, space_in
+from .._result import Step, Trace, space_in
 from .._spaces import Space
 from .words import BackingUp, Scores, kind_of
 
 MOST_LEAVES = 64  # in a tree that a class is to see whole
+_MOST_IN_A_WHOLE_GAME = 400
+
+
+def _under_the_cuts(nodes: list[Node], space: Space, room: int) -> list[Node] | None:
+    """All that a search skipped; or None if there is too much, or its worth is unknown."""
+    stubs = [node for node in nodes if node.role and node.pruned != NEVER and not node.children]
+    if not stubs:
+        return []
+    leaves = (node for node in nodes if not node.children and "value" in node.scores)
+    is_as_given = (space.is_finished(n) and n.scores["value"] == space.worth(n) for n in leaves)
+    if room < 0 or not (space.has_opponent and all(is_as_given)):
+        return None
+    dealer, known = next((node.role for node in nodes if node.is_chance), "min"), len(stubs)
+    for stub in stubs:
+        for child in space.offspring(stub):
+            child.role = dealer if child.is_chance else space.turn(child)
+            child.born = child.pruned = stub.pruned
+            stubs.append(child)
+            if len(stubs) - known > room:
+                return None
+    return stubs[known:]
 
 
 @dataclass
@@ -26,11 +47,16 @@ class Shown:
     """How many nodes are left out below each."""
     stand_in: dict[Node | None, Node | None] = field(default_factory=dict)
     """Each node of the trace or, if it is left out, its nearest ancestor on show."""
+    has_gaps: bool = False
+    """Whether what lies under a cut is missing."""
 
     @classmethod
     def of_trace(cls, trace: Trace, most: int) -> "Shown":
         """The way to the goal, and as many other nodes as fit: the earliest, or the highest."""
-        space, everything = space_in(trace), trace._nodes
+        space = space_in(trace)
+        room = most if space.is_written_out else min(most, _MOST_IN_A_WHOLE_GAME)
+        unseen = _under_the_cuts(trace._nodes, space, room - len(trace._nodes))
+        everything = trace._nodes + (unseen or [])
         way = [*trace._goal.lineage()][::-1] if trace._goal else []
         by_level = sorted(everything, key=lambda node: node.depth) if everything[0].role else None
         kept = set[Node]()
@@ -39,7 +65,7 @@ class Shown:
                 kept.add(node)
         nodes = [node for node in everything if node in kept]
         shown = cls(space, nodes, [kind_of(node, space) for node in nodes], trace)
-        shown.stand_in[None] = None
+        shown.has_gaps, shown.stand_in[None] = unseen is None, None
         for node in everything:
             shown.stand_in[node] = node if node in kept else shown.stand_in[node.parent]
         shown.folded.update(shown.stand_in[node] for node in everything if node not in kept)
@@ -68,14 +94,10 @@ class Shown:
         """Then a node's children all show once it is entered, or a cut could be seen coming."""
         return self.is_backed_up and self.nodes[0].queued == NEVER
 
-    @cached_property
+    @property
     def is_given(self) -> bool:
-        """Whether the tree shows from the start, as in an exercise. Nothing may be missing."""
-        cut = [node for node in self.nodes if node.pruned != NEVER]
-        if not (self.is_backed_up and cut):
-            return self.is_backed_up
-        is_whole = all(node.children or self.space.is_finished(node) for node in cut)
-        return is_whole and has_its_own_values(self.nodes, self.space)
+        """Whether the tree shows from the start, as in an exercise."""
+        return self.is_backed_up and not self.has_gaps
 
     @property
     def goal(self) -> Node | None:
