@@ -35,7 +35,7 @@ def graded(path: Path, seed: int) -> tuple[float, float]:
 
 def main(path: str, seeds: str = "10") -> int:
     targets = Targets()
-    marks, times = zip(*(graded(Path(path), 101 + n) for n in range(int(seeds))), strict=True)
+    marks, times = zip(*(graded(Path(path), 201 + n) for n in range(int(seeds))), strict=True)
     print("Marks:", *marks)
     targets.at_least("Lowest mark", min(marks), 100)
     targets.at_most("Seconds to mark them, at most", max(times), 120)

@@ -128,6 +128,11 @@ def test_namesakes_are_told_apart_by_their_numbers(tmp_path):
     sheet = Sheet(tmp_path / "marks.csv", ["bot"])
     entries = ("Jo", 1, "7"), ("Jo", 2, ""), ("Jo", 3, "8"), ("Jo", 4, "7"), ("Jo", 5, "")
     assert [put(sheet, *entry) for entry in entries] == [None, 1, None, 2, None]
+    assert put(sheet, "Al", 1, "9") is None
+    assert (
+        sheet.put({"name": "Al", "total": 2, "id": ""}, replaces=True, has_a_namesake=True) is None
+    )
+    assert len(sheet.path.read_text("utf-8").splitlines()) == 6
 
 
 def test_another_file_called_marks_csv_is_left_alone(tmp_path):

@@ -72,6 +72,16 @@ def test_a_bound_that_forgets_runs_of_two_colours_earns_nothing(seed):
 
 
 @pytest.mark.full
+def test_a_bound_is_also_tested_on_the_deals_that_set_its_mark():
+    def sure_of_itself(p):
+        return cards_left(p) if p in seen else 99
+
+    seen = set()
+    course.check_heuristic(lambda p: seen.add(p) or 0)
+    assert "but you say 99" in course.check_lower_bound(sure_of_itself).fault
+
+
+@pytest.mark.full
 def test_the_package_s_own_answers_are_refused_by_any_name_and_on_any_thread(file):
     assert "uses the greedy bot" in course.check_bot(greedy).fault
     assert "uses disorder" in course.check_lower_bound(lambda p: 0 * disorder(p)).fault

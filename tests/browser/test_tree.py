@@ -259,7 +259,7 @@ def test_an_exam_tree_fits_a_laptop_and_a_class_can_answer_about_it(plain):
         expect(ask).to_contain_text("Which node is next?")
         tree.click_text(str(leaf))
         ask.get_by_role("button", name="Check").click()
-        expect(ask).to_contain_text("✓ Right. It is the node")
+        expect(ask).to_contain_text(f"✓ Right. It is the leaf {leaf}.")
         ask.get_by_label("Your value").fill(str(max(leaves[:seen])))
         ask.get_by_label("Your value").press("Enter")
         expect(ask.get_by_role("status")).to_contain_text(re.compile("✓ Right. (The value|branch)"))

@@ -45,7 +45,7 @@ export function questionsAbout(
   index: number,
   isOnShow: (id: number) => boolean,
 ): Question[] {
-  const { trace, parent } = drawing;
+  const { trace, parent, edge } = drawing;
   const step = trace?.steps[index + 1];
   if (!trace || !step) return [];
   const [clock, node, , , score, value, , note] = step;
@@ -70,7 +70,9 @@ export function questionsAbout(
   if (isOnShow(node)) {
     const text = "Which node is next? Click it.";
     const alsoRight = rivalsOf(drawing, trace, index, node);
-    return [{ kind: "node", answer: node, alsoRight, text, reason: `It is ${name}.` }];
+    const isANumber = value && !drawing.name[node] && edge[node]?.startsWith("branch ");
+    const reason = `It is ${isANumber ? `the leaf ${value}` : name}.`;
+    return [{ kind: "node", answer: node, alsoRight, text, reason }];
   }
   if (!value) return [];
   return [{ kind: "value", answer: value, text: `What is ${name} worth?${precision}`, reason: "" }];

@@ -207,7 +207,7 @@ def _handed_in(
 ) -> list[tuple[Entry, Entry]]:
     """Each file or folder of a student's, after the one that bears their name."""
     if isinstance(given, Path) and not given.exists():
-        if not (_is_the_project(given) and given.parent.is_dir()):
+        if not (given.name == "project.py" and given.parent.is_dir()):
             raise SolitaireError(f"there is no file or folder {given}")
         return [(given.parent, given.parent)]  # it may be there under another name
     if isinstance(given, Path) and not _is_a_folder(given):

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import redirect_stdout
 from itertools import islice
@@ -59,13 +60,16 @@ def _shown(total: float | str) -> str:
     return total if isinstance(total, str) else f"{total:g}"
 
 
-def _enter(sheet: Sheet, student: Submission, outcomes: Sequence[Outcome]) -> bool:
+def _enter(
+    sheet: Sheet, student: Submission, outcomes: Sequence[Outcome], has_a_namesake: bool
+) -> bool:
     """What can't be marked replaces no mark. Returns whether the row was written."""
     points = _points(outcomes)
     row = {"name": student.name, "total": sum(points), **dict(zip(_NAMES, points, strict=True))}
     row |= {f"{name} remark": repr(one) for name, one in zip(_NAMES, outcomes, strict=True)}
     file = Path(student.file).name.encode(errors="replace").decode()
-    before = sheet.put(row | {"file": file, "id": student.id}, replaces=not student.fault)
+    row |= {"file": file, "id": student.id}
+    before = sheet.put(row, replaces=not student.fault, has_a_namesake=has_a_namesake)
     said = student.fault or _shown(sum(points))
     if is_kept := bool(student.fault and before):
         said += f", so the earlier mark of {_shown(before)} stays"
@@ -89,10 +93,11 @@ def grade(given: Sequence[Path], seed: int, seconds: float | None, output: Path)
     # One student's parts run together even on one core, so that slow ones don't add up.
     workers = Parallel(max(os.cpu_count() or 1, len(PARTS)), return_as="generator", batch_size=1)
     marks = workers(delayed(_mark)(part, one, seed, limit) for one in students for part in PARTS)
+    names = Counter(one.name for one in students)
     for student in students:
         outcomes = [*islice(marks, len(PARTS))]
         if [student] == alone:
             _write_results(output, outcomes)
-        if _enter(sheet, student, outcomes):
+        if _enter(sheet, student, outcomes, names[student.name] > 1):
             _write_results(output / _folder_of(student), outcomes)
     print(printable(f"Wrote {sheet.path}"))

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from itertools import combinations, islice, pairwise
 from typing import Any, NamedTuple
@@ -68,14 +68,19 @@ def _endgames(seed: str, count: int) -> list[list[Position]]:
     return [*islice(random_endgames(random.Random(seed)), count)]
 
 
-def check_admissible(estimate: Callable[[Position], float], seed: int) -> str:
-    """Raise a fault if it overestimates. Otherwise say how much was tried."""
+def check_admissible(
+    estimate: Callable[[Position], float], seed: int, wins: Sequence[list[Position]] = ()
+) -> str:
+    """Raise a fault if it overestimates. Otherwise say how much was tried.
+
+    Each of `wins` goes back from a win, a move at a time.
+    """
     graphs = _graphs(seed)
     exact = {state: far for graph in graphs for state, far in graph.distance.items()}
     _try_each(estimate, exact, "is {} from a win")
     # Most are the same under every seed, so a student's own check finds what the marking would.
     lines = _endgames("all", _COMMON_ENDGAMES) + _endgames(f"{seed} h", _SEEDED_ENDGAMES)
-    at_most = {state: far for line in lines for far, state in enumerate(line)}
+    at_most = {state: far for line in [*lines, *wins] for far, state in enumerate(line)}
     _try_each(estimate, at_most, "can be won in {}")
     return (
         f"No overestimate turned up in {len(exact.keys() | at_most):,} positions, from "

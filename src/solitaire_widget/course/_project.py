@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
+from .._engine.moves import in_turn
 from .._engine.position import Position, View
 from .._solver.planner_entry import plan_fairly
 from ..bots import Report, evaluate, greedy
@@ -52,8 +53,18 @@ def _award(found: str, reached: Sequence[bool], aims: Sequence[str], notes: str 
     return passes[0].upper() + passes[1:] + notes
 
 
-def _expanded(deals: list[Position], heuristic: Callable[[Position], float]) -> int:
-    return sum(a_star(deal, heuristic).expanded for deal in deals)
+def _expanded(
+    deals: list[Position], heuristic: Callable[[Position], float], enough: float = math.inf
+) -> int:
+    total = 0
+    for deal in deals:
+        total += a_star(deal, heuristic).expanded if total < enough else 0
+    return total
+
+
+def _shortest_win(deal: Position) -> list[Position]:
+    """From the win back to the deal."""
+    return in_turn(Position.apply, deal, a_star(deal).moves)[::-1]
 
 
 @lru_cache(maxsize=2)
@@ -65,7 +76,7 @@ def _bound_tiers(seed: int) -> tuple[list[Position], list[int]]:
         _expanded(deals, h)
         for h in (cards_left, lambda p: cards_left(p) + draws_left(p), moves_needed)
     )
-    return deals, [plain - 1, drawn, int(0.96 * built_in)]
+    return deals, [plain - 1, drawn, int(0.98 * built_in)]
 
 
 def _examine_bound(answer: Candidate, seed: int) -> str:
@@ -74,9 +85,11 @@ def _examine_bound(answer: Candidate, seed: int) -> str:
         with showing(state):
             return float(answer.ask(state)[0])
 
-    tried, (deals, tiers) = check_admissible(estimate, seed), _bound_tiers(seed)
-    yours = _expanded(deals, estimate)
-    found, aims = f"A* expands {yours:,} nodes", [f"at most {most:,}" for most in tiers]
+    deals, tiers = _bound_tiers(seed)
+    tried = check_admissible(estimate, seed, [*map(_shortest_win, deals)])
+    yours = _expanded(deals, estimate, enough := 5 * tiers[0])
+    found = f"A* expands {'at least ' * (yours >= enough)}{yours:,} nodes"
+    aims = [f"at most {most:,}" for most in tiers]
     return _award(found, [yours <= most for most in tiers], aims, f" {tried}{answer.time_note}")
 
 

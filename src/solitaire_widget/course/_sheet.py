@@ -48,24 +48,22 @@ class Sheet:
         """Fail now, and not after an hour's marking."""
         self._write(*self._read())
 
-    def put(self, new: Row, *, replaces: bool) -> Any:
+    def put(self, new: Row, *, replaces: bool, has_a_namesake: bool = False) -> Any:
         """Return the student's earlier total, or None."""
         head, rows = self._read()
+        at = {name: head.index(name) for name in new}
         cells = {name: _as_text(v) if isinstance(v, str) else float(v) for name, v in new.items()}
-        named = [row for row in rows if row[head.index("name")] in (new["name"], cells["name"])]
+        named = [row for row in rows if row[at["name"]] in (new["name"], cells["name"])]
+        theirs = [row for row in named if row[at["id"]] == cells["id"]]
         # A late file may come by mail, without Moodle's number.
-        ids = [row[head.index("id")] for row in named]
-        is_the_only_one = len(named) == 1 and not (ids[0] and new["id"])
-        if not (is_the_only_one or cells["id"] in ids):
-            row: list[Any] = [""] * len(head)
-            rows.append(row)
-            before = None
-        else:
-            row = named[0 if is_the_only_one else ids.index(cells["id"])]
-            before = row[head.index("total")]
+        if len(named) == 1 and not (has_a_namesake or (named[0][at["id"]] and cells["id"])):
+            theirs, cells["id"] = named, cells["id"] or named[0][at["id"]]
+        before = theirs[0][at["total"]] if theirs else None
         if replaces or not before:
+            if not theirs:
+                rows += (theirs := [[""] * len(head)])
             for name, cell in cells.items():
-                row[head.index(name)] = cell if name != "id" else cell or row[head.index(name)]
+                theirs[0][at[name]] = cell
             self._write(head, rows)
         return before
 
