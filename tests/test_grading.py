@@ -113,10 +113,15 @@ def put(sheet, name, total, number=""):
 
 @pytest.mark.parametrize(
     ("delimiter", "half", "encoding"),
-    [(",", "7.5", "utf-8-sig"), (";", "7,5", "cp1252"), ("\t", "7.5", "utf-16")],
+    [
+        (",", "7.5", "utf-8-sig"),
+        (", ", "7.5", "utf-8"),
+        (";", "7,5", "cp1252"),
+        ("\t", "7.5", "utf-16"),
+    ],
 )
 def test_a_sheet_that_a_spreadsheet_has_saved_keeps_its_edits(tmp_path, delimiter, half, encoding):
-    lines = [["name", "late", "total", "bot"], ["José", "yes", half, half], ["'007", "", "1", "1"]]
+    lines = [["Name ", "late", "Total", "bot"], ["José", "yes", half, half], ["'007", "", "1", "1"]]
     text = "".join(f"{delimiter.join(line)}\r\n" for line in lines)
     (path := tmp_path / "marks.csv").write_bytes(text.encode(encoding))
     assert put(Sheet(path, ["bot"]), "007", 40) == 1

@@ -20,6 +20,11 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if looks_active else cell
 
 
+def _key(cell: str) -> str:
+    """As it was before `_as_text`, or a spreadsheet, had it."""
+    return " ".join(cell.split()).lstrip("'")
+
+
 class Sheet:
     def __init__(self, path: Path, parts: Sequence[str]) -> None:
         self.path, self._points = path, ["total", *parts]
@@ -30,12 +35,16 @@ class Sheet:
         if not (text := as_text(contents_of(self.path) or "")).strip():
             return [*self._ours], []
         delimiter = max(",;\t", key=text.partition("\n")[0].count)
+        lines = csv.reader(io.StringIO(text, ""), delimiter=delimiter, skipinitialspace=True)
         try:
-            head, *rows = filter(any, csv.reader(io.StringIO(text, ""), delimiter=delimiter))
+            head, *rows = filter(any, lines)
         except (csv.Error, ValueError) as error:
             raise SolitaireError(f"{self.path} can't be read: {error}") from None
+        head = [_key(one).lower() if _key(one).lower() in self._ours else one for one in head]
         if "name" not in head:
-            raise SolitaireError(f"{self.path} has no column called name: move it, or use --output")
+            raise SolitaireError(
+                f"{self.path} has no column called name in its first row: move it, or use --output"
+            )
         head += [""] * (max(map(len, [head, *rows])) - len(head))
         head += [name for name in self._ours if name not in head]
         return head, [[*map(self._cell, head, row + [""] * len(head))] for row in rows]
@@ -53,8 +62,8 @@ class Sheet:
         head, rows = self._read()
         at = {name: head.index(name) for name in new}
         cells = {name: _as_text(v) if isinstance(v, str) else float(v) for name, v in new.items()}
-        named = [row for row in rows if row[at["name"]] in (new["name"], cells["name"])]
-        theirs = [row for row in named if row[at["id"]] == cells["id"]]
+        named = [row for row in rows if _key(row[at["name"]]) == _key(new["name"])]
+        theirs = [row for row in named if _key(row[at["id"]]).removesuffix(".0") == _key(new["id"])]
         # A late file may come by mail, without Moodle's number.
         if len(named) == 1 and not (has_a_namesake or (named[0][at["id"]] and cells["id"])):
             theirs, cells["id"] = named, cells["id"] or named[0][at["id"]]
