@@ -1,5 +1,6 @@
 """Trees as figures, and what the explorer says of each step."""
 
+import json
 import pickle
 import random
 import re
@@ -85,6 +86,16 @@ def test_an_exam_tree_is_whole_and_top_down_from_the_first_step(branches, depth)
         drawing = TreeExplorer(search(full_tree(branches, depth), trace=True))._drawing
         assert len(on_show(drawing, 0)) == sum(branches**level for level in range(depth + 1))
         assert drawing["figure"]["width"] < 1750
+
+
+@pytest.mark.parametrize(("branches", "depth"), [(3, 2), (3, 3), (2, 6)])
+def test_a_cut_branch_takes_as_much_room_as_any_other(branches, depth):
+    digits = json.loads(re.sub(r"-|\d(?=\d)", "", json.dumps(full_tree(branches, depth))))
+    blank = alpha_beta(digits, trace=True).to_svg(blank=True)
+    *_, parents, _ = sorted({y for y, _, _ in spans(blank)})
+    xs = sorted(left for y, left, _ in spans(blank) if y == parents)
+    gaps = [b - a for n, (a, b) in enumerate(pairwise(xs), 1) if n % branches]
+    assert max(gaps) - min(gaps) <= 1
 
 
 def test_a_small_game_shows_what_lies_under_its_cuts():

@@ -1,6 +1,7 @@
 """A tree drawn as in a textbook: top down, with values in the nodes and cuts crossed out."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -39,6 +40,9 @@ class Textbook:
         self._kinds = dict(zip(shown.nodes, shown.kinds, strict=True))
         self._edges = {node: self._edge_text(node) for node in shown.nodes}
         self._principal = set(shown.principal)
+        self._children: dict[Node | None, list[Node]] = defaultdict(list)
+        for node in shown.nodes:
+            self._children[node.parent].append(node)
         boards = ((node, board_in_a_node(node.state, space)) for node in shown.nodes)
         self._boards = {node: board for node, board in boards if board}
         # A board takes the node's place. In a game, the shape that holds its value hangs below.
@@ -68,14 +72,15 @@ class Textbook:
         return {"n": node.visits, "v": -0.11} if self._shown.is_sampled else node.scores
 
     @cached_property
-    def _widest_bound(self) -> dict[Node, float]:
-        widest = dict.fromkeys(self._shown.nodes, 0.0)
+    def _widest_bound(self) -> dict[int, float]:
+        """By level. If each node had only the room that it needs, the gaps would show the cuts."""
+        widest: dict[int, float] = defaultdict(float)
         for moment in moments(self._shown) if self._shown.is_backed_up else ():
             node = moment.step.node
-            lines = self._bounds(node, moment.scores.get(node, {})) if node in widest else []
-            widest[node] = max(
-                [widest.get(node, 0), *(shapes.text_width(t, _SMALL) for t in lines)]
-            )
+            for line in (
+                self._bounds(node, moment.scores.get(node, {})) if node in self._kinds else ()
+            ):
+                widest[node.depth] = max(widest[node.depth], shapes.text_width(line, _SMALL))
         return widest
 
     def _edge_text(self, node: Node) -> str:
@@ -137,8 +142,8 @@ class Textbook:
 
     def _has_bounds_above(self, node: Node) -> bool:
         """Beside it they would take more room than its leaves do."""
-        below = node.children or []
-        is_narrow = len(below) <= 2 and not any(child.children for child in below)
+        below = self._children[node]
+        is_narrow = len(below) <= 2 and not any(self._children[child] for child in below)
         return self.is_packed and is_narrow and not (self._edges[node] or self._drop)
 
     def _below(self, scores: Scores) -> list[str]:
@@ -157,7 +162,8 @@ class Textbook:
 
     def _extent(self, node: Node) -> Extent:
         looks = Look(), Look(is_valued=self._shown.is_given)
-        shape, bounds = max(self._half(node, look) for look in looks), self._widest_bound[node]
+        shape = max(self._half(node, look) for look in looks)
+        bounds = self._widest_bound[node.depth] * shapes.is_pointed(self._glyph(node))
         half = max(
             shape + 2 * (not self.is_packed) + 5 * (node.queued != NEVER) * self.is_packed,
             self._boards[node].across + 2 if node in self._boards else 0,
