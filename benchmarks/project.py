@@ -33,7 +33,7 @@ def graded(path: Path, seed: int) -> tuple[float, float]:
         return json.loads(Path(folder, "results.json").read_bytes())["score"], seconds
 
 
-def main(path: str, seeds: str = "10") -> int:
+def main(path: str, seeds: str = "20") -> int:
     targets = Targets()
     marks, times = zip(*(graded(Path(path), 201 + n) for n in range(int(seeds))), strict=True)
     print("Marks:", *marks)
