@@ -11,6 +11,7 @@ from sizes import size
 
 from solitaire_widget import Game, Library, Position, Solitaire, search
 from solitaire_widget._game import files
+from solitaire_widget._game.game import state_from, state_of
 
 MINI, DEAL = "mini-interchange", 1
 LINE = search.depth_first(Position.deal(MINI, DEAL)).moves
@@ -49,6 +50,22 @@ def follows(kernel, history):
     while kernel("table.game.history") != history:
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_a_copy_that_one_store_has_led_on_still_follows_the_other():
+    """Or it would save the place where it stopped, and so pull the player back there."""
+    player = state_of(Game(MINI, DEAL))
+    player.identify()
+    watcher, saves = state_from(player.saved()), [player.saved()]
+    for move in LINE[:3]:
+        player.game.play(move)
+        saves.append(player.saved())
+    watcher.merge(saves[1], saves[0])  # from the library
+    watcher.merge(saves[2], saves[0])  # from the file
+    assert watcher.game.history == LINE[:2]
+    watcher.game.undo(), watcher.game.undo()
+    watcher.merge(saves[3], saves[1])
+    assert watcher.game.history == []
 
 
 def test_moves_that_are_saved_at_once_are_both_kept(kernels, tmp_path):

@@ -22,10 +22,13 @@ class _Copy:
                 self.children.setdefault(node.parent, []).append(node)
 
 
-def merge_trees(history: History, other: Outline, past: Outline | None, *, follow: bool) -> None:
+def merge_trees(
+    history: History, other: Outline, past: Outline | None, *, follow: bool, was_led: bool = False
+) -> None:
     """Only `past`, a state that both came from, can show that something was deleted.
 
     With `follow`, go to where the other copy stands, unless this one has moved since `past`.
+    If it `was_led` to where it is, by way of another store, that is no move of its own.
     """
     own, here, end = history.outline(), history.node, history.line[-1]
     before, theirs = _Copy(history, past), _Copy(history, other)
@@ -48,7 +51,7 @@ def merge_trees(history: History, other: Outline, past: Outline | None, *, follo
         olds = [node for node in olds if node in mine.nodes]
         order = others + ours if past and ours[: len(olds)] == olds else ours + others
         fork._forks = {node._step.moves: node for node in order + fork.children if node in kept}
-    if follow and (not past or here is before.at is not theirs.at):
+    if follow and (not past or ((was_led or here is before.at) and before.at is not theirs.at)):
         here = end = theirs.at
     here, end = _nearest(here, kept), _nearest(end, kept)
     history.node = end

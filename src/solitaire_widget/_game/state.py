@@ -60,6 +60,7 @@ class GameState:
     ) -> None:
         self.game, self.start, self.deal, self.autoplay = game, history.start, deal, autoplay
         self._history = history
+        self._led_to: GameNode | None = None
         self.timeline: Timeline = history
         self._tracker = Tracker(history, progress)
         self.listeners = Listeners["GameState", Change]()
@@ -252,7 +253,7 @@ class GameState:
         """Take in text from outside. Anyone may have edited it, so it only ever adds."""
         mine = self.saved()
         is_newer = theirs.progress.includes(mine.progress)
-        merge_trees(self._history, theirs.outline, None, follow=follow)
+        self._merge_trees(theirs, None, follow)
         self._take_in(theirs, mine if is_newer else theirs, in_step=False)
         if not mine == self.saved() == theirs:
             self._tracker.count_a_change()  # since no other copy may have this result
@@ -264,9 +265,16 @@ class GameState:
         if not (last_met and theirs.progress.includes(last_met.progress)):
             return self.add(theirs)  # they have never met, or a backup was restored
         is_news = not self.progress.includes(theirs.progress)
-        merge_trees(self._history, theirs.outline, last_met.outline, follow=is_news)
+        self._merge_trees(theirs, last_met, is_news)
         self._take_in(theirs, last_met, in_step=True)
         self.listeners.tell(self, "merged")
+
+    def _merge_trees(self, theirs: SavedGame, last_met: SavedGame | None, follow: bool) -> None:
+        history, past = self._history, last_met.outline if last_met else None
+        here = history.node
+        merge_trees(history, theirs.outline, past, follow=follow, was_led=here is self._led_to)
+        if history.node is not here:
+            self._led_to = history.node
 
     def _take_in(self, theirs: SavedGame, before: SavedGame, *, in_step: bool) -> None:
         self.autoplay = newer_of(self.autoplay, theirs.autoplay, before.autoplay)
