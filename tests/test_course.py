@@ -522,6 +522,7 @@ def test_each_endgame_is_a_real_position_and_is_won_as_it_says():
         assert all(nearer in children(further) for nearer, further in pairwise(line))
 
 
+@pytest.mark.full
 def test_a_check_of_a_heuristic_says_how_much_it_tried():
     seen = set()
     outcome = course.check_heuristic(lambda p: seen.add(p) or cards_left(p) + draws(p))
@@ -672,6 +673,7 @@ def test_an_endless_loop_is_stopped_and_leaves_nothing_behind(answer, monkeypatc
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+@pytest.mark.full
 def test_a_thread_changes_no_mark():
     renamed = perft
     assert "uses perft" in course.check_count_paths(on_a_thread(renamed)).fault
