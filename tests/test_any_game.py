@@ -5,6 +5,7 @@ import random
 from collections import deque
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from math import inf, nan
 from statistics import mean
@@ -176,6 +177,13 @@ def test_aima_s_heuristics_get_a_whole_node(use):
 def test_any_other_heuristic_gets_the_state_whatever_it_calls_it():
     far = {"S": 2, "A": 1, "G": 0}
     assert a_star(graph_problem(ROADS, "S", "G"), lambda node: far[node]).cost == 3
+
+
+def test_a_cached_h_still_gets_the_state_that_it_names():
+    problem, seen = Corridor(), []
+    problem.h = cache(lambda state: seen.append(state) or 0)
+    a_star(problem), a_star(problem, problem.h)
+    assert seen == [0, 1, 2]
 
 
 @dataclass

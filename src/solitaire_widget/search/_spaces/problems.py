@@ -1,6 +1,9 @@
 """One player and a goal: aima-python's `Problem`, of its third or fourth edition."""
 
+import inspect
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import Any
 
 from ..._engine.errors import SolitaireError, quoted
@@ -65,25 +68,36 @@ class OnePlayer(Space):
         return node.depth
 
     def estimate(self, node: Node) -> float:
-        return self.estimator(h)(node) if callable(h := getattr(self.problem, "h", None)) else 0
+        h = getattr(self.problem, "h", None)
+        return _estimate(h, self._kind_for_h, node) if callable(h) else 0
 
     def estimator(self, heuristic: Callable[[Any], float]) -> Estimator:
-        """aima-python gives its heuristics a node. Any other takes a state."""
-        function = getattr(heuristic, "__func__", heuristic)
-        code = getattr(function, "__code__", None)
-        names = code.co_varnames[function is not heuristic : code.co_argcount] if code else ()
+        return partial(_estimate, heuristic, self._kind_of_node(heuristic))
+
+    @cached_property
+    def _kind_for_h(self) -> type | None:
+        return self._kind_of_node(self.problem.h)
+
+    def _kind_of_node(self, heuristic: Callable[[Any], float]) -> type | None:
+        """aima-python gives its heuristics a node. Any other takes a state, and has None."""
+        function, name = inspect.unwrap(heuristic), ""
+        with suppress(ValueError):  # a built-in may have no signature
+            name = next(iter(inspect.signature(heuristic).parameters), "")
         if heuristic == getattr(self.problem, "h", None):
-            takes_a_node = names[:1] not in (("state",), ("s",), ("position",), ("board",))
+            takes_a_node = name not in ("state", "s", "position", "board")
         else:
             is_its_method = getattr(heuristic, "__self__", None) is self.problem
-            reads_a_node = code and not _OF_A_NODE.isdisjoint(code.co_names)
-            takes_a_node = names[:1] in (("node",), ("n",)) and bool(reads_a_node)
-            takes_a_node |= names[:1] == ("node",) and is_its_method
+            reads = getattr(getattr(function, "__code__", None), "co_names", ())
+            takes_a_node = name in ("node", "n") and not _OF_A_NODE.isdisjoint(reads)
+            takes_a_node |= name == "node" and is_its_method
         if not takes_a_node:
-            return super().estimator(heuristic)
+            return None
         theirs = getattr(function, "__globals__", {}).get("Node")
-        kind = theirs if isinstance(theirs, type) else AimaNode
-        return lambda node: heuristic(AimaNode(node, kind))
+        return theirs if isinstance(theirs, type) else AimaNode
+
+
+def _estimate(heuristic: Callable[[Any], float], kind: type | None, node: Node) -> float:
+    return heuristic(AimaNode(node, kind) if kind else node.state)
 
 
 class _Graph:
