@@ -368,6 +368,7 @@ WRONG = {
         (partial(search, finish=lambda line: line[:-1]), "isn't won"),
         (partial(search, finish=lambda line: line[1:] if line[1:] else line), "can't be played"),
         (partial(search, finish=len), "a list of moves"),
+        (lambda problem: (1 / 0 for _ in "x"), "ZeroDivisionError"),
         (partial(search, take=deque.pop), "will do"),
         (partial(search, remember=False), "Without a memory"),
         (search_with_a_list, "every item of a list"),

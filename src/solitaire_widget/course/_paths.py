@@ -186,7 +186,8 @@ def _try_shortest(answer: Any, graph: Graph) -> None:
                 raise Fault(f"this can't be won, so return None, not {brief(got)}.")
         elif got is None:
             raise Fault(f"this can be won in {counted(shortest, 'move')}, but you return None.")
-        elif (length := len(winning_line(position, got))) != shortest:
+        # A generator runs the answer's code as it is listed.
+        elif (length := len(winning_line(position, ask(listed_moves, got)))) != shortest:
             raise Fault(f"you win in {counted(length, 'move')} where {shortest} will do.")
 
 
