@@ -1,11 +1,13 @@
 """The win chance: its proofs, its guesses and its words. benchmarks/win_chance.py calibrates it."""
 
+import json
 import random
 from collections import Counter
 from itertools import islice
+from statistics import fmean
 
 import pytest
-from helpers import can_be_won
+from helpers import FIXTURES, can_be_won
 
 from solitaire_widget import VARIANTS, Game, Position, SolitaireError, analyse, win_chance
 from solitaire_widget._engine.autoplay import NONE_HELD
@@ -14,9 +16,11 @@ from solitaire_widget._game.advice.analysis import caveat
 from solitaire_widget._game.advice.calibration import FITS
 from solitaire_widget._game.advice.chance import estimate, guessed_games, percent
 from solitaire_widget._game.advice.guesses import guesses
+from solitaire_widget.bots import greedy
 from solitaire_widget.search import PUZZLES
 
 TRAP, GAMBLE = (PUZZLES[name].position for name in ("greedy-trap", "gamble"))
+RESULTS = json.loads((FIXTURES / "planner-results.json").read_text())
 
 
 def after_the_first_pass(variant, deal):
@@ -53,6 +57,26 @@ def test_samples_alone_never_make_it_certain_and_more_wins_raise_it(fit):
         assert chances == sorted(set(chances))
         assert 0 < chances[0] < chances[-1] < 1
     assert fit.chance(0, 1, 30) > fit.chance(0, 8, 30)
+
+
+def after_greedy(variant, deal, moves):
+    game = Game(variant, deal)
+    for _ in range(moves):
+        game.play(greedy(game.position.view()))
+    return game.position
+
+
+@pytest.mark.parametrize("variant", RESULTS)
+def test_it_is_far_higher_where_the_planner_went_on_to_win(variant, monkeypatch):
+    won, lost = ([after_greedy(variant, *at) for at in side] for side in RESULTS[variant].values())
+
+    def gap():
+        means = [fmean(win_chance(p, samples=4) for p in positions) for positions in (won, lost)]
+        return means[0] - means[1]
+
+    assert gap() > 0.2
+    monkeypatch.setattr(type(FITS[variant]), "chance", lambda fit, *_: fit.usual)
+    assert gap() < 0.2
 
 
 def test_only_a_proof_reads_as_none_or_all():
