@@ -1,4 +1,4 @@
-"""What a user can learn of an object through the first release's public calls, as JSON data."""
+"""What a user can learn of an object through public calls, as JSON data."""
 
 import json
 from fractions import Fraction
@@ -9,19 +9,24 @@ from solitaire_widget.search import PUZZLES
 _ATTRIBUTES = {
     "Card": "rank suit",
     "Comparison": "names deals only_first only_second difference",
+    "GameNode": "moves position note",
     "Hint": "moves text is_guess used_hidden_cards needs_autoplay_off",
     "LastWinnable": "position undos mistake proven",
     "Move": "card source target",
     "Node": "state moves g depth scores probability",
+    "Option": "moves chance interval rank samples text reason",
+    "Outcome": "score",
     "Pile": "face_down",
     "Played": "deal ending reason moves cards_home seconds traceback",
     "Puzzle": "position notes",
     "Report": "name rules games complete won lost crashed",
     "Result": "verdict moves nodes",
+    "Review": "shares mistakes bad_luck stretches summary",
     "Rules": "name decks piles face_down build runs empty draws unlimited_passes from_foundation "
     "autoplay ranks suits",
     "SearchResult": "verdict moves nodes expanded duplicates peak_frontier values seconds trace",
     "SeenCard": "card playable moves spends_pass",
+    "Setback": "node better loss text",
     "StateGraph": "positions edges complete",
     "Step": "number node reward",
     "Survey": "rules verdicts complete won lost",
