@@ -17,9 +17,9 @@ QUICK_NOTEBOOKS = ["play.ipynb", "1-states-and-trees.ipynb"]
 # The modules that turn a budget in seconds into a deadline.
 BUDGETED = [
     "_solver.solve",
-    "_game.advice.analysis",
-    "_game.advice.reviewer",
-    "_game.winnable_deals",
+    "_advice.analysis",
+    "_advice.reviewer",
+    "_front.deals",
 ]
 
 

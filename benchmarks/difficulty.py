@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from targets import Targets
 
 from solitaire_widget import VARIANTS, Position, difficulty, solve
-from solitaire_widget._game import difficulty as rating
+from solitaire_widget._advice import difficulty as rating
 from solitaire_widget._intervals import percent_range, wilson
 from solitaire_widget.bots import evaluate, greedy
 

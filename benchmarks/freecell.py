@@ -22,10 +22,10 @@ from targets import Targets
 
 from solitaire_widget import Position, solve
 from solitaire_widget._engine.autoplay import NONE_HELD
-from solitaire_widget._solver.cell_search import search_cells
+from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.kernel_searches import Budget
+from solitaire_widget._solver.plain_search import search_cells
 from solitaire_widget._solver.profiles import cell_weights
-from solitaire_widget._solver.situation import Situation
 from solitaire_widget._solver.solve import DEFAULT_MEMORY_MB, never
 from solitaire_widget.bots import survey
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from solitaire_widget import Position
 from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._engine.bot import Notes, seeded
-from solitaire_widget._solver.planner_entry import plan_fairly
-from solitaire_widget._solver.situation import Situation
+from solitaire_widget._engine.situation import Situation
+from solitaire_widget._planner.planner import plan_fairly
 from solitaire_widget.bots import greedy
 
 VARIANTS = "quadruple-interchange", "quizzie", "klondike"

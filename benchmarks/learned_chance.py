@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_widget import View
-from solitaire_widget._engine.arrangement import top_run
+from solitaire_widget._engine.board import top_run
 from solitaire_widget._engine.cards import DOWN, rank_of, suit_of
 from solitaire_widget._engine.moves import HOME, WASTE
-from solitaire_widget._engine.rules import follows
+from solitaire_widget._engine.policies import follows
 
 Array = NDArray[np.float64]
 _UNITS, _STEPS, _RATE, _DECAY = 16, 600, 0.01, 0.002

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 
 from solitaire_widget import Move, Position
-from solitaire_widget._engine.arrangement import top_run
+from solitaire_widget._engine.board import top_run
 from solitaire_widget._engine.cards import DOWN
 from solitaire_widget._engine.foundations import wanted_cards
 from solitaire_widget._engine.moves import HOME, WASTE

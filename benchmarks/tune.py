@@ -24,13 +24,14 @@ import numpy as np
 from solitaire_widget import VARIANTS, Position
 from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._engine.cards import DOWN
-from solitaire_widget._solver import horizon, profiles
+from solitaire_widget._engine.situation import Situation
+from solitaire_widget._planner import horizon
+from solitaire_widget._planner.blind_beam import BlindBeam, hidden_places
 from solitaire_widget._solver import memory_layout as layout
-from solitaire_widget._solver.blind_beam import BlindBeam, hidden_places
+from solitaire_widget._solver import profiles
 from solitaire_widget._solver.encoding import encode
 from solitaire_widget._solver.kernel_searches import Beam, Budget
 from solitaire_widget._solver.portfolio import PATIENCE
-from solitaire_widget._solver.situation import Situation
 
 WEIGHTS_FILE = Path(profiles.__file__).with_name("weights.json")
 FIRST_DEAL = 1_000_000

@@ -14,9 +14,9 @@ import numpy as np
 
 from solitaire_widget import Position, _solver
 from solitaire_widget._engine.autoplay import NONE_HELD
-from solitaire_widget._solver.cell_search import search_cells
+from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.kernel_searches import Budget
-from solitaire_widget._solver.situation import Situation
+from solitaire_widget._solver.plain_search import search_cells
 from solitaire_widget._solver.solve import never
 
 WEIGHTS = Path(_solver.__file__).parent / "weights.json"

@@ -25,11 +25,11 @@ from reliability import reliability_svg
 from targets import Targets
 
 from solitaire_widget import View, win_chance
-from solitaire_widget._game.advice import chance
-from solitaire_widget._game.advice.calibration import FITS, Fit
-from solitaire_widget._game.advice.trials import result_of_a_game, wins_on_a_long_look
+from solitaire_widget._advice import win_chance as chance
+from solitaire_widget._advice.quick_games import result_of_a_game, wins_on_a_long_look
+from solitaire_widget._advice.win_chance import FITS, Fit
+from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.loading import ENTRY, load_entry
-from solitaire_widget._solver.situation import Situation
 
 DATA = Path(os.environ.get("CHANCE_DATA", Path(tempfile.gettempdir()) / "win-chance"))
 PLOT = Path(__file__).parent.parent / "docs" / "reliability.svg"

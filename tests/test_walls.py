@@ -1,10 +1,11 @@
-"""Imports run one way between folders, and no folder reads another's privates."""
+"""Imports run one way, between folders and files, and no folder reads another's privates."""
 
 import ast
 from collections import defaultdict
 from importlib.util import resolve_name
 from pathlib import Path
 
+import networkx
 import pytest
 
 import solitaire_widget
@@ -12,23 +13,30 @@ import solitaire_widget
 SOURCE = Path(solitaire_widget.__file__).parent
 # As in docs/contributing.md. The small modules beside the folders are at the bottom.
 LAYERS = [
-    {"__init__", "__main__", "_old_modules"},
+    {"__init__", "__main__", "_migrations/games"},
     {"_widgets"},
     {"course"},
     {"bots", "gym", "formats"},
-    {"_library"},
-    {"_game"},
+    {"_library", "_migrations/library"},
+    {"_front"},
+    {"_advice"},
     {"search"},
-    {"_solver"},
+    {"_planner"},
+    {"_solver", "_game", "_migrations/records"},
     {"_engine"},
+    {"_migrations/fields", "_migrations/names"},
 ]
+# In one layer, and still strangers.
+APART = [{"_game", "_solver"}, {"bots", "gym"}]
 UPWARD_ON_DEMAND = {("bots/_report.py", "_widgets")}  # Report.replay shows a table
 # The solver encodes positions, so it reads how the engine stores them.
-ALSO_READS = {"_solver": "_engine"}
+ALSO_READS = {"_solver": "_engine", "_planner": "_engine", "_advice": "_game"}
 
 
 def folder_of(name):
-    return name.partition("/")[0].removesuffix(".py")
+    """Each migration stands beside the folder that it serves."""
+    name = name.removesuffix(".py")
+    return name if name.startswith("_migrations/") else name.partition("/")[0]
 
 
 def depth(folder):
@@ -55,22 +63,25 @@ def members(tree):
                 yield from (n.id for n in ast.walk(line) if isinstance(n, ast.Name))
 
 
-def imports(name, node):
-    """Each folder that a statement imports from, with the name that it takes."""
+def imports(name, node, sources):
+    """Each file that a statement imports from, with the name that it takes."""
     package = ".".join(["solitaire_widget", *name.split("/")[:-1]])
     for alias in node.names:
         path = alias.name
         if isinstance(node, ast.ImportFrom):
             path = resolve_name("." * node.level + (node.module or ""), package) + f".{path}"
         top, *parts = path.split(".")
-        if top == "solitaire_widget" and parts:
-            exists = (SOURCE / parts[0]).exists() or (SOURCE / f"{parts[0]}.py").exists()
-            yield parts[0] if exists else "__init__", alias.name if parts[1:] else ""
+        whole, module = "/".join(parts), "/".join(parts[:-1])
+        if top == "solitaire_widget" and f"{whole}.py" in sources:
+            yield f"{whole}.py", ""
+        elif top == "solitaire_widget":
+            package_file = f"{module}/__init__.py".lstrip("/")
+            yield f"{module}.py" if f"{module}.py" in sources else package_file, alias.name
 
 
 def breaches(sources):
     trees = {name: ast.parse(text) for name, text in sources.items()}
-    owners = defaultdict(set)
+    owners, graph = defaultdict(set), networkx.DiGraph()
     for name, tree in trees.items():
         for member in filter(is_private, members(tree)):
             owners[member].add(folder_of(name))
@@ -82,8 +93,10 @@ def breaches(sources):
                 if known_to and known_to.isdisjoint({here, ALSO_READS.get(here)}):
                     yield f"{name} reads {node.attr}"
             elif isinstance(node, ast.Import | ast.ImportFrom):
-                for there, taken in imports(name, node):
-                    is_upward = depth(there) < depth(here) < len(LAYERS)
+                for file, taken in imports(name, node, sources):
+                    graph.add_edge(name, file)
+                    there = folder_of(file)
+                    is_upward = depth(there) < depth(here) < len(LAYERS) or {here, there} in APART
                     if is_upward and (name, there) not in UPWARD_ON_DEMAND:
                         yield f"{name} imports {there}"
                     elif there != here and is_private(taken):
@@ -101,21 +114,33 @@ def test_the_walls_stand(sources):
 
 
 def test_every_folder_has_its_layer(sources):
-    assert {folder_of(name) for name in sources if "/" in name} <= set().union(*LAYERS)
+    folders = {folder_of(name) for name in sources if "/" in name}
+    assert folders - {"_migrations/__init__"} <= set().union(*LAYERS)
+
+
+def test_the_tests_mirror_the_source():
+    folders = {path.parent.name.strip("_") for path in SOURCE.glob("*/__init__.py")}
+    assert {path.name for path in Path(__file__).parent.glob("test_*/") if path.is_dir()} == {
+        f"test_{folder}" for folder in folders
+    }
 
 
 def test_each_kind_of_breach_is_noticed(sources):
     planted = {
         "_widgets/a.py": "game._history; node._parent; position._piles",
-        "_library/b.py": "from .._game.history import _unpickled",
+        "_library/b.py": "from .._game.history import _secret",
         "_game/c.py": "def f():\n    import solitaire_widget._library.store",
         "search/d.py": "from .. import Game",
+        "_game/e.py": "from .._solver.solve import solve",
+        "_engine/f.py": "from .g import a",
+        "_engine/g.py": "if TYPE_CHECKING:\n    from . import f",
     }
     assert set(breaches(sources | planted)) == {
         "_widgets/a.py reads _history",
         "_widgets/a.py reads _parent",
         "_widgets/a.py reads _piles",
-        "_library/b.py imports _unpickled",
+        "_library/b.py imports _secret",
         "_game/c.py imports _library",
         "search/d.py imports __init__",
+        "_game/e.py imports _solver",
     }

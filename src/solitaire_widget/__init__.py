@@ -3,7 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import _old_modules  # noqa: F401
+from ._advice.analysis import Analysis, Option, analyse
+from ._advice.difficulty import difficulty
+from ._advice.hints import Hint
+from ._advice.review import Review, Setback
+from ._advice.solutions import LastWinnable
+from ._advice.win_chance import win_chance
 from ._engine.cards import Card, Pile
 from ._engine.errors import (
     AmbiguousMoveError,
@@ -21,14 +26,10 @@ from ._engine.result import Result
 from ._engine.rules import Rules
 from ._engine.stock import SeenCard
 from ._engine.variants import VARIANTS
-from ._game.advice.analysis import Analysis, Option, analyse
-from ._game.advice.chance import win_chance
-from ._game.advice.review import Review, Setback
-from ._game.difficulty import difficulty
-from ._game.game import Game
-from ._game.hints import Hint
+from ._front.game import Game
 from ._game.node import GameNode
-from ._game.solutions import LastWinnable
+from ._migrations import games as _  # noqa: F401 (it gives Game the methods that old pickles call)
+from ._migrations.names import answer_to_old_names
 from ._rows import Rows
 from ._solver.solve import solve
 
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
     from ._library.library import Library, LibraryEntry
     from ._widgets.table.widget import Solitaire
     from ._widgets.tree.widget import TreeExplorer
+
+answer_to_old_names("_engine", "_game")
 
 __version__ = "0.1.0"
 __all__ = [

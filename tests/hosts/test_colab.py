@@ -9,10 +9,18 @@ from playwright.sync_api import expect
 
 from hosts.installed import ROOT, installed, run, screenshot
 
-KERNEL_TESTS = (
-    "autosave display explorer house_rules my_games nothing_hidden nothing_lost table "
-    "table_features watch"
-)
+KERNEL_TESTS = [
+    "test_library/test_autosave",
+    "test_engine/test_pictures",
+    "test_widgets/test_explorer",
+    "test_widgets/test_house_rules",
+    "test_widgets/test_my_games",
+    "test_widgets/test_hidden_cards",
+    "test_widgets/test_requests_and_observers",
+    "test_widgets/test_table",
+    "test_widgets/test_table_features",
+    "test_widgets/test_watch",
+]
 CELLS = [
     "from solitaire_widget import *\ntable = Solitaire(deal=97)\ntable",
     "table.play('draw')\nprint(*table.game.history)",
@@ -41,7 +49,7 @@ def test_installing_upgrades_nothing(colab):
 
 
 def test_the_kernel_side(colab):
-    files = [f"tests/test_{name}.py" for name in KERNEL_TESTS.split()]
+    files = [f"tests/{name}.py" for name in KERNEL_TESTS]
     run(colab[0], "-m", "pytest", "-q", "-o", "addopts=", "-p", "no:cacheprovider", *files)
 
 

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .arrangement import Arrangement
+from .board import Arrangement
 from .cards import is_red, rank_of, suit_of
 from .foundations import suit_heights, wanted_cards
 from .moves import CELL, HOME, WASTE, Move, card_move
-from .rules import Autoplay, Rules
+from .policies import Autoplay
+from .rules import Rules
 
 if TYPE_CHECKING:
     from .position import Position

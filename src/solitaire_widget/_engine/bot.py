@@ -12,9 +12,9 @@ from typing import NamedTuple
 from .autoplay import Held, held_after, next_automatic_move
 from .errors import SolitaireError, quoted
 from .moves import Move, each_move
+from .policies import Autoplay
 from .position import Position, View
 from .referee import legal_move
-from .rules import Autoplay
 
 Bot = Callable[[View], str | Iterable[str] | None]
 # The planner's memory of one game: what it means to play where.

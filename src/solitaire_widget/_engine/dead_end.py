@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from .arrangement import Arrangement, top_run
+from .board import Arrangement, top_run
 from .cards import DOWN, Card, rank_of
 from .foundations import top_cards, wanted_cards, with_card, without_card
 from .rules import Rules

@@ -1,9 +1,9 @@
 """Every error that bad input can raise."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-from .console import printable
+from .text.english import printable
 
 
 class SolitaireError(ValueError):
@@ -63,3 +63,11 @@ def whole_number(name: str, value: object, low: int, high: int | None = None) ->
             return number
     span = f"from {low:,} up" if high is None else f"from {low:,} to {high:,}"
     raise SolitaireError(f"{name} must be a whole number {span}, not {quoted(value)}")
+
+
+def one_of(name: str, value: object, choices: Sequence[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise SolitaireError(
+            f"{name} must be one of {', '.join(map(repr, choices))}, not {quoted(value)}."
+            + suggestion(str(value), choices)
+        )

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from .arrangement import Arrangement
+from .board import Arrangement
 from .moves import Move
 from .position import Position, View
 from .rules import Rules

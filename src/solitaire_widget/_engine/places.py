@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from . import moves
-from .arrangement import Arrangement
+from .board import Arrangement
 from .cards import Card
 from .foundations import top_cards
 from .moves import Move, place_name

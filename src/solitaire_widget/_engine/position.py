@@ -7,9 +7,8 @@ from contextvars import ContextVar
 from fractions import Fraction
 from typing import Any, cast
 
-from .arrangement import Arrangement, masked
+from .board import Arrangement, masked
 from .cards import DOWN, Card, Face_co
-from .chance import Reveal
 from .dead_end import is_dead_end
 from .deal import deal_cards
 from .errors import SolitaireError, quoted
@@ -19,6 +18,7 @@ from .pictures.marks import find_marks
 from .pictures.svg import Svg, draw
 from .pictures.text_board import text_board
 from .referee import legal_move
+from .reveal import Reveal
 from .rules import Rules
 from .stock import SeenCard, seen_cards
 from .text.fields import Fields

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from .arrangement import Arrangement, top_run
+from .board import Arrangement, top_run
 from .cards import SUIT_SYMBOLS, label, rank_of, suit_of
 from .errors import AmbiguousMoveError, IllegalMoveError
 from .foundations import suit_heights, top_cards, wanted_cards
 from .moves import CELL, DRAW, HOME, STOCK, WASTE, Move, ShortForm, card_move, place_name, read_move
-from .text.english import MANNERS, counted, empty_pile_rule, run_rule
+from .text.english import counted
+from .text.rule_words import MANNERS, empty_pile_rule, run_rule
 
 _WON = "the game is won: there are no more moves"
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .arrangement import Arrangement
 from .autoplay import NONE_HELD, Held, next_automatic_move
+from .board import Arrangement
 from .cards import CARDS, Card, label
 from .errors import IllegalMoveError
 from .foundations import wanted_cards
 from .moves import DRAW, REDEAL, WASTE, Move, Moves
-from .rules import Autoplay
+from .policies import Autoplay
 
 
 class Stop(NamedTuple):

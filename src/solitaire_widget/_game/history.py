@@ -2,15 +2,13 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 from .._engine.errors import SolitaireError, quoted
-from .._engine.moves import Move
 from .._engine.position import Position
 from .._lock import locked
 from .node import GameNode, subtree
-from .outline import Outline, gathered
-from .steps import UndoStep, bare_start, replayed
+from .steps import Outline, UndoStep, bare_start, gathered
 
 MOST_SIDE_STEPS = 100_000
 MOST_SIDE_MOVES = (
@@ -56,6 +54,7 @@ class History:
 
     def __init__(self, start: Position, outline: Outline) -> None:
         self.start = start
+        self.front: object = None
         self.on_change: Callable[[Change], None] = lambda change: None
         self.root = self.node = GameNode(self, None, outline.steps[0])
         self.recount()
@@ -216,19 +215,6 @@ class History:
             frozenset(numbers[node] for node in numbers if node._shown),
         )
 
-    def route_to(self, node: GameNode) -> list[int]:
-        route = []
-        while node._parent:
-            route.append(node._parent.children.index(node))
-            node = node._parent
-        return route[::-1]
-
-    def node_at(self, route: list[int]) -> GameNode:
-        node = self.root
-        for choice in route:
-            node = node.children[choice]
-        return node
-
     def _child(self, parent: GameNode, step: UndoStep) -> GameNode:
         only = parent._next
         siblings = parent._forks or (only and {only._step.moves: only})
@@ -295,22 +281,3 @@ class History:
     def _mend(self) -> None:
         self.recount()
         self.on_change("edited")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        steps, *rest = self.outline()
-        return _unpickled, (self.start, [(step.played, step.automatic) for step in steps], *rest)
-
-
-def _unpickled(
-    start: Position,
-    moves: list[tuple[tuple[Move, ...], tuple[Move, ...]]],
-    parents: list[int],
-    notes: dict[int, str],
-    last_played: set[int],
-    at: int,
-    shown: frozenset[int],
-) -> History:
-    steps: list[UndoStep] = []
-    for parent, (played, automatic) in zip(parents, moves, strict=True):
-        steps.append(replayed(steps[parent] if steps else bare_start(start), played, automatic))
-    return History(start, Outline(steps, parents, notes, last_played, at, shown))

@@ -2,8 +2,8 @@
 
 from .history import History
 from .node import GameNode, subtree
-from .outline import Outline, gathered
 from .progress import newer_of
+from .steps import Outline, gathered
 
 
 class _Copy:

@@ -8,17 +8,16 @@ from itertools import islice
 from .._engine.errors import FormatError, SolitaireError, quoted
 from .._engine.moves import MOVE_PATTERN, Move
 from .._engine.places import goes_home
+from .._engine.policies import Autoplay
 from .._engine.position import Position
-from .._engine.rules import Autoplay
 from .._engine.text.fields import MOVE_KEYS, Field, Fields
-from .outline import Outline, gathered
-from .steps import UndoStep, bare_start, empty_step, settled, step_after
+from .steps import Outline, UndoStep, bare_start, empty_step, gathered, settled, step_after
 
 _WORD = re.compile(
     rf'{MOVE_PATTERN}|"(?:[^"\\]|\\.)*+"|[()+*~\[\]]|[^\s,;()+*~\[\]]+', re.IGNORECASE
 )
 _PUNCTUATION = frozenset(["(", ")", "+", "*", "~", "[", "]", "here"])
-_BRACKETS = "(…) holds only a step's automatic moves home; write a variation in […]"
+BRACKETS = "(…) holds only a step's automatic moves home; write a variation in […]"
 
 Word = tuple[int, str]
 
@@ -63,9 +62,9 @@ def _automatic(last: UndoStep, word: str, line: int) -> UndoStep:
     try:
         step = _after(last, word, line)
     except FormatError as error:
-        raise FormatError(f"{str(error).rstrip('.')}. {_BRACKETS}") from None
+        raise FormatError(f"{str(error).rstrip('.')}. {BRACKETS}") from None
     if not goes_home(step.played[0]):
-        raise FormatError(f"line {line}: {quoted(word)} is no automatic move. {_BRACKETS}")
+        raise FormatError(f"line {line}: {quoted(word)} is no automatic move. {BRACKETS}")
     return step
 
 
@@ -99,7 +98,7 @@ class _Replayer:
             elif not pending and self._extends_step(word):
                 pending = word
             elif pending or self._needs_step or not self._mark(word, line):
-                advice = f". {_BRACKETS}" if "(" in (pending, word) else ""
+                advice = f". {BRACKETS}" if "(" in (pending, word) else ""
                 raise FormatError(f"line {line}: {quoted(word)} is out of place{advice}")
             self.words_read += 1
         if pending:

@@ -3,8 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from .outline import Outline
-from .steps import UndoStep
+from .steps import Outline, UndoStep
 
 _STEPS_PER_LINE = 10
 _DEEPEST_INDENT = 6

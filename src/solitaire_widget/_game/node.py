@@ -1,7 +1,7 @@
 """A place in a game's tree."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from .._engine.errors import SolitaireError
 from .._engine.moves import Move, Moves
@@ -9,8 +9,14 @@ from .._engine.places import card_code
 from .._engine.position import Position
 from .steps import UndoStep
 
-if TYPE_CHECKING:
-    from .history import History
+
+class Owner(Protocol):
+    """The tree that a node is in."""
+
+    front: object
+    """The `Game`."""
+
+    def set_note(self, node: "GameNode", text: str) -> None: ...
 
 
 class GameNode:
@@ -29,8 +35,8 @@ class GameNode:
         "_step",
     )
 
-    def __init__(self, history: "History", parent: "GameNode | None", step: UndoStep) -> None:
-        self._history: History | None = history  # None once it is removed
+    def __init__(self, history: Owner, parent: "GameNode | None", step: UndoStep) -> None:
+        self._history: Owner | None = history  # None once it is removed
         self._parent = parent
         self._step = step
         self._depth: int = parent._depth + 1 if parent else 0
@@ -70,14 +76,17 @@ class GameNode:
     def note(self, text: str) -> None:
         self._owner().set_note(self, text)
 
-    def _owner(self) -> "History":
+    def _owner(self) -> Owner:
         if self._history is None:
             raise SolitaireError("that node has been removed from its game")
         return self._history
 
     def __reduce__(self) -> tuple[Any, ...]:
-        history = self._owner()
-        return history.node_at, (history.route_to(self),)
+        route, node = [], self
+        while node._parent:
+            route.append(node._parent.children.index(node))
+            node = node._parent
+        return _node_in, (self._owner().front, route[::-1])
 
     def __repr__(self) -> str:
         moves = self.moves
@@ -88,6 +97,16 @@ class GameNode:
 
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
+
+
+def node_at(node: GameNode, route: list[int]) -> GameNode:
+    for choice in route:
+        node = node.children[choice]
+    return node
+
+
+def _node_in(game: Any, route: list[int]) -> GameNode:
+    return node_at(game.root, route)
 
 
 def step_of(node: GameNode) -> UndoStep:

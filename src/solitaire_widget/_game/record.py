@@ -1,22 +1,21 @@
 """The text format of a saved game."""
 
-import warnings
 import zlib
 from typing import NamedTuple, cast, get_args
 
 from .._engine.deal import deal_number
-from .._engine.errors import FormatError
+from .._engine.errors import FormatError, one_of
+from .._engine.policies import Autoplay
 from .._engine.position import Position, read_position
-from .._engine.rules import Autoplay, Rules, one_of
+from .._engine.rules import Rules
 from .._engine.text.fields import Fields, at_line, read_fields, refuse_oversized
 from .._engine.text.positions import position_keys
 from .._engine.text.rules_fields import read_rules, rules_lines
 from .._engine.variants import KLONDIKE_DRAW_ONE
 from .moves_reader import read_moves, refuse_too_many
 from .moves_writer import plain_lines, tree_lines
-from .outline import Outline
 from .progress import Progress, read_progress, write_progress
-from .steps import UndoStep, with_only_home_automatic
+from .steps import Outline
 
 MAX_MOVES = 1_000_000
 
@@ -29,26 +28,9 @@ class SavedGame(NamedTuple):
     progress: Progress = Progress()
 
 
-class FirstPickle(NamedTuple):
-    """A game as the first release pickled it."""
-
-    start: Position
-    deal: int | None
-    autoplay: Autoplay
-    steps: list[UndoStep]
-    at: int
-
-
-Record = FirstPickle  # its name there
-
-
 def _most_moves(version: int) -> int:
     """Later formats have as much room again, for the variations."""
     return MAX_MOVES if version == 1 else 2 * MAX_MOVES
-
-
-def _joined(outline: Outline) -> Outline:
-    return outline._replace(steps=[with_only_home_automatic(step) for step in outline.steps])
 
 
 def write_record(saved: SavedGame) -> str:
@@ -66,7 +48,6 @@ def write_record(saved: SavedGame) -> str:
         lines.append("automatic: listed")
     if progress.id:
         lines.append(f"game-progress: {_check_word(start)} {write_progress(progress)}")
-        outline = _joined(outline)  # an old pickle may hold what this format refuses
     else:
         outline = outline._replace(shown=frozenset())
     lines += plain_lines(outline) if version == 1 else tree_lines(outline)
@@ -96,7 +77,8 @@ def _read_choice(fields: Fields, key: str, choices: tuple[str, ...]) -> str | No
     return fields[key].text.lower()
 
 
-def read_record(text: str | bytes) -> SavedGame:
+def read_record(text: str | bytes, only_home: bool = True) -> SavedGame:
+    """`only_home` says whether other moves are refused in round brackets."""
     fields = read_fields(text)
     rules = read_rules(fields)
     if rules == KLONDIKE_DRAW_ONE and "rules" in fields and "deal" in fields:
@@ -107,39 +89,10 @@ def read_record(text: str | bytes) -> SavedGame:
     version = fields["format"].number("format") if "format" in fields else 1
     refuse_too_many(fields, _most_moves(version))
     unlisted = "off" if _read_choice(fields, "automatic", ("listed",)) else mode
-    try:
-        outline = read_moves(fields, start, unlisted)
-    except FormatError:
-        may_be_released = "format" in fields and version < 3 and unlisted == "off"
-        if may_be_released and (joined := _with_brackets_joined(fields, start, deal, mode)):
-            return read_record(joined)
-        raise
+    outline = read_moves(fields, start, unlisted, only_home)
     return SavedGame(
         start, deal, mode, outline, _read_progress(fields, start) or unknown_play(outline)
     )
-
-
-def _with_brackets_joined(
-    fields: Fields, start: Position, deal: int | None, mode: Autoplay
-) -> str | None:
-    """Releases that wrote only formats 1 and 2 took any move in (…), and saved it there.
-
-    Such a record must still open. One that they would not have written, line for line, was typed.
-    """
-
-    def lines(fields: Fields) -> list[tuple[str, str]]:
-        return [(key, text) for key, field in fields.items() for _, text in field.lines]
-
-    try:
-        saved = SavedGame(start, deal, mode, read_moves(fields, start, "off", only_home=False))
-    except FormatError:
-        return None
-    if lines(read_fields(write_record(saved))) != lines(fields):
-        return None
-    warnings.warn(
-        "the moves in (…) were played as part of the line; write a variation in […]", stacklevel=2
-    )
-    return write_record(saved._replace(outline=_joined(saved.outline)))
 
 
 def _check_word(start: Position) -> str:

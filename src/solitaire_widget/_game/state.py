@@ -1,14 +1,13 @@
 """A game as the rest of the package sees it: all that a table, a library or a bot may do to one."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from .._engine.cards import Card
 from .._engine.errors import IllegalMoveError
 from .._engine.moves import Move
+from .._engine.policies import Autoplay
 from .._engine.position import Position
-from .._engine.rules import Autoplay
 from .._engine.stock import nearest_copy
 from .._lock import locked
 from .history import Change, History, Timeline
@@ -17,7 +16,6 @@ from .merging import merge_trees
 from .node import GameNode, is_removed
 from .progress import Progress, Sitting, newer_of
 from .record import SavedGame
-from .solutions import SolutionCache
 from .steps import (
     UndoStep,
     bare_start,
@@ -32,9 +30,6 @@ from .steps import (
 )
 from .tracker import Mover, Tracker
 
-if TYPE_CHECKING:
-    from .game import Game
-
 _RESTARTS_KEPT = 20
 _STEPS_RECALLED = 20
 
@@ -44,27 +39,27 @@ class GameState:
 
     Attributes
     ----------
-    game
-        What users hold.
+    front
+        The `Game` that users hold.
     is_copy
         Whether it was read, unpickled or copied, and no library has yet said whose game it is.
     """
 
     def __init__(
         self,
-        game: "Game",
+        front: object,
         deal: int | None,
         autoplay: Autoplay,
         history: History,
         progress: Progress,
     ) -> None:
-        self.game, self.start, self.deal, self.autoplay = game, history.start, deal, autoplay
+        self.front = history.front = front
+        self.start, self.deal, self.autoplay = history.start, deal, autoplay
         self._history = history
         self._led_to: GameNode | None = None
         self.timeline: Timeline = history
         self._tracker = Tracker(history, progress)
         self.listeners = Listeners["GameState", Change]()
-        self.solutions = SolutionCache()
         self._restarts: list[tuple[GameNode, GameNode]] = []  # each from one node to another
         self._tables_in_sight = WeakSet[object]()
         self.is_copy = bool(progress.id)

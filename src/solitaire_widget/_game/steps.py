@@ -1,18 +1,19 @@
 """A game's history, one undo step at a time."""
 
 import math
-from collections.abc import Sequence
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from .._engine.autoplay import NONE_HELD, Held, held_after, settle
 from .._engine.facts import after_legal, talon_of, waste_size
 from .._engine.moves import HOME, REDEAL, Move, Moves, ShortForm, in_turn, read_move
-from .._engine.places import card_code, goes_home
+from .._engine.places import card_code
+from .._engine.policies import Autoplay
 from .._engine.position import Position
 from .._engine.referee import legal_move
-from .._engine.rules import Autoplay
 from .._engine.stock import SeenCard, seen_cards
+
+T = TypeVar("T")
 
 
 class UndoStep(NamedTuple):
@@ -27,9 +28,6 @@ class UndoStep(NamedTuple):
     @property
     def moves(self) -> tuple[Move, ...]:
         return self.played + self.automatic
-
-
-Step = UndoStep  # its name in the first release's pickles
 
 
 def bare_start(position: Position) -> UndoStep:
@@ -112,18 +110,39 @@ def steps_to_seen_card(
     return steps, True
 
 
-def with_only_home_automatic(step: UndoStep) -> UndoStep:
-    """The same moves, of which only the last ones that go home count as automatic."""
-    if not step.automatic:
-        return step
-    split = len(step.moves) - len(list(takewhile(goes_home, reversed(step.automatic))))
-    return step._replace(played=step.moves[:split], automatic=step.moves[split:])
+class Outline(NamedTuple):
+    """A tree as flat lists, which can be written, read and copied without recursion.
+
+    Nodes are numbered from the root, parents first and the main line first.
+    """
+
+    steps: list[UndoStep]
+    parents: list[int]
+    notes: dict[int, str]
+    last_played: set[int]
+    """The nodes that redo goes to, where that is not the first child."""
+    at: int
+    shown: frozenset[int] = frozenset()
+    """The nodes that only a bot or a replay has played."""
+
+    @classmethod
+    def of_line(cls, steps: list[UndoStep], at: int = 0) -> "Outline":
+        return cls(steps, list(range(-1, len(steps) - 1)), {}, set(), at)
+
+    @property
+    def lines_and_notes(self) -> object:
+        return [step.moves for step in self.steps], self.parents, self.notes
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is one line with no notes."""
+        return not self.notes and len(set(self.parents)) == len(self.parents)
 
 
-def replayed(before: UndoStep, played: tuple[Move, ...], automatic: tuple[Move, ...]) -> UndoStep:
-    """The step that these moves make. They are known to be legal."""
-    position, held = before.position, before.held
-    for move in played + automatic:
-        position, held = after_legal(position, move), held_after(held, move)
-    count = before.moves_so_far + len(played) + len(automatic)
-    return UndoStep(played, automatic, position, held, count)
+def gathered(notes: Iterable[tuple[T, str]]) -> dict[T, str]:
+    """The different notes at one place become paragraphs of one."""
+    by_place: dict[T, dict[str, None]] = {}
+    for place, note in notes:
+        if note:
+            by_place.setdefault(place, {})[note] = None
+    return {place: "\n\n".join(texts) for place, texts in by_place.items()}

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from .._engine.errors import FormatError, SolitaireError, quoted
 from .._engine.text.fields import remarks_in
+from .._front.game import state_from
 from .._game.files import PathLike, contents_of, full_path, write_if_unchanged
-from .._game.game import state_from
 from .._game.progress import Progress
-from .._game.record import SavedGame, read_record, write_record
+from .._game.record import SavedGame, write_record
 from .._game.state import GameState
 from .._game.tracker import Mover
 from .._lock import after_a_fork, locked, outside_the_lock
+from .._migrations.records import read_any_record
 from .queries import adopt, has_same_lines, original_of
 from .saver import DELAY, Saver
 from .writer import LibraryWriter
@@ -57,7 +58,7 @@ class Autosave(Saver):
                 break
         else:
             try:
-                found = read_record(contents)
+                found = read_any_record(contents)
             except FormatError as error:
                 name = os.fspath(path)
                 raise FormatError(f"{name} was left as it is; it can't be read: {error}") from None
@@ -159,7 +160,7 @@ class Autosave(Saver):
         if contents is None or contents in self._expected:
             return contents
         try:
-            theirs = read_record(contents)
+            theirs = read_any_record(contents)
         except FormatError as error:
             raise SolitaireError(f"{_CHANGED}: {error}") from None
         if theirs.start != game.start or len({theirs.progress.id, game.progress.id} - {""}) > 1:

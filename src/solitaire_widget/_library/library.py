@@ -11,8 +11,8 @@ from .._engine.errors import SolitaireError, quoted
 from .._engine.rules import Rules
 from .._engine.text.english import counted
 from .._engine.variants import find_rules
+from .._front.game import Game, Status, game_of, state_of
 from .._game.files import PathLike, full_path
-from .._game.game import Game, Status, state_of
 from .._rows import Rows
 from . import queries
 from .location import is_switched_off, users_path
@@ -64,7 +64,7 @@ class LibraryEntry:
 
     def open(self) -> Game:
         """The game, which the library goes on following. If it is in use, that same `Game`."""
-        return queries.opened(self._library._writer, self._row.key).game
+        return game_of(queries.opened(self._library._writer, self._row.key))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LibraryEntry) and self._row.key == other._row.key

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from .._engine.errors import SolitaireError
-from .._game.game import state_from
+from .._front.game import game_of, state_from
 from .._game.state import GameState
 from .store import Options, Row, row_of
 from .writer import LibraryWriter, read_game
@@ -97,7 +97,7 @@ def adopt(library: LibraryWriter, game: GameState) -> None:
 def pasted(library: LibraryWriter, copy: GameState) -> GameState:
     """The game to show for a pasted record. Unless it is a bare deal, the library keeps it."""
     theirs = copy.saved()
-    name = theirs.progress.id or hashlib.sha256(copy.game.to_text().encode()).hexdigest()
+    name = theirs.progress.id or hashlib.sha256(game_of(copy).to_text().encode()).hexdigest()
     origin = f"pasted {name}"
     if game := original_of(library, copy):
         if not theirs.progress.id:  # only its place is news

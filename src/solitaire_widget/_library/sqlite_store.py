@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._engine.errors import FormatError, SolitaireError
 from .._game.progress import read_progress, write_progress
-from .migration import games_of_version_1, options_of_version_1
+from .._migrations.library import games_of_version_1, options_of_version_1
 from .store import Options, Order, Row, Store
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from .._engine.text.rules_fields import rules_lines
 from .._engine.variants import title
+from .._front.game import game_of
 from .._game.node import card_moves
 from .._game.progress import Progress
 from .._game.state import GameState
@@ -53,7 +54,7 @@ def row_of(game: GameState) -> Row:
         "\n".join(rules_lines(rules)),
         title(rules),
         str(game.deal or ""),
-        game.game.status,
+        game_of(game).status,
         card_moves(game.node),
         position.cards_home,
         rules.cards,

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._engine.errors import FormatError, SolitaireError
-from .._game.game import state_from
+from .._front.game import state_from
 from .._game.history import Change
-from .._game.record import SavedGame, read_record, write_record
+from .._game.record import SavedGame, write_record
 from .._game.state import GameState
 from .._lock import call_each, locked
+from .._migrations.records import read_any_record
 from .saver import DELAY, Saver
 from .sqlite_store import transaction
 from .store import MemoryStore, Options, Row, Store, row_of
@@ -47,7 +48,7 @@ class _Save(NamedTuple):
 
 def read_game(row: Row, text: str) -> SavedGame:
     try:
-        return read_record(text)._replace(progress=row.progress)
+        return read_any_record(text)._replace(progress=row.progress)
     except FormatError as error:
         raise SolitaireError(f"the library's {row.title} {row.deal} is damaged: {error}") from None
 

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from .._engine.autoplay import NONE_HELD, Held, safe_height, waste_is_safe
 from .._engine.cards import is_red, rank_of, suit_of
 from .._engine.foundations import suit_heights
+from .._engine.policies import Autoplay, follows
 from .._engine.position import Position
-from .._engine.rules import Autoplay, Rules, follows
+from .._engine.rules import Rules
 from . import memory_layout as layout
 
 Weights = dict[str, float]

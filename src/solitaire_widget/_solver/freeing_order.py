@@ -10,12 +10,13 @@ import numpy as np
 
 from .._engine.cards import DOWN, code_of, rank_of
 from .._engine.foundations import wanted_cards
+from .._engine.policies import follows
 from .._engine.position import Position
-from .._engine.rules import Rules, follows
+from .._engine.rules import Rules
 from . import memory_layout as layout
 from .encoding import encode, solver_safe_height
 from .kernel_searches import DepthFirst
-from .lines import Play
+from .winning_lines import Play
 
 _MOST_POSITIONS_TO_FOLLOW = 5000
 

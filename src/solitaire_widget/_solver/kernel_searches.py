@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.moves import CELL, HOME, WASTE
+from .._engine.situation import Situation
 from . import memory_layout as layout
-from .cell_encoding import encode_cells
 from .encoding import Encoded, encode
-from .lines import Play
 from .loading import CELL_ENTRY, ENTRY, load_entry
+from .plain_encoding import encode_cells
 from .profiles import cell_weights, profile_for
-from .situation import Situation
+from .winning_lines import Play
 
 _MOVE_MASK = (1 << layout.MOVE_BITS) - 1
 _KEYS_PER_CALL = 1 << 20

@@ -7,15 +7,15 @@ from itertools import chain
 from typing import Literal, NamedTuple, cast
 
 from .._engine.autoplay import Held
+from .._engine.policies import Autoplay
 from .._engine.position import Position
-from .._engine.rules import Autoplay
 from . import memory_layout as layout
 from .encoding import Encoded, encode, is_unordered
 from .freeing_order import Freeing, follow, is_like_klondike
 from .kernel_searches import Beam, Budget, Exhaustive
-from .lines import Play
 from .profiles import Profile
 from .relaxation import relaxations
+from .winning_lines import Play
 
 _FIRST_WIDTH = 6
 _WIDENING = 3

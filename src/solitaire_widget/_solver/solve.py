@@ -7,16 +7,15 @@ from numbers import Real
 from typing import TYPE_CHECKING, get_args
 
 from .._engine.autoplay import NONE_HELD, Held
-from .._engine.errors import SolitaireError, quoted, whole_number
+from .._engine.errors import SolitaireError, one_of, quoted, whole_number
 from .._engine.moves import Moves
+from .._engine.policies import Autoplay
 from .._engine.position import Position, View
 from .._engine.result import Result
-from .._engine.rules import Autoplay, one_of
-from .hint_plans import line_as_played
-from .lines import winning_line
+from .._engine.situation import Situation
 from .loading import load_kernel
 from .profiles import Profile, cell_weights, profile_for
-from .situation import Situation
+from .winning_lines import line_as_played, winning_line
 
 if TYPE_CHECKING:
     from .portfolio import Finding
@@ -64,8 +63,8 @@ def search(
 ) -> "tuple[Finding | None, int]":
     """What the kernel found, and the nodes that it took. A verdict alone needs no `shorten`."""
     load_kernel(position._rules)
-    from .cell_search import search_cells
     from .kernel_searches import Budget
+    from .plain_search import search_cells
     from .portfolio import Finding, SearchPortfolio
 
     deadline, budget = time.monotonic() + seconds, Budget(nodes)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from .._game.solutions import Cancelled
+from .._advice.solutions import Cancelled
 from .._lock import Action, locked
 from .._scheduler import later
 

@@ -6,9 +6,10 @@ from functools import partial
 
 from .._engine.bot import Bot, check_bot
 from .._engine.errors import SolitaireError, quoted, whole_number
-from .._engine.rules import Autoplay, Rules
+from .._engine.policies import Autoplay
+from .._engine.rules import Rules
 from .._engine.variants import find_rules
-from .._game.game import Game
+from .._front.game import Game
 from .._game.record import MAX_MOVES
 from .._solver.loading import load_kernel
 from .._solver.solve import check_seconds

@@ -9,9 +9,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from .._engine.bot import Bot, Notes, ask, seeded
+from .._engine.policies import Autoplay
 from .._engine.position import Position
-from .._engine.rules import Autoplay, Rules
-from .._game.game import Game
+from .._engine.rules import Rules
+from .._front.game import Game
 from .._game.node import step_of
 from .._solver.loading import is_compiling
 from ._report import Ending, Played

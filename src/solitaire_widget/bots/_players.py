@@ -6,7 +6,7 @@ from .._engine.bot import game_rng
 from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Move, Moves
 from .._engine.position import View
-from .._solver.planner_entry import plan_fairly
+from .._planner.planner import plan_fairly
 
 
 def random_bot(view: View) -> Move | None:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal
 
-from .._engine.console import PrintsAnywhere
 from .._engine.errors import SolitaireError, quoted
 from .._engine.rules import Rules
-from .._game.game import Game
+from .._engine.text.english import PrintsAnywhere
+from .._front.game import Game
 from .._intervals import Interval, paired_difference, percent_range, wilson
 from .._rows import Rows
 

@@ -9,15 +9,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, cast, get_args
 
-from .._engine.errors import FormatError, SolitaireError, quoted
+from .._engine.errors import FormatError, SolitaireError, one_of, quoted
+from .._engine.policies import Autoplay
 from .._engine.position import Position
 from .._engine.result import Verdict
-from .._engine.rules import Autoplay, Rules, one_of
+from .._engine.rules import Rules
 from .._engine.text.fields import read_fields
 from .._engine.text.rules_fields import read_rules, rules_lines
 from .._engine.variants import find_rules
 from .._game.files import PathLike, write_atomically
 from .._intervals import Interval, percent_range, wilson
+from .._migrations.fields import restored
 from .._rows import Rows
 from .._solver.loading import load_kernel
 from .._solver.solve import check_budget, search
@@ -49,8 +51,7 @@ class Survey:
     autoplay: Autoplay = "off"
     nodes: dict[int, int] = field(default_factory=dict, compare=False)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"nodes": {}} | state)  # older pickles have none
+    __setstate__ = restored
 
     @property
     def won(self) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import get_args
 
-from .._engine.arrangement import top_run
+from .._engine.board import top_run
 from .._engine.cards import suit_of
 from .._engine.errors import RulesError
 from .._engine.facts import (
@@ -27,8 +27,9 @@ from .._engine.facts import (
 )
 from .._engine.foundations import empty_homes, top_cards, with_card, without_card
 from .._engine.moves import CELL, WASTE
+from .._engine.policies import Build, Empty, Runs
 from .._engine.position import Position
-from .._engine.rules import MAX_DRAW, Build, Empty, Rules, Runs
+from .._engine.rules import MAX_DRAW, Rules
 from .._engine.variants import VARIANTS
 
 _SPARE_PILE = 0

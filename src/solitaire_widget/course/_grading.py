@@ -10,7 +10,7 @@ from contextlib import redirect_stdout
 from itertools import islice
 from pathlib import Path
 
-from .._engine.console import printable
+from .._engine.text.english import printable
 from ..bots._submissions import Submission, submissions_in
 from ._answering import NOT_RUN
 from ._candidate import check_limit

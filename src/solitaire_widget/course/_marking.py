@@ -13,9 +13,10 @@ from numbers import Real
 from typing import Any, Protocol
 
 from .._engine.bot import seeded
-from .._engine.console import PrintsAnywhere, printable
 from .._engine.errors import whole_number
 from .._engine.position import Position, View
+from .._engine.text.english import PrintsAnywhere, printable
+from .._migrations.fields import restored
 from ._nbgrader import points_of_this_cell
 from ._printing import printing_to
 
@@ -44,8 +45,7 @@ class Outcome(PrintsAnywhere):
         print(self)
         return None if self.fault is None else self.score and self.score * points_of_this_cell()
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"score": float(state["fault"] is None)} | state)
+    __setstate__ = restored
 
     def __bool__(self) -> bool:
         if self.fault is not None:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar, get_args
 
 from .._engine.errors import RulesError
+from .._engine.policies import Build, Runs
 from .._engine.position import Position
-from .._engine.rules import Build, Rules, Runs
+from .._engine.rules import Rules
 from ..search import PUZZLES, state_graph
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from .._engine.moves import in_turn
 from .._engine.position import Position, View
-from .._solver.planner_entry import plan_fairly
+from .._planner.planner import plan_fairly
 from ..bots import Report, evaluate, greedy
 from ..search import Problem, a_star, cards_left, disorder, greedy_best_first, moves_needed
 from ._answering import Task

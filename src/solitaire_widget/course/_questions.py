@@ -8,8 +8,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from .._engine.errors import whole_number
-from .._engine.rules import one_of
+from .._engine.errors import one_of, whole_number
 from ._marking import Fault, Outcome, brief, number
 
 _JOINING_WORDS = {"AND", "EDGE", "FROM", "MOVE", "THE", "THEN", "TO"}

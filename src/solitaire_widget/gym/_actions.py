@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine.arrangement import Arrangement
+from .._engine.board import Arrangement
 from .._engine.cards import DOWN, label, rank_of, suit_of
 from .._engine.errors import IllegalMoveError, SolitaireError, quoted
 from .._engine.facts import has_stock, piles_of

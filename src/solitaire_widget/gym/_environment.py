@@ -7,10 +7,12 @@ import numpy as np
 
 from .._engine.errors import SolitaireError, quoted, whole_number
 from .._engine.moves import Move
+from .._engine.policies import Autoplay
 from .._engine.position import View
-from .._engine.rules import Autoplay, Rules
+from .._engine.rules import Rules
 from .._engine.variants import DEFAULT_VARIANT
-from .._game.game import Game
+from .._front.game import Game
+from .._migrations.fields import restored
 from ._actions import Mask, action_count, action_of, legal_actions, mask_of, move_of
 from ._episodes import STEPS_BETWEEN_DEAD_END_CHECKS, start_of
 from ._observations import Observation, arrays_of, observation_space
@@ -31,7 +33,7 @@ class SolitaireEnv(gymnasium.Env[Any, Any]):
         ``"ansi"`` for a text board from `render`, or ``"rgb_array"`` for a picture.
     """
 
-    _ends_at_dead_end = False  # for older pickles
+    __setstate__ = restored
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(

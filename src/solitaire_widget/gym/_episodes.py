@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from .._engine.deal import deal_number
-from .._engine.errors import SolitaireError, quoted
+from .._engine.errors import SolitaireError, one_of, quoted
 from .._engine.position import Position
-from .._engine.rules import Rules, one_of
+from .._engine.rules import Rules
 from .._solver.solve import check_position
 from ._observations import check_fits
 

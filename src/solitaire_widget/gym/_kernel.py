@@ -6,8 +6,8 @@ import numpy as np
 
 from .._engine.cards import DOWN
 from .._solver.kernel.caching import entry_point
-from .._solver.kernel.cell_moves import DRAW, is_wanted, list_cell_moves, play_with_cells
 from .._solver.kernel.compiling import SOURCE_DIGEST, Array, Bytes, Struct, compiled, row
+from .._solver.kernel.plain_moves import DRAW, is_wanted, list_cell_moves, play_with_cells
 from .._solver.memory_layout import (
     AT_HOME,
     CELLS,

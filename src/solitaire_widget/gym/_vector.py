@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .._engine.errors import SolitaireError, quoted
 from .._engine.position import Position, View
-from .._solver.cell_encoding import PlainGames
+from .._solver.plain_encoding import PlainGames
 from . import _kernel as kernel
 from ._actions import action_count, action_of, move_of
 from ._environment import SolitaireEnv

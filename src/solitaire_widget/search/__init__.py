@@ -5,7 +5,8 @@ or game, and returns a `SearchResult`. To read one, end a cell with ``breadth_fi
 To win at solitaire, use the much faster `solitaire_widget.solve`.
 """
 
-from .._engine.chance import Outcome, Reveal
+from .._engine.reveal import Outcome, Reveal
+from .._migrations.names import answer_to_old_names
 from .._rows import Rows
 from ._algorithm import Algorithm
 from ._catalogue import (
@@ -27,10 +28,11 @@ from ._heuristics import cards_left, disorder, moves_needed
 from ._node import Node
 from ._problem import Problem
 from ._puzzles import PUZZLES, Puzzle
-from ._result import SearchResult, Step, Trace
+from ._result import SearchResult
 from ._running import run
 from ._search_tree import SearchTree
 from ._spaces.problems import graph_problem
+from ._trace import Step, Trace
 from ._tree import BudgetSpent
 
 __all__ = [
@@ -70,3 +72,5 @@ __all__ = [
     "tree_sizes",
     "uniform_cost",
 ]
+
+answer_to_old_names("search")

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._engine.errors import SolitaireError, quoted, whole_number
-from ._result import SearchResult, Step
+from ._result import SearchResult
 from ._spaces import Cards, Space, space_of
 from ._stepping import stepped
+from ._trace import Step
 
 _OPTIONS_DOC = f"""
 

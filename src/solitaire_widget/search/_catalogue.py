@@ -1,7 +1,5 @@
 """The built-in searches."""
 
-import sys
-
 from ._algorithm import Algorithm
 from ._listings import blind, games, informed, sampling
 
@@ -17,7 +15,3 @@ minimax = Algorithm(games.minimax)
 alpha_beta = Algorithm(games.alpha_beta)
 expectimax = Algorithm(games.expectimax)
 mcts = Algorithm(sampling.mcts)
-
-# Older pickles name the modules that held them.
-for _old in ("_blind", "_informed", "_uncertain"):
-    sys.modules[f"{__package__}.{_old}"] = sys.modules[__name__]

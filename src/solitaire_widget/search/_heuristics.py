@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from .._engine.cards import DOWN, rank_of
 from .._engine.facts import piles_of, talon_of, waste_size
+from .._engine.policies import Build, follows
 from .._engine.position import Position
-from .._engine.rules import Build, follows
 
 
 def cards_left(position: Position) -> int:

@@ -6,9 +6,10 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any, cast
 
-from .._engine.chance import Reveal
 from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Move, Moves
+from .._engine.reveal import Reveal
+from .._migrations.fields import restored
 
 NEVER = 1 << 60
 
@@ -82,10 +83,7 @@ class Node:
         """Whether luck, and no player, picks the child."""
         return self.is_roll or self.reveal is not None
 
-    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        Node.__init__(self, None)  # an older pickle lacks the newer fields
-        for name, value in state[1].items():
-            setattr(self, name, value)
+    __setstate__ = restored
 
     def lineage(self) -> "Iterator[Node]":
         """This node, its parent, and so on up to the root."""

@@ -7,6 +7,7 @@ from .._engine.errors import SolitaireError
 from .._engine.facts import after_legal
 from .._engine.moves import Move, Moves
 from .._engine.position import Position, View
+from .._migrations.fields import restored
 from .._solver.solve import check_position
 from ._node import NEVER, Node
 from ._result import SearchResult
@@ -57,13 +58,8 @@ class Problem:
         self._uses_result = False
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"_source": state["initial"], "_uses_result": True} | state)
+        restored(self, state)
         self._by_identity = {id(node.state): node for node in self._tree.nodes}
-        if "_options" not in state:  # an older pickle
-            self._options = {}
-            self._untried = {
-                p: {(move,) for move in moves} for p, moves in state["_untried"].items()
-            }
 
     def __getattr__(self, name: str) -> Any:
         """Another problem's own attributes, such as ``goal``."""

@@ -5,8 +5,8 @@ from inspect import cleandoc
 from types import MappingProxyType
 from typing import NamedTuple
 
-from .._engine.console import printable
 from .._engine.position import Position
+from .._engine.text.english import printable
 
 
 class Puzzle(NamedTuple):

@@ -7,9 +7,9 @@ from numbers import Real
 from types import FrameType
 from typing import Any
 
-from .._engine.chance import Reveal
 from .._engine.moves import Move
 from .._engine.position import View
+from .._engine.reveal import Reveal
 from ._backing_up import choose, decide
 from ._node import Node
 from ._spaces.space import frozen

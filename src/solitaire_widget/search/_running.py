@@ -9,7 +9,6 @@ from typing import Any
 from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Move, each_move
 from .._engine.position import Position, View, move_watcher
-from . import _problem
 from ._problem import Problem
 from ._recursion import RecursionWatcher
 from ._result import SearchResult
@@ -112,6 +111,3 @@ def _accept_line(tree: Tree, answer: Any) -> None:
         raise SolitaireError(f"the search returned moves that don't win: {quoted(node.moves)}")
     tree.win, tree.cost = node.moves, node.g
     tree.goal = in_the_tree[0] if in_the_tree else tree.goal
-
-
-vars(_problem)["run"] = run  # where older pickles look for it

@@ -6,18 +6,18 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import islice
 from typing import Any
 
-from .._engine.errors import SolitaireError, quoted
+from .._engine.errors import SolitaireError, one_of, quoted
 from .._engine.position import View
-from .._engine.rules import one_of
 from .._solver.solve import check_position
 from ._backing_up import choose, decide, rank_by_visits, settle
 from ._frontiers import Heuristic, PriorityQueue, Queue, Stack
 from ._heuristics import cards_left, disorder, moves_needed
 from ._node import Node, check_score
 from ._problem import Problem
-from ._result import SearchResult, Step
+from ._result import SearchResult
 from ._spaces import space_of
 from ._spaces.space import Estimator
+from ._trace import Step
 from ._tree import MOST_STUBS, OPTIONS, BudgetSpent, Tree
 
 Frontier = Any  # it has push, pop and a length; its class is private

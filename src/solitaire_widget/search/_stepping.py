@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 
-from ._result import Step
+from ._trace import Step
 
 Watched = Callable[[Callable[[Step], None]], object]
 

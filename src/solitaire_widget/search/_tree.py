@@ -10,11 +10,13 @@ from typing import Any
 from .._engine.errors import SolitaireError, whole_number
 from .._engine.moves import Moves
 from .._engine.result import Verdict
+from .._migrations.fields import restored
 from .._solver.solve import check_seconds
 from ._node import Node, line_of
-from ._result import SearchResult, Step, Trace
-from ._spaces import Cards, Space
+from ._result import SearchResult
+from ._spaces import Space
 from ._spaces.space import Estimator
+from ._trace import Step, Trace
 
 OPTIONS = "nodes", "seconds", "detect_duplicates", "skip_draws"
 MOST_STUBS = 64  # at one cut: a draw of three cards has thousands of outcomes
@@ -35,10 +37,7 @@ class Tree:
     is_exact = False
     """Whether `value` comes from finished games alone, against a perfect opponent."""
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"bounds": {}, "value": None} | state)  # an older pickle has neither
-        if "space" not in state:
-            self.space: Space = Cards(state["root"].state, state["_skip_draws"])
+    __setstate__ = restored
 
     def __init__(
         self,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ..arrangement import Arrangement
+from ..board import Arrangement
 from ..cards import DOWN
 from ..rules import Rules
 from .marks import Spot, foundation_codes

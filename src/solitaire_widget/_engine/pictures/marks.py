@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ..arrangement import Arrangement
+from ..board import Arrangement
 from ..cards import CARD_PATTERN, Card, label, rank_of, suit_of
 from ..errors import SolitaireError, quoted
 from ..foundations import suit_heights

@@ -8,7 +8,7 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from ..arrangement import Arrangement
+from ..board import Arrangement
 from ..cards import DOWN, RANK_LABELS, SUITS, is_red, rank_of, suit_of
 from ..variants import title
 from .layout import HEIGHT, MARGIN, WIDTH, Placed, lay_out, picture_width

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from typing import Any
 
-from ..arrangement import Arrangement
+from ..board import Arrangement
 from ..cards import CARDS, DOWN, pile_text
 from ..foundations import top_cards
 from ..text.english import counted

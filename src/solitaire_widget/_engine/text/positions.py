@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any, TypeVar
 
-from ..arrangement import Arrangement
+from ..board import Arrangement
 from ..cards import CARD_PATTERN, CARDS, DOWN, SUITS, Card, pile_text, rank_of, suit_of
 from ..deal import is_dealt_face_down
 from ..errors import FormatError, quoted, whole_number

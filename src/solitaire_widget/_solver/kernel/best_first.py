@@ -25,10 +25,10 @@ from ..memory_layout import (
     TALON_SIZE,
     WON,
 )
-from .cell_moves import held_piles, list_cell_moves, play_with_cells
-from .cell_score import cell_score, change_by
 from .compiling import Array, Bytes, Struct, copy, inlined, row, word
 from .exhaustive import remember, stirred
+from .plain_moves import held_piles, list_cell_moves, play_with_cells
+from .plain_score import cell_score, change_by
 
 _DEPTH_BITS = 32
 

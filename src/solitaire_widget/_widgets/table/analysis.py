@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from ..._advice.analysis import Analysis, Option, PairedTrial, caveat
+from ..._advice.hints import brief_instruction
+from ..._advice.solutions import Cancelled
 from ..._engine.errors import SolitaireError
 from ..._engine.facts import unseen_count
 from ..._engine.pictures.marks import Marks
 from ..._engine.position import Position
-from ..._game.advice.analysis import Analysis, Option, PairedTrial, caveat
-from ..._game.hints import brief_instruction
 from ..._game.node import GameNode
-from ..._game.solutions import Cancelled
 from ..._lock import locked
 from ..._solver.loading import check_numba, load_kernel
 from ..channel import Json

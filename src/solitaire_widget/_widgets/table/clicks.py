@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..._engine.arrangement import Arrangement, top_run
+from ..._engine.board import Arrangement, top_run
 from ..._engine.cards import rank_of, suit_of
 from ..._engine.facts import piles_of
 from ..._engine.moves import Move

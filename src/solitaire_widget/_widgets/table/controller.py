@@ -6,22 +6,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..._advice.solutions import solutions_of
 from ..._engine.bot import Bot, check_bot
 from ..._engine.deal import SMALL_DEALS
 from ..._engine.errors import SolitaireError
 from ..._engine.microsoft import FREECELL, is_dealt_like_freecell, microsoft_position
 from ..._engine.pictures.marks import Marks
+from ..._engine.policies import Autoplay
 from ..._engine.position import Position
-from ..._engine.rules import Autoplay, Rules
+from ..._engine.rules import Rules
 from ..._engine.variants import find_rules, title
-from ..._game.daily import daily_deal
-from ..._game.game import Game, state_of
+from ..._front.deals import daily_deal, dealt_game
+from ..._front.game import Game, game_of, state_of
 from ..._game.history import Change
 from ..._game.listeners import Listeners
-from ..._game.solutions import SolutionCache
 from ..._game.state import GameState
 from ..._game.tracker import Mover
-from ..._game.winnable_deals import dealt_game
 from ..._library.autosave import Autosave
 from ..._library.lookout import Lookout
 from ..._library.store import Options
@@ -31,10 +31,10 @@ from ..._solver.loading import compile_in_advance
 from ..channel import Json, is_in_a_notebook
 from ..jobs import Jobs
 from .analysis import AnalysisController
+from .asked_games import pasted_game
 from .hints import AdviceCalls, HintController
 from .lines import Lines
 from .my_games import LibraryCalls, MyGames
-from .pasting import pasted_game
 from .playback import Playback, check_speed, lined_up
 from .review import ReviewController
 from .settings import Settings
@@ -67,7 +67,7 @@ class Controller:
         library: LibraryWriter,
         is_preset: bool,
     ) -> None:
-        self.state, self.game, self.page = game, game.game, page
+        self.state, self.game, self.page = game, game_of(game), page
         self.library, self._autosave, self._is_only_tried = library, autosave, is_preset
         self.listeners = Listeners[Game]()
         self._node, self.marks = game.node, _NO_MARKS
@@ -224,7 +224,7 @@ class Controller:
         if game.has_content:
             game.identify()  # so that its record leads back to it, and says who made its moves
         try:
-            self.record_shown = {"text": game.game.to_text(), "error": ""}
+            self.record_shown = {"text": game_of(game).to_text(), "error": ""}
         except SolitaireError as error:
             self.record_shown = {"text": "", "error": str(error)}
         self.page.refresh()
@@ -323,10 +323,10 @@ class Controller:
         left.listeners.discard(self._after_change)
         left.set_visible(self, False)
         left.leave()
-        left.solutions = SolutionCache()  # megabytes, for a game that is seldom taken up again
+        solutions_of(left).forget()  # megabytes, for a game that is seldom taken up again
         if self._autosave and left.has_content and not self.library.live(left.progress.id):
             self.library.keep(left, revive=False)  # the file is about to hold another game
-        self.state, self.game, self._is_only_tried = game, game.game, False
+        self.state, self.game, self._is_only_tried = game, game_of(game), False
         self._games_shown += 1
         game.listeners.add(self._after_change)
         if self._is_in_sight:
@@ -354,7 +354,7 @@ class Controller:
             self._is_only_tried &= change == "played" and not any(m.card for m in game.step.played)
             self.library.keep(game, is_only_tried=self._is_only_tried)
         self.page.refresh()
-        self.listeners.tell(game.game)
+        self.listeners.tell(game_of(game))
 
     def _mend(self) -> None:
         if self.state is not self.visited.game:

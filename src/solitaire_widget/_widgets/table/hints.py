@@ -5,22 +5,23 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from ..._advice.choices import choices
+from ..._advice.difficulty import Difficulty
+from ..._advice.hints import PEEKED, Hint, instruction, without_the_rest
+from ..._advice.quick_games import wins_quickly
+from ..._advice.solutions import Cancelled, solutions_of
 from ..._engine.errors import SolitaireError
 from ..._engine.facts import unseen_count
 from ..._engine.moves import Move, Moves
 from ..._engine.pictures.marks import Marks, Spot, find_marks, landing_spot
+from ..._engine.policies import Autoplay
 from ..._engine.position import Position
 from ..._engine.result import Verdict
-from ..._engine.rules import Autoplay, Rules
-from ..._game.advice.choices import choices
-from ..._game.advice.trials import wins_quickly
-from ..._game.difficulty import Difficulty
-from ..._game.game import state_of
-from ..._game.hints import PEEKED, Hint, instruction, without_the_rest
-from ..._game.solutions import Cancelled
+from ..._engine.rules import Rules
+from ..._engine.situation import Situation
+from ..._front.deals import winnable_game
+from ..._front.game import state_of
 from ..._game.state import GameState
-from ..._game.winnable_deals import winnable_game
-from ..._solver.hint_plans import Situation
 from ..._solver.loading import COMPILING, check_numba, has_numba, is_compiling, load_kernel
 from ..._solver.solve import DEFAULT_SECONDS
 from ..channel import Json
@@ -100,7 +101,7 @@ class HintController:
         self._offer[1]()
 
     def keep_badge_fresh(self, show_verdict: bool) -> None:
-        position, solutions = self._table.game().position, self._table.game().solutions
+        position, solutions = self._table.game().position, solutions_of(self._table.game())
         if not show_verdict:
             self._table.jobs.cancel("badge")
             self._badge = None
@@ -127,7 +128,7 @@ class HintController:
         now = Situation.of(game.position, game.step.held, mode)
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            hint = game.solutions.hint(steps, mode, DEFAULT_SECONDS, cancelled)
+            hint = solutions_of(game).hint(steps, mode, DEFAULT_SECONDS, cancelled)
             if hint and hint.needs_autoplay_off:
                 return partial(self._show_hint, without_the_rest(hint))
             return partial(
@@ -141,7 +142,7 @@ class HintController:
         step, mode = game.step, game.autoplay
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            if hint := game.solutions.fair_hint(step, mode, by_hand=True):
+            if hint := solutions_of(game).fair_hint(step, mode, by_hand=True):
                 return partial(self._show_hint, hint)
             return self._say_no_way
 
@@ -149,7 +150,7 @@ class HintController:
 
     def show_a_win(self) -> None:
         check_numba()
-        position, solutions = self._table.game().position, self._table.game().solutions
+        position, solutions = self._table.game().position, solutions_of(self._table.game())
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
             if solutions.verdict(position, 2 * DEFAULT_SECONDS, cancelled) != "winnable":
@@ -198,7 +199,7 @@ class HintController:
         game = self._table.game()
         if game.position.is_won:
             self._table.tell("The game is won.")
-        elif game.solutions.known_verdict(game.position) == "lost":
+        elif solutions_of(game).known_verdict(game.position) == "lost":
             self._say("This game can't be won from here.")
             self._offer = _REVIEW, self._table.review
         elif not has_numba():

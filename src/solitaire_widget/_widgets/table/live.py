@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 import traitlets
 
 from ..._engine.errors import SolitaireError
+from ..._engine.policies import Autoplay
 from ..._engine.position import Position
-from ..._engine.rules import Autoplay
-from ..._game.game import Game
+from ..._front.game import Game
 from .controller import Controller
 
 T = TypeVar("T")

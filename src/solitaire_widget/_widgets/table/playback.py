@@ -9,15 +9,14 @@ from functools import partial
 from numbers import Real
 from typing import TypeVar
 
+from ..._advice.solutions import Cancelled
 from ..._engine.bot import Bot, Notes, ask
 from ..._engine.errors import SolitaireError, quoted
-from ..._game.game import Game, state_from, state_of
+from ..._front.game import Game, game_of, state_from, state_of
 from ..._game.node import GameNode, step_of
-from ..._game.outline import Outline
 from ..._game.record import SavedGame
-from ..._game.solutions import Cancelled
 from ..._game.state import GameState
-from ..._game.steps import bare_start, settled
+from ..._game.steps import Outline, bare_start, settled
 from ..._solver.loading import is_compiling
 from ..jobs import Jobs
 
@@ -121,7 +120,7 @@ class Playback:
             self._is_own_change = False
 
     def _ask_bot(self, bot: Bot, game: GameState) -> None:
-        if game.game.status != "playing":
+        if game_of(game).status != "playing":
             return self._dismiss_bot()
         answer = partial(ask, bot, game.position, game.autoplay, game.step.held, self._notes)
 

@@ -4,23 +4,23 @@ import re
 from collections.abc import Callable
 from typing import cast
 
+from ..._advice.difficulty import DIFFICULTIES
 from ..._engine.cards import Card, label
-from ..._engine.errors import IllegalMoveError, SolitaireError, quoted
+from ..._engine.errors import IllegalMoveError, SolitaireError, one_of, quoted
 from ..._engine.facts import stock_move
 from ..._engine.moves import DRAW, PILE_PATTERN, place_name, place_of
 from ..._engine.places import card_code
+from ..._engine.policies import Autoplay
 from ..._engine.referee import source_objection
-from ..._engine.rules import Autoplay, one_of
-from ..._game.difficulty import DIFFICULTIES
-from ..._game.game import state_of
+from ..._front.game import state_of
 from ..._game.node import GameNode
 from ..._game.tracker import Mover
-from ..._solver.planner_entry import plan_fairly
+from ..._planner.planner import plan_fairly
 from ..channel import Json, argument
 from . import settings
+from .asked_games import dealt_again
 from .clicks import best_move
 from .controller import SWITCHES, Controller
-from .house_rules import dealt_again
 from .lines import LONGEST_EDITED_NOTE
 from .review import ReviewController
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from ..._advice.analysis import caveat
+from ..._advice.review import Review, Setback, without_the_answer
+from ..._advice.reviewer import Reviewer
+from ..._advice.solutions import Cancelled
 from ..._engine.errors import SolitaireError
-from ..._game.advice.analysis import caveat
-from ..._game.advice.review import Review, Setback, without_the_answer
-from ..._game.advice.reviewer import Reviewer
 from ..._game.node import GameNode, is_removed
-from ..._game.solutions import Cancelled
 from ..._game.state import GameState
 from ..._lock import Action, locked
 from ..._solver.loading import check_numba, load_kernel

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..._engine.rules import one_of
+from ..._engine.errors import one_of
 
 # The first of each is the default.
 CHOICES: dict[str, tuple[str, ...]] = {

@@ -4,7 +4,7 @@ import pickle
 import weakref
 from collections import deque
 
-from ..._game.game import state_of
+from ..._front.game import game_of, state_of
 from ..._game.node import step_of
 from ..._game.state import GameState
 from ..._game.steps import UndoStep
@@ -31,7 +31,7 @@ class _Visit:
 
     def pack(self) -> None:
         if self._whole:
-            self._packed, self._row = pickle.dumps(self._whole.game), self.row
+            self._packed, self._row = pickle.dumps(game_of(self._whole)), self.row
             self._whole = None
 
     def hold(self, game: GameState) -> GameState:

@@ -6,19 +6,20 @@ from typing import Any, Self
 
 import traitlets
 
+from ..._advice.difficulty import DIFFICULTIES, Difficulty
 from ..._engine.bot import Bot
-from ..._engine.errors import SolitaireError, quoted, whole_number
+from ..._engine.errors import SolitaireError, one_of, quoted, whole_number
 from ..._engine.moves import Move, each_move
 from ..._engine.pictures.marks import find_marks
 from ..._engine.pictures.svg import draw
+from ..._engine.policies import Autoplay
 from ..._engine.position import Position
-from ..._engine.rules import Autoplay, Rules, one_of
+from ..._engine.rules import Rules
 from ..._engine.variants import DEFAULT_VARIANT, VARIANTS
-from ..._game.difficulty import DIFFICULTIES, Difficulty
+from ..._front.deals import dealt_game
+from ..._front.game import Game, Status, game_of, state_of, status_of
 from ..._game.files import PathLike
-from ..._game.game import Game, Status, state_of, status_of
 from ..._game.state import GameState
-from ..._game.winnable_deals import dealt_game
 from ..._library import queries
 from ..._library.autosave import Autosave
 from ..._library.library import Library, writer_for
@@ -165,7 +166,7 @@ class Solitaire(Channel):
         except SolitaireError as error:
             problem = str(error)
         if game:
-            table = cls(game.game, **options)
+            table = cls(game_of(game), **options)
         else:
             last_variant = last.variant if last and last.variant in VARIANTS else DEFAULT_VARIANT
             table = cls(variant or last_variant, deal, **options)

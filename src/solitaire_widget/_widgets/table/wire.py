@@ -10,13 +10,14 @@ from ..._engine.deal import SMALL_DEALS
 from ..._engine.facts import cards_taken_by, deck_of, has_stock
 from ..._engine.microsoft import LAST_DEAL, is_dealt_like_freecell, microsoft_number
 from ..._engine.moves import REDEAL, Move
+from ..._engine.pictures.piles import cards_json, faces
+from ..._engine.policies import Autoplay
 from ..._engine.position import View
 from ..._engine.routine import is_visibly_routine
-from ..._engine.rules import Autoplay, Rules
+from ..._engine.rules import Rules
 from ..._engine.stock import is_visibly_stuck
-from ..._engine.text.english import automatic_play_rule, describe
+from ..._engine.text.rule_words import automatic_play_rule, describe
 from ..._engine.variants import VARIANTS, family, is_built_in, title
-from ..._game.cards_json import cards_json, faces
 from ..._game.node import card_moves
 from ..._game.state import GameState
 from ..._game.steps import seen_after

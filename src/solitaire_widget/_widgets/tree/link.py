@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..._engine.moves import Move
-from ..._game.game import Game, state_of
+from ..._front.game import Game, state_of
 from ..._game.node import GameNode, next_of, step_of
 from ...search._node import Node
 from .shown_tree import ShownTree

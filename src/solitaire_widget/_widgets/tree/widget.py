@@ -10,16 +10,17 @@ from ..._engine.errors import SolitaireError, whole_number
 from ..._engine.moves import Moves, each_move
 from ..._engine.pictures.svg import Svg
 from ..._engine.text.english import counted
-from ..._game.game import Game, state_of
+from ..._front.game import Game, state_of
 from ..._lock import locked
 from ...search._drawing.columns import MOST_SHOWN, drawing_json
 from ...search._drawing.figures import MOST_IN_A_PICTURE, picture, trace_svg
 from ...search._drawing.shown import Shown
 from ...search._drawing.words import board_of, kind_of
 from ...search._node import Node
-from ...search._result import SearchResult, Trace, trace_of
+from ...search._result import SearchResult, trace_of
 from ...search._spaces import space_of
 from ...search._spaces.space import frozen
+from ...search._trace import Trace
 from ..channel import Channel, Json, argument, bundle
 from ..table.widget import Solitaire
 from .link import GameLink

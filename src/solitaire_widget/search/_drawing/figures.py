@@ -5,7 +5,7 @@ from typing import Any
 
 from ..._engine.errors import whole_number
 from ..._engine.pictures.svg import Svg
-from .._result import Trace
+from .._trace import Trace
 from .shapes import COLOURS
 from .shown import MOST_LEAVES, Moment, Shown, moments
 from .textbook import Look, Textbook

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .._node import NEVER, Node
-from .._result import Step, Trace, space_in
 from .._spaces import Space
+from .._trace import Step, Trace, space_in
 from .words import BackingUp, Scores, kind_of
 
 MOST_LEAVES = 64  # in a tree that a class is to see whole

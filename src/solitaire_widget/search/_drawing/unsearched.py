@@ -3,9 +3,9 @@
 from itertools import islice
 
 from .._node import Node
-from .._result import Trace, space_in
 from .._spaces import Space
 from .._spaces.space import Estimator
+from .._trace import Trace, space_in
 from .shown import MOST_LEAVES, Shown
 from .words import kind_of
 

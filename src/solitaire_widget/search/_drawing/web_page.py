@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from .._result import Trace
+from .._trace import Trace
 from .columns import MOST_SHOWN, drawing_json
 from .shown import Shown
 from .words import board_of

@@ -6,12 +6,12 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from ..._engine.chance import Outcome, Reveal
 from ..._engine.errors import SolitaireError, quoted
 from ..._engine.facts import after_legal, playable_cards, talon_of
 from ..._engine.moves import Move
 from ..._engine.position import Position, View
 from ..._engine.referee import legal_move
+from ..._engine.reveal import Outcome, Reveal
 from ..._engine.stock import is_stuck, is_visibly_stuck, trip
 from .._heuristics import moves_needed
 from .._node import Node

@@ -1,0 +1,48 @@
+"""A review's sentences."""
+
+from collections.abc import Sequence
+
+from .._engine.moves import Move
+from .._engine.position import Position
+from .._engine.text.english import counted
+from .._game.steps import UndoStep
+from .hints import instruction, shortened
+from .reasons import reason_for
+from .win_chance import percent
+
+ANSWER = " Better"  # in a mistake's text, all from here on is about the better step
+
+
+def label(index: int, step: UndoStep) -> str:
+    """Steps are counted as on the timeline, so no two of a line have the same label."""
+    automatic = f"({shortened(step.automatic)})" if step.automatic else ""
+    return f"Step {index}, {f'{shortened(step.played)} {automatic}'.strip()}"
+
+
+def change(before: float, after: float) -> str:
+    return f"from {percent(before)} to {percent(after)}"
+
+
+def answer(
+    position: Position, better: Sequence[Move], line: Sequence[Move] = (), by_hand: bool = False
+) -> str:
+    how = ", with automatic play off," if by_hand else ""
+    reason = reason_for(position, better, line)
+    return f"{ANSWER}{how} to {instruction(position, better)}. It {reason}."
+
+
+def stretch(
+    first: int, last: int, fall: str, mistakes: Sequence[int], cards: int, was_examined: bool
+) -> str:
+    steps = f"Steps {first} to {last}" if first < last else f"Step {last}"
+    text = f"{steps}: the chance {'slid' if first < last else 'fell'} {fall}"
+    if cards:
+        text += f", while {counted(cards, 'card')} turned up"
+    if len(mistakes) == 1:
+        return f"{text}. The costliest step found is {mistakes[0]}."
+    if mistakes:
+        listed = f"{', '.join(map(str, mistakes[:-1]))} and {mistakes[-1]}"
+        return f"{text}. The costliest steps found are {listed}."
+    if was_examined:
+        return f"{text}. No clear mistake was found there."
+    return f"{text}. The review ended before it looked closely there."

@@ -1,0 +1,96 @@
+"""Rules in plain English, for the table and for error messages."""
+
+from ..cards import RANK_LABELS
+from ..policies import Autoplay, Policies
+from .english import counted
+
+MANNERS = {
+    "same-suit": "in one suit",
+    "alternate-colours": "in alternate colours",
+    "any-suit": "in any suit",
+}
+_FACE_DOWN = {
+    "none": "all face up",
+    "alternate": "with every second card face down",
+    "all-but-top": "face down but for the top card",
+}
+
+
+def top_rank(rules: Policies) -> str:
+    names = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+    return names.get(rules.ranks, RANK_LABELS[rules.ranks - 1])
+
+
+def empty_pile_rule(rules: Policies) -> str:
+    if rules.empty == "king":
+        article = "an" if rules.ranks in (1, 8) else "a"
+        return f"an empty pile takes only {article} {top_rank(rules)}"
+    if rules.empty == "anything":
+        return "an empty pile takes any card"
+    return "an empty pile can't be filled"
+
+
+def run_rule(rules: Policies) -> str:
+    if rules.runs == "single-cards":
+        return "only one card moves at a time"
+    return f"cards move together only as a face-up run going down {MANNERS[rules.runs]}"
+
+
+def _listed(numbers: list[int], last: str) -> str:
+    return ", ".join(map(str, numbers[:-1])) + f"{last} {numbers[-1]}"
+
+
+def _deal_rule(rules: Policies) -> str:
+    sizes = list(rules.piles)
+    each = counted(sizes[0], "card") if len(set(sizes)) == 1 else _listed(sizes, " and") + " cards"
+    text = f"The deal is {counted(len(sizes), 'pile')} of {each}, {_FACE_DOWN[rules.face_down]}."
+    return text if rules.face_down == "none" else text + " An uncovered card turns up."
+
+
+def _stock(rules: Policies) -> str:
+    draws = list(rules.draws)
+    if len(set(draws)) == 1:
+        size = f"{counted(draws[0], 'card')} at a time"
+    else:
+        size = f"{_listed(draws, ', then')} at a time, pass by pass"
+    if rules.unlimited_passes:
+        passes = "You may go through the stock as often as you like."
+    else:
+        passes = f"You have {counted(len(draws), 'pass', 'passes')} through the stock."
+    return f"Draw from the stock {size}. Only the top card of the waste plays. {passes}"
+
+
+def _cells(rules: Policies) -> str:
+    text = f"You have {counted(rules.cells, 'cell')}. A cell holds any one card."
+    if rules.runs == "single-cards":
+        return text
+    doubled = ", doubled for each empty pile that it isn't going to" * (rules.empty == "anything")
+    return f"{text} The longest run that can move is one card more than the empty cells{doubled}."
+
+
+_AUTOMATIC = {
+    "off": "Automatic play is off: you send every card to the foundations yourself.",
+    "safe": "Automatic play is safe: a card goes home by itself once it is of no more use.",
+    "all": "Automatic play is on: every card that a foundation takes goes there by itself.",
+}
+
+
+def automatic_play_rule(rules: Policies, mode: Autoplay) -> str:
+    differs = (
+        f" This game's own rule is “{rules.autoplay}”." if mode != rules.autoplay != "off" else ""
+    )
+    return _AUTOMATIC[mode] + differs
+
+
+def describe(rules: Policies) -> list[str]:
+    foundations = counted(rules.decks * rules.suits, "foundation")
+    return [
+        f"Win by moving all {counted(rules.cards, 'card')} ({counted(rules.decks, 'deck')}) to the "
+        f"{foundations}, each built up in one suit from Ace to {top_rank(rules)}.",
+        _deal_rule(rules),
+        f"Piles build down {MANNERS[rules.build]}, and {empty_pile_rule(rules)}.",
+        run_rule(rules).capitalize() + ".",
+        *([_cells(rules)] if rules.cells else []),
+        *([_stock(rules)] if rules._has_stock else []),
+        f"A card {'may' if rules.from_foundation else 'may not'} come back from a foundation.",
+    ]

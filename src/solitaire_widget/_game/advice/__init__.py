@@ -1,1 +1,0 @@
-"""Advice from what a player can see: ranked steps, and the review of a game."""

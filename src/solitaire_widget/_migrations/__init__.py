@@ -1,0 +1,1 @@
+"""All that only opens what an earlier release stored."""

@@ -1,0 +1,54 @@
+"""The fields that a class has gained or changed since some release pickled it."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import Any
+
+State = dict[str, Any]
+
+
+def _tree(state: State) -> State:
+    if "space" not in state:
+        cards = resolve_name("solitaire_widget.search._spaces:Cards")
+        state["space"] = cards(state["root"].state, state["_skip_draws"])
+    return {"bounds": {}, "value": None} | state
+
+
+def _problem(state: State) -> State:
+    if "_options" not in state:
+        untried = {at: {(move,) for move in moves} for at, moves in state["_untried"].items()}
+        state |= {"_options": {}, "_untried": untried}
+    return {"_source": state["initial"], "_uses_result": True} | state
+
+
+def _step(state: State | list[Any]) -> State:
+    if isinstance(state, list):  # which kept only a node's last scores
+        state = dict(zip(("number", "node", "reward", "_nodes"), state, strict=True))
+        state["scores"] = getattr(state["node"], "scores", {})
+    return state
+
+
+def _node(state: tuple[None, State]) -> State:
+    blank = resolve_name("solitaire_widget.search:Node")(None)
+    return {name: getattr(blank, name) for name in blank.__slots__} | state[1]
+
+
+_UPGRADES: dict[str, Callable[[Any], State]] = {
+    "Node": _node,
+    "Outcome": lambda state: {"score": float(state["fault"] is None)} | state,
+    "Problem": _problem,
+    "Review": lambda state: {"stretches": []} | state,
+    "SearchResult": lambda state: {"bounds": {}} | state,
+    "SolitaireEnv": lambda state: {"_ends_at_dead_end": False} | state,
+    "Step": _step,
+    "Survey": lambda state: {"nodes": {}} | state,
+    "Trace": lambda state: {"_line": (), "_space": None, "_estimator": None} | state,
+    "Tree": _tree,
+}
+
+
+def restored(thing: object, state: Any) -> None:
+    """The ``__setstate__`` of each class above."""
+    name = next(kind.__name__ for kind in type(thing).__mro__ if kind.__name__ in _UPGRADES)
+    for field, value in _UPGRADES[name](state).items():
+        object.__setattr__(thing, field, value)

@@ -1,0 +1,1 @@
+"""Plays without peeking: it compares steps over guesses at the hidden cards."""

@@ -1,0 +1,54 @@
+"""A beam that knows no hidden card, and looks no further than the next one to turn up."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from .._engine.cards import DOWN
+from .._engine.position import Position
+from .._engine.situation import Situation
+from .._solver import memory_layout as layout
+from .._solver.encoding import Weights, encode
+from .._solver.kernel_searches import Beam, Budget
+
+Place = tuple[int, int]  # a pile, and an index in it
+
+
+def hidden_places(position: Position) -> list[Place]:
+    piles = enumerate(position._piles)
+    return [(n, index) for n, pile in piles for index, code in enumerate(pile) if code >= DOWN]
+
+
+class BlindBeam(Beam):
+    """The cards at `places` are blanks to it, even one that has just turned up."""
+
+    def __init__(
+        self, now: Situation, places: Sequence[Place], weights: Weights, width: int, patience: int
+    ) -> None:
+        encoded = encode(now.position, {}, now.mode, now.held).switched(blind=True)
+        rules, state = encoded.rules[0], encoded.state
+        self._blanks = np.array([rules["first_pile"] + n * rules["stride"] + i for n, i in places])
+        copies = Counter((state[self._blanks] % DOWN).tolist())
+        rules["unseen"] = self._unseen = [
+            sum(1 << code for code, count in copies.items() if count > n)
+            for n in range(layout.MAX_DECKS)
+        ]
+        rules["blind_weights"] = tuple(weights.get(n, 0) for n in layout.BLIND_WEIGHTS.names or ())
+        state[self._blanks] = state[self._blanks] & DOWN | layout.BLANK
+        super().__init__(encoded, width, patience)
+        self._now["give_up_depth"] = layout.BLIND_DEPTH
+        self._game = np.zeros((len(self.rows) + 2, len(state)), np.uint8)
+
+    def play_out(self, hidden: Sequence[int], budget: Budget, spared: int = 0) -> int:
+        """Play on, with these cards behind the blanks, until only `spared` of them are hidden.
+
+        Return 0 or, if it gets stuck, how many are hidden then.
+        """
+        self._now["spared"] = spared
+        self._game[-2], self._game[-1, self._blanks] = self._encoded.state, hidden
+        self._encoded.rules["unseen"] = self._unseen
+        self._start_slice(budget, budget.limit - budget.spent)
+        left = self._call(layout.PLAY_BLIND, self._game, self.links, self.seen, self._children)
+        budget.spent = int(self._now["nodes"])
+        return left

@@ -1,0 +1,144 @@
+"""Choosing how to turn up the next card once the whole talon has been seen.
+
+A search that sees every card spends what a blind player needs to keep, so a blind beam chooses.
+Its line is then compared with others: each is played on, blind too, over the same hidden cards.
+"""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from .._engine.moves import Move
+from .._engine.position import View
+from .._engine.rules import Rules
+from .._engine.situation import Situation
+from .._solver.encoding import Weights
+from .._solver.kernel_searches import Budget
+from .._solver.profiles import blind_weights
+from .blind_beam import BlindBeam, hidden_places
+from .comparison import Candidate, Elimination
+from .horizon import chance_to_go_on, has_fit
+from .sampled_choice import Opening, opening_of, sampled_opening
+
+
+class _Effort(NamedTuple):
+    blind_alternatives: int
+    jitter: float  # how far their weights differ from the tuned ones; above 1, signs can change
+    sampled_alternatives: int
+    rounds: int
+    horizon: int  # a game stops once it has turned up this many cards
+    head_start: float  # the tuned line's, in games
+    trial_games: int  # if the tuned line is safe in this many, no other is tried
+    doubt: float  # added to the variance of a lead, for the upsets that few games don't show
+    standard_errors: float  # an opening that falls this far behind is dropped
+
+
+_LITTLE_ROOM = _Effort(14, 1.7, 6, 16, 208, 0, 0, 1, 1.4)
+# Where empty piles take anything, games are long, and the tuned line is seldom in danger.
+_FREE_PILES = _Effort(6, 0.7, 2, 6, 12, 1, 7, 1, 1.6)
+# With a chance for each game that stops short, results are less noisy and games can be shorter.
+_FITTED = _Effort(8, 0.7, 1, 7, 8, 0.2, 6, 0.15, 1.4)
+_CHOOSING, _PROPOSING, _PLAYING_ON = (64, 8), (12, 4), (3, 1)  # each a width and a patience
+_LAST_RESORT = 1500, 2
+_GAMES_A_ROUND = 10
+_NODES_A_DECISION = 2_000_000
+_NEAR_MISS = 0.1  # what a lost game is worth if nearly every card turned up
+_SAFE = 0.945  # a line's mean result in its trial games
+_ROUNDS_TO_DIFFER = 4  # an opening that has done just what the best did for this long is dropped
+
+
+def _effort_for(rules: Rules) -> _Effort:
+    if rules.empty != "anything":
+        return _LITTLE_ROOM
+    return _FITTED if has_fit(rules) else _FREE_PILES
+
+
+@dataclass(eq=False)
+class _BlindCandidate(Candidate):
+    player: BlindBeam  # plays on after the moves
+
+
+class BlindChoice:
+    def __init__(self, view: View, samples: Iterator[Situation], rng: random.Random) -> None:
+        self._view, self._samples, self._rng = view, samples, rng
+        self._now = next(samples)
+        self._places = hidden_places(self._now.position)
+        self._weights = blind_weights(view._rules)
+        self._effort = _effort_for(view._rules)
+        self._budget = Budget()
+
+    def moves(self) -> Sequence[Move]:
+        quick = self._opening(self._weights, *_PROPOSING)
+        if quick and self._is_safe(quick):
+            return quick.moves
+        first = self._opening(self._weights, *_CHOOSING) or quick
+        first = first or self._opening(self._weights, *_LAST_RESORT)
+        if not first:
+            return []
+        openings: dict[object, Opening] = {}
+        for opening in first, *filter(None, [quick, *self._alternatives()]):
+            openings.setdefault((opening.shape, opening.end._talon), opening)
+        candidates = [self._candidate(opening) for opening in openings.values()]
+        for candidate in candidates:
+            candidate.add(self._effort.head_start if candidate is candidates[0] else 0)
+        games = self._arrangements()
+        rounds = (islice(games, _GAMES_A_ROUND) for _ in range(self._effort.rounds))
+        return Elimination(candidates, self._is_far_ahead).best_moves(
+            rounds, self._result, lambda: self._budget.spent > _NODES_A_DECISION
+        )
+
+    def _opening(self, weights: Weights, width: int, patience: int) -> Opening | None:
+        beam = BlindBeam(self._now, self._places, weights, width, patience)
+        beam.finish(self._budget)
+        return opening_of(self._now, beam.log())
+
+    def _alternatives(self) -> Iterator[Opening | None]:
+        rng, jitter = self._rng, self._effort.jitter
+        for _ in range(self._effort.blind_alternatives):
+            jittered = {
+                k: w * rng.uniform(1 - jitter, 1 + jitter) for k, w in self._weights.items()
+            }
+            yield self._opening(jittered, *_PROPOSING)
+        for _ in range(self._effort.sampled_alternatives):
+            yield sampled_opening(next(self._samples), self._budget)
+
+    def _candidate(self, opening: Opening) -> _BlindCandidate:
+        """Automatic play is left to the kernel, as it depends on the card that turns up."""
+        now = opening.before_last.moved(opening.moves[-1])
+        player = BlindBeam(now, self._places, self._weights, *_PLAYING_ON)
+        return _BlindCandidate(opening.moves, player)
+
+    def _result(self, candidate: _BlindCandidate, hidden: list[int]) -> float:
+        spared = max(len(hidden) - self._effort.horizon, 0)
+        left = candidate.player.play_out(hidden, self._budget, spared)
+        if left:
+            return _NEAR_MISS * (len(hidden) - left) / (len(hidden) - spared)
+        if self._effort is not _FITTED:
+            return 1
+        return max(chance_to_go_on(spared, candidate.player.best_score), _NEAR_MISS)
+
+    def _is_far_ahead(self, leader: Candidate, other: Candidate) -> bool:
+        lead, variance = leader.lead_over(other)
+        is_alike = len(other.results) > _ROUNDS_TO_DIFFER * _GAMES_A_ROUND and variance <= 0.5
+        error = math.sqrt(variance + self._effort.doubt)
+        return is_alike or lead >= self._effort.standard_errors * error
+
+    def _is_safe(self, opening: Opening) -> bool:
+        if not (count := self._effort.trial_games):
+            return False
+        candidate, games = self._candidate(opening), islice(self._arrangements(), count)
+        losses = accumulate(1 - self._result(candidate, hidden) for hidden in games)
+        return all(lost <= (1 - _SAFE) * count for lost in losses)
+
+    def _arrangements(self) -> Iterator[list[int]]:
+        """Each is random, but in each batch every card lies in every place once, to cancel luck."""
+        hidden = self._view._hidden_cards()
+        places = list(range(len(hidden)))
+        while True:
+            self._rng.shuffle(hidden)
+            self._rng.shuffle(places)
+            for shift in range(len(hidden)):
+                yield [hidden[place - shift] for place in places]

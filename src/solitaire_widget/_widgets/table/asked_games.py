@@ -1,0 +1,57 @@
+"""The games that a player asks the table for: under changed rules, or pasted in."""
+
+from typing import Any
+
+from ..._engine.deal import deals_right_to_left
+from ..._engine.errors import FormatError, SolitaireError
+from ..._engine.facts import drawn_to, waste_size
+from ..._engine.rules import Rules
+from ..._engine.text.unknown_lines import other_format
+from ..._engine.variants import VARIANTS, title
+from ..._front.game import Game, state_of
+from ...formats import read_pysol, read_shootme, read_solvitaire
+
+
+def _best_named(rules: Rules, changed: Rules) -> Rules:
+    """Under a name that deals as `rules` does; a variant's own, if it is that variant."""
+    alike = [v for v in VARIANTS.values() if deals_right_to_left(v) == deals_right_to_left(rules)]
+    if rules.name in VARIANTS:
+        for variant in alike:
+            if changed.replace(name=variant.name) == variant:
+                return variant
+    keeps_its_deals = deals_right_to_left(changed) == deals_right_to_left(rules)
+    return changed if keeps_its_deals else changed.replace(name="klondike")
+
+
+def dealt_again(game: Game, **changes: Any) -> Game:
+    """The same cards under other rules."""
+    changed = game.rules.replace(**changes)
+    if bool(changed.cells) != bool(game.rules.cells):
+        raise SolitaireError("games with cells and without are dealt differently")
+    rules = _best_named(game.rules, changed)
+    if rules == game.rules:
+        return game
+    if game.deal:
+        return Game(rules, game.deal, autoplay=game.autoplay)
+    start = state_of(game).start
+    if len(start.cells) > rules.cells:
+        raise SolitaireError(f"this game starts with {len(start.cells)} cards in cells")
+    pass_number = min(start.pass_number, 2 if rules.unlimited_passes else len(rules.draws))
+    return Game(drawn_to(start, waste_size(start), pass_number, rules), autoplay=game.autoplay)
+
+
+_READERS = {read.__name__: read for read in (read_pysol, read_shootme, read_solvitaire)}
+
+
+def pasted_game(text: str, on_the_table: Game) -> Game:
+    """Other programs' boards name no rules, so they get those of the game on the table."""
+    try:
+        return Game.from_text(text)
+    except FormatError:
+        if not (other := other_format(text)):
+            raise
+    rules = on_the_table.rules
+    try:
+        return Game(_READERS[other.reader](text, rules), autoplay=on_the_table.autoplay)
+    except FormatError as error:
+        raise FormatError(f"Read as {title(rules)}, the variant on the table: {error}") from None

@@ -1,0 +1,155 @@
+"""The win chance: its proofs, its guesses and its words. benchmarks/win_chance.py calibrates it."""
+
+import json
+import random
+from collections import Counter
+from itertools import islice
+from statistics import fmean
+
+import pytest
+from helpers import FIXTURES, can_be_won
+
+from solitaire_widget import VARIANTS, Game, Position, SolitaireError, analyse, win_chance
+from solitaire_widget._advice import quick_games as trials
+from solitaire_widget._advice.analysis import caveat
+from solitaire_widget._advice.win_chance import FITS, estimate, guessed_games, percent
+from solitaire_widget._engine.autoplay import NONE_HELD
+from solitaire_widget._planner.sampling import guesses
+from solitaire_widget.bots import greedy
+from solitaire_widget.search import PUZZLES
+
+TRAP, GAMBLE = (PUZZLES[name].position for name in ("greedy-trap", "gamble"))
+RESULTS = json.loads((FIXTURES / "planner-results.json").read_text())
+
+
+def after_the_first_pass(variant, deal):
+    game = Game(variant, deal, autoplay="off")
+    while game.position.stock:
+        game.play("draw")
+    return game.position
+
+
+def test_with_nothing_hidden_it_agrees_with_a_search_of_every_move():
+    chances = []
+    for deal in range(1, 9):
+        position = after_the_first_pass("mini-quizzie", deal)
+        chances.append(win_chance(position, autoplay="off"))
+        assert chances[-1] == can_be_won(position)
+    assert set(chances) == {0, 1}
+
+
+def test_undecided_is_not_shown_as_lost(monkeypatch):
+    lost = TRAP.apply("3S:t1-f")
+    assert estimate(lost.view(), "off", NONE_HELD, samples=1, seed=0) == (0, True)
+    monkeypatch.setattr(trials, "search", lambda *args, **kwargs: (None, 0))
+    chance, is_proven = estimate(lost.view(), "off", NONE_HELD, samples=1, seed=0)
+    assert (0.05 < chance < 0.5, is_proven) == (True, False)
+    best, worst = analyse(TRAP)
+    assert (best.chance, worst.chance, worst.interval) == (1, chance, (0, 1))
+    assert "undecided" in repr(worst)
+
+
+@pytest.mark.parametrize("fit", FITS.values(), ids=FITS)
+def test_samples_alone_never_make_it_certain_and_more_wins_raise_it(fit):
+    for games in 1, 8, 10**6:
+        chances = [fit.chance(mean, games, 30) for mean in (0, 0.3, 0.6, 0.9, 1)]
+        assert chances == sorted(set(chances))
+        assert 0 < chances[0] < chances[-1] < 1
+    assert fit.chance(0, 1, 30) > fit.chance(0, 8, 30)
+
+
+def after_greedy(variant, deal, moves):
+    game = Game(variant, deal)
+    for _ in range(moves):
+        game.play(greedy(game.position.view()))
+    return game.position
+
+
+@pytest.mark.parametrize("variant", RESULTS)
+def test_it_is_far_higher_where_the_planner_went_on_to_win(variant, monkeypatch):
+    won, lost = ([after_greedy(variant, *at) for at in side] for side in RESULTS[variant].values())
+
+    def gap():
+        means = [fmean(win_chance(p, samples=4) for p in positions) for positions in (won, lost)]
+        return means[0] - means[1]
+
+    assert gap() > 0.2
+    monkeypatch.setattr(type(FITS[variant]), "chance", lambda fit, *_: fit.usual)
+    assert gap() < 0.2
+
+
+def test_only_a_proof_reads_as_none_or_all():
+    shown = [percent(chance) for chance in (0, 0.002, 0.01, 0.5, 0.99, 0.996, 1)]
+    assert shown == ["0%", "<1%", "1%", "50%", "99%", ">99%", "100%"]
+
+
+def test_a_gamble_has_its_true_chance():
+    assert win_chance(GAMBLE, samples=400) == pytest.approx(2 / 3, abs=0.08)
+
+
+@pytest.mark.parametrize("variant", [name for name in VARIANTS if not VARIANTS[name].cells])
+def test_it_uses_no_hidden_card(variant):
+    position = Position.deal(variant, 5)
+    twin = position.view().sample(random.Random(1))
+    assert win_chance(position, samples=2, seed=3) == win_chance(twin, samples=2, seed=3)
+    assert 0 <= win_chance(position.view(), seconds=0) < 1
+
+
+def test_quick_games_are_blind_when_the_face_down_cards_are_not_at_the_foot(monkeypatch):
+    monkeypatch.setattr(trials, "_open_game", lambda now: pytest.fail("it saw every card"))
+    assert 0.3 < win_chance(Position.deal("quadruple-interchange", 1), samples=4) < 1
+
+
+def test_guesses_fit_the_view_and_are_equally_likely():
+    view = Position.deal("mini-interchange", 3).view()
+    positions = list(islice(guesses(view, 0), 3000))
+    assert {position.view() for position in positions} == {view}
+    copies = Counter(view._hidden_cards())
+    for cards in (p._talon[-1] for p in positions), (p._piles[0][1] % 64 for p in positions):
+        counts = Counter(cards)
+        for code, n in copies.items():
+            assert counts[code] / 3000 == pytest.approx(n / copies.total(), abs=0.025)
+
+
+def test_a_draw_leaves_most_of_a_guess_as_it_was():
+    before = Position.deal("quadruple-interchange", 1)
+    guessed = (islice(guesses(p.view(), 0), 20) for p in (before, before.apply("draw")))
+    changed = [
+        sum(a != b for a, b in zip(b"".join(one._piles), b"".join(other._piles), strict=True))
+        for one, other in zip(*guessed, strict=True)
+    ]
+    assert sum(changed) / 20 < 3  # of 55; a fresh shuffle changes nearly all
+
+
+def test_the_default_is_the_variant_s_automatic_play_if_the_position_allows_it():
+    settled = Game("quizzie", 7).position
+    modes = {mode: analyse(settled, samples=3, autoplay=mode) for mode in ("all", "off", None)}
+    assert repr(modes[None]) == repr(modes["all"]) != repr(modes["off"])
+    by_hand = Game("quizzie", 7, autoplay="off")
+    by_hand.play("draw")
+    assert next(guessed_games(by_hand.position.view(), "all", NONE_HELD, 0)).due_move()
+    assert "not calibrated" in repr(analyse(by_hand.position, samples=1))
+
+
+def test_the_caveat_says_where_it_is_not_calibrated():
+    klondike, quizzie = VARIANTS["klondike"], VARIANTS["quizzie"]
+    for calibrated in (klondike,), (klondike, "safe"), (quizzie,), (quizzie, "all"):
+        assert "not calibrated" not in caveat(*calibrated)
+    others = (klondike.replace(draws=[2]),), (VARIANTS["trigon"],), (quizzie, "off")
+    for other in *others, (klondike, "all"):
+        assert "not calibrated" in caveat(*other)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"view": Game()}, "not a Game"),
+        ({"view": TRAP, "samples": 0}, "samples must be"),
+        ({"view": TRAP, "seconds": -1}, "seconds must be"),
+        ({"view": TRAP, "seed": "a"}, "seed must be"),
+        ({"view": TRAP, "autoplay": "on"}, "autoplay"),
+    ],
+)
+def test_bad_arguments(arguments, message):
+    with pytest.raises(SolitaireError, match=message):
+        win_chance(**arguments)

@@ -1,0 +1,99 @@
+"""When the planner resigns, and that it gets somewhere when it doesn't."""
+
+import random
+from collections import Counter
+from itertools import islice
+
+import pytest
+from helpers import tiny_position
+from sizes import size
+
+from solitaire_widget import VARIANTS, Game, Position, solve
+from solitaire_widget._engine.autoplay import NONE_HELD
+from solitaire_widget._engine.situation import Situation
+from solitaire_widget._planner import planning as planning
+from solitaire_widget._planner.blind_choice import BlindChoice
+from solitaire_widget._planner.horizon import chance_to_go_on, has_fit
+from solitaire_widget._planner.planning import progress, work_left
+from solitaire_widget.bots import evaluate, planner
+
+
+def last_position(variant, deal, mode):
+    played = evaluate(planner, variant, [deal], autoplay=mode, progress=False).games[0]
+    assert played.ending in ("won", "lost"), played
+    return Game.from_text(played.record).position
+
+
+@pytest.fixture
+def undecided(monkeypatch):
+    """The solver gives no verdict, as in a hard endgame."""
+    monkeypatch.setattr(planning, "search", lambda *_, **__: (None, 0))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("mode", ["off", "safe", "all"])
+def test_it_resigns_only_a_game_that_is_lost(mode):
+    resigned = 0
+    for seed in range(size(30, 150)):
+        end = last_position(tiny_position(seed, 24).rules, 1, mode)
+        if Game(end, autoplay="off").status == "playing":  # else the game ended by itself
+            resigned += 1
+            for guess in range(3):
+                twin = end.view().sample(random.Random(guess))
+                assert solve(twin, nodes=10**6, autoplay=mode).verdict == "lost", seed
+    assert resigned
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("mode", ["off", "safe", "all"])
+def test_without_a_verdict_hints_go_on_to_a_win_or_a_dead_end(mode, undecided):
+    endings = Counter()
+    for seed in range(size(20, 100)):
+        game = Game(tiny_position(seed, 24).rules, 1, autoplay=mode)
+        while game.status == "playing" and (hint := game.hint(peek=False)):
+            game.play(hint.moves)
+            assert len(game.history) < 1000, seed
+        endings[game.status == "won"] += 1
+        if mode == "off":
+            assert game.status != "playing" or game.position.is_dead_end, seed
+    assert endings[True] and endings[False]
+
+
+def test_an_undecided_endgame_of_quizzie_is_played_on(undecided):
+    position = Position.deal("quizzie", 8)
+    while position.stock:
+        position = position.apply("draw")
+    assert planner(position.view())
+
+
+@pytest.mark.parametrize("mode", ["off", "all"])
+def test_progress_leaves_less_to_do_and_needs_no_hidden_card(mode):
+    steps = 0
+    for seed in range(size(30, 150)):
+        now = Situation(tiny_position(seed, 24), NONE_HELD, mode).settled()
+        while moves := progress(now):
+            before = work_left(now.position)
+            twin = now._replace(position=now.position.view().sample(random.Random(seed)))
+            for move in moves:
+                now, twin = now.after(move).settled(), twin.after(move).settled()
+            assert work_left(now.position) < before
+            steps += 1
+    assert steps > 100
+
+
+def test_a_batch_of_guesses_has_each_card_in_each_place_once():
+    position = Position.deal("klondike", 1)
+    while position.stock:
+        position = position.apply("draw")
+    view = position.view()
+    choice = BlindChoice(view, iter([Situation(position, NONE_HELD, "off")]), random.Random(1))
+    batch = list(islice(choice._arrangements(), 21))
+    for cards in [*batch, *zip(*batch, strict=True)]:
+        assert sorted(cards) == sorted(view._hidden_cards())
+
+
+def test_the_fit_is_used_only_for_its_own_rules():
+    rules = VARIANTS["quadruple-interchange"]
+    assert has_fit(rules.replace(name="mine"))
+    assert not has_fit(rules.replace(decks=3))
+    assert 0 < chance_to_go_on(40, -400) < chance_to_go_on(40, -800) < chance_to_go_on(0, 0) == 1
