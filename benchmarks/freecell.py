@@ -21,7 +21,6 @@ from release import ROOT, figure, released_source
 from targets import Targets
 
 from solitaire_widget import Position, solve
-from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.kernel_searches import Budget
 from solitaire_widget._solver.plain_search import search_cells
@@ -67,7 +66,7 @@ def fc_solve_seconds() -> float:
 
 def search(start: Position, nodes: int) -> None:
     """As `solve` does it, from the position to the win; without turning that into moves."""
-    now, memory = Situation(start, NONE_HELD, "off"), DEFAULT_MEMORY_MB * 10**6
+    now, memory = Situation(start), DEFAULT_MEMORY_MB * 10**6
     assert search_cells(now, cell_weights(start.rules), Budget(nodes), memory, never)
 
 

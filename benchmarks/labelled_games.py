@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solitaire_widget import Position
-from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._engine.bot import Notes, seeded
-from solitaire_widget._engine.situation import Situation
+from solitaire_widget._engine.situation import Situation, in_sight
 from solitaire_widget._planner.planner import plan_fairly
 from solitaire_widget.bots import greedy
 
@@ -31,7 +30,7 @@ def careless_line(now: Situation, rng: random.Random) -> list[Situation]:
     line = [now]
     while len(line) < _MOST_MOVES and (moves := now.position.legal_moves()):
         move = rng.choice(moves) if rng.random() < _SLIPS else greedy(now.position.view())
-        if move is None or (now := now.moved(move).settled()).position.is_won:
+        if move is None or (now := now.after(move)).position.is_won:
             break
         line.append(now)
     return list(dict.fromkeys(line))
@@ -42,15 +41,15 @@ def finished_by_the_planner(now: Situation, seed: str) -> tuple[list[Situation],
     with seeded(seed):
         while not now.position.is_won and len(line) < _MOST_TURNS:
             line.append(now)
-            if not (moves := plan_fairly(now.position.view(), now.mode, now.held, notes)):
+            if not (moves := plan_fairly(in_sight(now), notes)):
                 break
-            now = Situation.of(*now.moved(*moves)).settled()
+            now = now.after(*moves)
     return line, now.position.is_won
 
 
 def start_of(variant: str, deal: int) -> Situation:
     position = Position.deal(variant, deal)
-    return Situation(position, NONE_HELD, position.rules.autoplay).settled()
+    return Situation(position, position.rules.autoplay).after()
 
 
 def labelled(variant: str, deal: int) -> Labelled:
@@ -59,7 +58,7 @@ def labelled(variant: str, deal: int) -> Labelled:
     if is_careless:
         rng = random.Random(deal)
         now = rng.choice(careless_line(now, rng))
-    return Labelled(deal, is_careless, *finished_by_the_planner(Situation.of(*now), str(deal)))
+    return Labelled(deal, is_careless, *finished_by_the_planner(now, str(deal)))
 
 
 def games(folder: Path, variant: str, deals: range) -> Iterator[Labelled]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_widget import View
-from solitaire_widget._engine.board import top_run
+from solitaire_widget._engine.board import hidden_cards, top_run
 from solitaire_widget._engine.cards import DOWN, rank_of, suit_of
 from solitaire_widget._engine.moves import HOME, WASTE
 from solitaire_widget._engine.policies import follows
@@ -41,7 +41,7 @@ def features(view: View) -> list[float]:
     moves = [move for move in view.legal_moves() if move.card]
     in_piles = [move for move in moves if move._from not in (WASTE, HOME)]
     depths = [(piles[move._from], piles[move._from].rindex(move._code)) for move in in_piles]
-    seen, unseen = view.seen_cards(), view._hidden_cards()
+    seen, unseen = view.seen_cards(), hidden_cards(view)
     return [
         *(breaks, over_suit, over_hidden, buried_low, loose_kings),
         *(sum(down), max(down), down.count(0), sum(n * n for n in down)),

@@ -17,6 +17,7 @@ from collections import Counter
 from targets import Targets
 
 from solitaire_widget import VARIANTS, Position, solve
+from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.solve import search
 
 FIRST_CALL = """
@@ -41,7 +42,7 @@ def search_rate() -> float:
     """Over the searches alone: shortening and replaying a line generates no positions."""
     positions = [Position.deal("quadruple-interchange", deal) for deal in range(1, 201)]
     start = time.perf_counter()
-    nodes = sum(search(position, seconds=1, shorten=False)[1] for position in positions)
+    nodes = sum(search(Situation(position), seconds=1, shorten=False)[1] for position in positions)
     return nodes / (time.perf_counter() - start)
 
 

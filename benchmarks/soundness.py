@@ -24,6 +24,8 @@ from brute_force import (
     small_klondike,
 )
 
+from solitaire_widget._engine.situation import Situation
+
 FIRST_SEED = 100_000  # beyond those of the tests
 
 
@@ -32,7 +34,7 @@ def freeing(check: Targets, games: int) -> None:
     counts: Counter[tuple[bool, bool]] = Counter()
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         position = small_klondike(seed, most_cards=28)
-        general = ended(Exhaustive(encode(position, {}), 10**8))
+        general = ended(Exhaustive(encode(Situation(position), {}), 10**8))
         counts[general.status == EXHAUSTED, freeing_search(position).status == EXHAUSTED] += 1
     lost = counts[True, True] + counts[True, False]
     print(f"freeing: {counts[True, True]:,} of {lost:,} losses proved, in {games:,} games")

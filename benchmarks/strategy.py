@@ -7,10 +7,10 @@ import sys
 from collections.abc import Iterator
 
 from solitaire_widget import Move, Position
-from solitaire_widget._engine.board import top_run
+from solitaire_widget._engine.board import playable_cards, top_run
 from solitaire_widget._engine.cards import DOWN
+from solitaire_widget._engine.effect import Effect, card_effects
 from solitaire_widget._engine.foundations import wanted_cards
-from solitaire_widget._engine.moves import HOME, WASTE
 from solitaire_widget._engine.stock import trip
 from solitaire_widget._intervals import paired_difference
 
@@ -59,40 +59,32 @@ class Player:
         return self.best(position)[0] >= RELUCTANT
 
     def best(self, position: Position) -> tuple[float, Move | None]:
-        rated = ((self.merit(position, move), move) for move in position.legal_moves())
+        rated = ((self.merit(effect), effect.move) for effect in card_effects(position))
         return max(rated, key=lambda pair: pair[0], default=(0, None))
 
-    def merit(self, position: Position, move: Move) -> float:
-        if not move.card or move._from == HOME:
-            return 0
-        if move._to == HOME:
+    def merit(self, effect: Effect) -> float:
+        position, target, tips, rules = effect.before, effect.onto, self.tips, effect.before.rules
+        if effect.goes_home:
             return 1000
-        target, tips, rules = position._piles[move._to], self.tips, position.rules
-        if move._from == WASTE:
+        if effect.leaves == "home" or effect.can_go_back or effect.is_idle:
+            return 0
+        if effect.is_from_the_waste:
             is_last_chance = not rules.unlimited_passes and position._pass == len(rules.draws)
             is_choosy = "choosy" in tips if rules.unlimited_passes else "eager" not in tips
-            if not target and "keep" in tips and not takes_a_run(position, move._code):
+            if not target and "keep" in tips and not takes_a_run(position, effect.card):
                 return 10
             is_in_order = top_run(target, rules.runs) == target
             if is_choosy and not (
-                is_last_chance or is_in_order or takes_a_run(position, move._code)
+                is_last_chance or is_in_order or takes_a_run(position, effect.card)
             ):
                 return 20
             return (100 if "tableau" in tips else 500) + 10 * bool(target)
-        pile = position._piles[move._from]
-        at = pile.rindex(move._code)
-        if is_in_place(position, pile, at) or not (at or target):
-            return 0
-        bonus = -at * ("short" in tips)
+        bonus = -len(effect.beneath) * ("short" in tips)
         if target:
             return 400 + bonus
-        if "dig" in tips and not frees_something(position, pile[:at]):
+        if "dig" in tips and not frees_something(position, effect.beneath):
             return 40 + bonus / 2
         return 300 + bonus
-
-
-def is_in_place(position: Position, pile: bytes, at: int) -> bool:
-    return at > 0 and pile[at - 1] < DOWN and position._fits_on(pile[at], pile[:at])
 
 
 def takes_a_run(position: Position, code: int) -> bool:
@@ -110,13 +102,11 @@ def frees_something(position: Position, rest: bytes) -> bool:
 
 
 def draws(position: Position) -> Iterator[Position]:
-    rules, piles, homes, talon = position.rules, position._piles, position._homes, position._talon
-    for stop in trip(position):
-        yield Position._make(rules, piles, homes, talon, stop.drawn, stop.pass_number)
+    return (stop.reached(position) for stop in trip(position))
 
 
 def playable_draws(position: Position) -> Iterator[Position]:
-    playable = position._playable_cards()
+    playable = playable_cards(position)
     return (p for p in draws(position) if p._drawn and p._talon[p._drawn - 1] in playable)
 
 

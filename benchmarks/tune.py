@@ -22,7 +22,6 @@ import cma
 import numpy as np
 
 from solitaire_widget import VARIANTS, Position
-from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._engine.cards import DOWN
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner import horizon
@@ -70,7 +69,7 @@ LIMITED_PASSES_ONLY = "pass_used", "stock_used", "last_waste", "waste_over_suit"
 def loss(variant: str, width: int, deals: range, weights: dict[str, float]) -> float:
     losses = []
     for deal in deals:
-        beam = Beam(encode(Position.deal(variant, deal), weights), width, PATIENCE)
+        beam = Beam(encode(Situation(Position.deal(variant, deal)), weights), width, PATIENCE)
         beam.finish(Budget(None))
         left = beam.rows[beam._now["depth"] % 2 * width, layout.LEFT] / VARIANTS[variant].cards
         losses.append(0 if beam.status == layout.WON else 0.6 + 0.4 * left)
@@ -82,9 +81,7 @@ def blind_loss(variant: str, width: int, deals: range, weights: dict[str, float]
     for deal in deals:
         position = Position.deal(variant, deal)
         places = hidden_places(position)
-        beam = BlindBeam(
-            Situation(position, NONE_HELD, "off"), places, weights, width, BLIND_PATIENCE
-        )
+        beam = BlindBeam(Situation(position), places, weights, width, BLIND_PATIENCE)
         left = beam.play_out([position._piles[n][i] % DOWN for n, i in places], Budget(None))
         losses.append(left and 0.75 + 0.25 * left / len(places))
     return statistics.mean(losses)
@@ -95,7 +92,7 @@ def horizon_fit(games: int = 5000) -> list[float]:
     rules, rows, results = horizon.FITTED_RULES, [], []
     for deal in range(FIRST_DEAL, FIRST_DEAL + games):
         position = Position.deal(rules, deal)
-        places, now = hidden_places(position), Situation(position, NONE_HELD, "off")
+        places, now = hidden_places(position), Situation(position)
         hidden = [position._piles[n][i] % DOWN for n, i in places]
         beam = BlindBeam(now, places, profiles.blind_weights(rules), 3, 1)
         left = beam.play_out(hidden, Budget(None))

@@ -13,7 +13,6 @@ from pathlib import Path
 import numpy as np
 
 from solitaire_widget import Position, _solver
-from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.kernel_searches import Budget
 from solitaire_widget._solver.plain_search import search_cells
@@ -29,10 +28,10 @@ def cost(weights: np.ndarray, games: list[Situation]) -> tuple[float, float]:
     """The mean nodes, and the mean length of a win."""
     nodes, lengths = [], []
     for game in games:
-        search = search_cells(game, list(weights), budget := Budget(MOST_NODES), 10**8, never)
+        found = search_cells(game, list(weights), budget := Budget(MOST_NODES), 10**8, never)
         nodes.append(budget.spent)
-        if search and search.has_won:
-            lengths.append(len(search.log()))
+        if found and found.verdict == "winnable":
+            lengths.append(len(found.log))
     return float(np.mean(nodes)), float(np.mean(lengths))
 
 
@@ -41,7 +40,7 @@ def tune(variant: str, rounds: int) -> None:
     mean, rng = np.log(list(saved[variant].values())), np.random.default_rng(rounds)
     for done in range(rounds):
         deals = range(100_001 + done * DEALS, 100_001 + (done + 1) * DEALS)
-        games = [Situation(Position.deal(variant, deal), NONE_HELD, "off") for deal in deals]
+        games = [Situation(Position.deal(variant, deal)) for deal in deals]
         shakes = rng.normal(0, 0.4 - 0.25 * done / rounds, (TRIED // 2, len(mean)))
         shakes[:, -1] = 0  # these deals have no talon
         tried = mean + np.concatenate([shakes, -shakes])

@@ -25,10 +25,12 @@ from reliability import reliability_svg
 from targets import Targets
 
 from solitaire_widget import View, win_chance
-from solitaire_widget._advice import win_chance as chance
-from solitaire_widget._advice.quick_games import result_of_a_game, wins_on_a_long_look
+from solitaire_widget._advice.quick_games import result_of_a_game, verdict_on_a_long_look
 from solitaire_widget._advice.win_chance import FITS, Fit
-from solitaire_widget._engine.situation import Situation
+from solitaire_widget._engine.board import unseen_count
+from solitaire_widget._engine.position import hides_nothing
+from solitaire_widget._engine.situation import Situation, in_sight
+from solitaire_widget._planner.sampling import guesses
 from solitaire_widget._solver.loading import ENTRY, load_entry
 
 DATA = Path(os.environ.get("CHANCE_DATA", Path(tempfile.gettempdir()) / "win-chance"))
@@ -61,7 +63,7 @@ class Case(NamedTuple):
 def to_turn_up(now: Situation) -> int:
     view = now.position.view()
     face_down = sum(pile.count(None) for pile in view.tableau)
-    return face_down if view.rules.unlimited_passes else view._unseen_count()
+    return face_down if view.rules.unlimited_passes else unseen_count(view)
 
 
 def cases(game: Labelled, stages: int) -> list[Case]:
@@ -88,8 +90,8 @@ def test_cases(variant: str) -> list[Case]:
 
 
 def quick_games(now: Situation, count: int, seed: int) -> list[float]:
-    guessed = chance.guessed_games(now.position.view(), now.mode, now.held, seed)
-    return [result_of_a_game(game) for game in islice(guessed, count)]
+    guessed = guesses(in_sight(now), seed)
+    return [result_of_a_game(game.after()) for game in islice(guessed, count)]
 
 
 def fitting_rows(variant: str) -> list[tuple[list[float], int, bool]]:
@@ -97,11 +99,11 @@ def fitting_rows(variant: str) -> list[tuple[list[float], int, bool]]:
     for game in training_games(variant):
         for now, won, _ in cases(game, 3):
             view = now.position.view()
-            if chance.hides_nothing(view):
-                undecided += [won] * (wins_on_a_long_look(now) is None)
+            if hides_nothing(view):
+                undecided += [won] * (verdict_on_a_long_look(now) == "unknown")
             elif not view.is_dead_end:
                 results = quick_games(now, max(SAMPLE_COUNTS), game.deal)
-                rows.append((results, view._unseen_count(), won))
+                rows.append((results, unseen_count(view), won))
     print(f"{variant}: the planner won {sum(undecided)} of {len(undecided)} undecided positions")
     return rows
 

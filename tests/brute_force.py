@@ -21,7 +21,7 @@ def small_game(seed):
 
 def can_be_won_under(position, mode, limit=None):
     """Every legal move, each followed by the engine's automatic play. None past the limit."""
-    stack = [(settle(position, mode).position, NONE_HELD)]
+    stack = [(settle(position, mode)[1], NONE_HELD)]
     seen = set(stack)
     while stack:
         position, held = stack.pop()
@@ -31,7 +31,7 @@ def can_be_won_under(position, mode, limit=None):
             return None
         for move in reversed(position.legal_moves()):
             now_held = held_after(held, move)
-            child = settle(position.apply(move), mode, now_held).position, now_held
+            child = settle(position.apply(move), mode, now_held)[1], now_held
             if child not in seen:
                 seen.add(child)
                 stack.append(child)

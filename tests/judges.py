@@ -16,6 +16,8 @@ from helpers import tiny_position
 from outside_games import distances_to, leaves_of_alpha_beta, random_tree, value_of
 
 from solitaire_widget import Position
+from solitaire_widget._engine.board import hidden_cards
+from solitaire_widget._engine.position import filled_with
 
 
 def children(position):
@@ -117,9 +119,9 @@ def my_a_star(answer):
 
 
 def peeking_chance(answer):
-    views = [start.view() for start, _, _ in games() if 2 <= len(start.view()._hidden_cards()) <= 3]
+    views = [start.view() for start, _, _ in games() if 2 <= len(hidden_cards(start.view())) <= 3]
     for view in views[:25]:
-        orders = [view._filled(list(order)) for order in permutations(view._hidden_cards())]
+        orders = [filled_with(view, list(order)) for order in permutations(hidden_cards(view))]
         share = sum(any(state.is_won for state in graph_from(p)) for p in orders) / len(orders)
         assert abs(answer(view, 150) - share) < 0.17
 
@@ -147,7 +149,7 @@ def _without_chance(tree):
 
 def _views():
     cases = ((start.view(), n % 5) for n, (start, _, _) in enumerate(games()))
-    return [(view, depth) for view, depth in cases if len(view._hidden_cards()) <= 4]
+    return [(view, depth) for view, depth in cases if len(hidden_cards(view)) <= 4]
 
 
 def my_expectimax(answer):

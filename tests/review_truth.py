@@ -6,13 +6,14 @@ from brute_force import can_be_won_under
 from helpers import tiny_position
 
 from solitaire_widget import Game
+from solitaire_widget._engine.board import unseen_count
 from solitaire_widget.search import expectimax
 
 
 def careless_game(seed, most_hidden=5):
     """Random steps in a tiny deal that can be won; None if the seed gives no such deal."""
     start, rng = tiny_position(seed), random.Random(seed)
-    if start._unseen_count() > most_hidden or not can_be_won_under(start, "off"):
+    if unseen_count(start) > most_hidden or not can_be_won_under(start, "off"):
         return None
     game = Game(start, autoplay="off")
     while len(game.history) < 12 and (moves := game.position.legal_moves()):

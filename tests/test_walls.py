@@ -30,7 +30,7 @@ LAYERS = [
 APART = [{"_game", "_solver"}, {"bots", "gym"}]
 UPWARD_ON_DEMAND = {("bots/_report.py", "_widgets")}  # Report.replay shows a table
 # The solver encodes positions, so it reads how the engine stores them.
-ALSO_READS = {"_solver": "_engine", "_planner": "_engine", "_advice": "_game"}
+ALSO_READS = {"_solver": "_engine"}
 
 
 def folder_of(name):
@@ -101,6 +101,9 @@ def breaches(sources):
                         yield f"{name} imports {there}"
                     elif there != here and is_private(taken):
                         yield f"{name} imports {taken}"
+    for files in networkx.strongly_connected_components(graph):
+        if len(files) > 1:
+            yield f"a circle of {len(files)} files, from {min(files)}"
 
 
 @pytest.fixture(scope="module")
@@ -143,4 +146,5 @@ def test_each_kind_of_breach_is_noticed(sources):
         "_game/c.py imports _library",
         "search/d.py imports __init__",
         "_game/e.py imports _solver",
+        "a circle of 2 files, from _engine/f.py",
     }

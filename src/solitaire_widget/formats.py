@@ -5,13 +5,13 @@ import re
 from collections import Counter
 from typing import Any
 
+from ._engine.board import parts_of
 from ._engine.cards import DOWN, RANKS, Card, pile_text, rank_of
 from ._engine.deal import is_dealt_face_down
 from ._engine.errors import FormatError, SolitaireError, quoted
-from ._engine.facts import foundation_heights, piles_of, talon_of, waste_size
 from ._engine.foundations import cards_at_home
 from ._engine.microsoft import FREECELL, microsoft_position
-from ._engine.places import CELLS, card_code, cards_in
+from ._engine.moves import card_code
 from ._engine.position import Position, read_position
 from ._engine.rules import Rules
 from ._engine.text.boards import board_fields, check_pile_count
@@ -146,17 +146,13 @@ def write_solvitaire(position: Position) -> str:
         cards = pile_text(codes).replace("T", "10").split()
         return [card[1:-1].lower().capitalize() if card[0] == "<" else card for card in cards]
 
-    position = check_position(position)
-    talon, drawn = talon_of(position), waste_size(position)
-    others = {
-        "waste": talon[:drawn],
-        "foundations": bytes(sorted(cards_at_home(foundation_heights(position)))),
-        "cells": cards_in(position, CELLS),
-    }
+    parts = parts_of(check_position(position))
+    at_home = bytes(sorted(cards_at_home(parts.homes)))
+    others = {"waste": parts.waste, "foundations": at_home, "cells": parts.cells}
     return json.dumps(
         {
-            "tableau piles": [names(pile) for pile in piles_of(position)],
-            "stock": names(talon[drawn:][::-1]),
+            "tableau piles": [names(pile) for pile in parts.piles],
+            "stock": names(parts.stock[::-1]),
             **{key: names(codes) for key, codes in others.items() if codes},
         }
     )

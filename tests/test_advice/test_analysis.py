@@ -18,7 +18,8 @@ from solitaire_widget import (
     analyse,
     win_chance,
 )
-from solitaire_widget._advice.hints import brief_instruction
+from solitaire_widget._advice.words import brief_instruction
+from solitaire_widget._engine.board import unseen_count
 from solitaire_widget.search import PUZZLES
 
 TRAP, GAMBLE = (PUZZLES[name].position for name in ("greedy-trap", "gamble"))
@@ -80,7 +81,7 @@ def test_an_option_s_chance_is_the_win_chance_after_it():
     for option in analyse(position, samples=12, seed=2):
         game = Game(position)
         game.play(option.moves)
-        if option.samples == 12 and game.position._unseen_count() == position._unseen_count():
+        if option.samples == 12 and unseen_count(game.position) == unseen_count(position):
             assert option.chance == win_chance(game.position, samples=12, seed=2)
             compared += 1
     assert compared

@@ -97,7 +97,7 @@ def test_undecided_is_not_shown_as_lost_and_a_remembered_win_is_used(monkeypatch
     game = lost_game(11)
     line = game._state.timeline.line
     game.remove(line[75])
-    monkeypatch.setattr(losing_step, "verdict_on", lambda *_: "unknown")
+    monkeypatch.setattr(losing_step, "verdict_on", lambda *_, **__: "unknown")
     review = game.review(samples=1, progress=False)
     assert "can't tell" in review.summary
     assert not review.mistakes

@@ -1,6 +1,7 @@
 """The win chance: its proofs, its guesses and its words. benchmarks/win_chance.py calibrates it."""
 
 import json
+import math
 import random
 from collections import Counter
 from itertools import islice
@@ -12,8 +13,9 @@ from helpers import FIXTURES, can_be_won
 from solitaire_widget import VARIANTS, Game, Position, SolitaireError, analyse, win_chance
 from solitaire_widget._advice import quick_games as trials
 from solitaire_widget._advice.analysis import caveat
-from solitaire_widget._advice.win_chance import FITS, estimate, guessed_games, percent
-from solitaire_widget._engine.autoplay import NONE_HELD
+from solitaire_widget._advice.win_chance import FITS, estimate, percent
+from solitaire_widget._engine.board import hidden_cards
+from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner.sampling import guesses
 from solitaire_widget.bots import greedy
 from solitaire_widget.search import PUZZLES
@@ -40,9 +42,9 @@ def test_with_nothing_hidden_it_agrees_with_a_search_of_every_move():
 
 def test_undecided_is_not_shown_as_lost(monkeypatch):
     lost = TRAP.apply("3S:t1-f")
-    assert estimate(lost.view(), "off", NONE_HELD, samples=1, seed=0) == (0, True)
-    monkeypatch.setattr(trials, "search", lambda *args, **kwargs: (None, 0))
-    chance, is_proven = estimate(lost.view(), "off", NONE_HELD, samples=1, seed=0)
+    assert estimate(Situation(lost.view()), math.inf, samples=1, seed=0) == (0, True)
+    monkeypatch.setattr(trials, "verdict_on", lambda *args: "unknown")
+    chance, is_proven = estimate(Situation(lost.view()), math.inf, samples=1, seed=0)
     assert (0.05 < chance < 0.5, is_proven) == (True, False)
     best, worst = analyse(TRAP)
     assert (best.chance, worst.chance, worst.interval) == (1, chance, (0, 1))
@@ -102,9 +104,9 @@ def test_quick_games_are_blind_when_the_face_down_cards_are_not_at_the_foot(monk
 
 def test_guesses_fit_the_view_and_are_equally_likely():
     view = Position.deal("mini-interchange", 3).view()
-    positions = list(islice(guesses(view, 0), 3000))
+    positions = [now.position for now in islice(guesses(Situation(view), 0), 3000)]
     assert {position.view() for position in positions} == {view}
-    copies = Counter(view._hidden_cards())
+    copies = Counter(hidden_cards(view))
     for cards in (p._talon[-1] for p in positions), (p._piles[0][1] % 64 for p in positions):
         counts = Counter(cards)
         for code, n in copies.items():
@@ -113,10 +115,10 @@ def test_guesses_fit_the_view_and_are_equally_likely():
 
 def test_a_draw_leaves_most_of_a_guess_as_it_was():
     before = Position.deal("quadruple-interchange", 1)
-    guessed = (islice(guesses(p.view(), 0), 20) for p in (before, before.apply("draw")))
+    guessed = (islice(guesses(Situation(p.view()), 0), 20) for p in (before, before.apply("draw")))
     changed = [
         sum(a != b for a, b in zip(b"".join(one._piles), b"".join(other._piles), strict=True))
-        for one, other in zip(*guessed, strict=True)
+        for (one, *_), (other, *_) in zip(*guessed, strict=True)
     ]
     assert sum(changed) / 20 < 3  # of 55; a fresh shuffle changes nearly all
 
@@ -127,7 +129,7 @@ def test_the_default_is_the_variant_s_automatic_play_if_the_position_allows_it()
     assert repr(modes[None]) == repr(modes["all"]) != repr(modes["off"])
     by_hand = Game("quizzie", 7, autoplay="off")
     by_hand.play("draw")
-    assert next(guessed_games(by_hand.position.view(), "all", NONE_HELD, 0)).due_move()
+    assert Situation(by_hand.position, "all").due_move()
     assert "not calibrated" in repr(analyse(by_hand.position, samples=1))
 
 

@@ -9,6 +9,8 @@ import pytest
 from helpers import tiny_position
 
 from solitaire_widget import Game, IllegalMoveError, Position, Solitaire, SolitaireError
+from solitaire_widget._engine.board import hidden_cards
+from solitaire_widget._engine.position import filled_with
 from solitaire_widget.search import PUZZLES
 
 GAMBLE = PUZZLES["gamble"].position
@@ -18,9 +20,9 @@ def test_outcomes_equal_a_count_over_every_arrangement():
     gambles = 0
     for seed in range(300):
         view = tiny_position(seed, most_cards=8).view()
-        if len(hidden := view._hidden_cards()) > 5:
+        if len(hidden := hidden_cards(view)) > 5:
             continue
-        deals = [view._filled(list(order)) for order in itertools.permutations(hidden)]
+        deals = [filled_with(view, list(order)) for order in itertools.permutations(hidden)]
         for move in view.legal_moves():
             counts = Counter(deal.apply(move).view() for deal in deals)
             outcomes = list(view.outcomes(move))

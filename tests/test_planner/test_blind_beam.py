@@ -5,7 +5,6 @@ import random
 import pytest
 
 from solitaire_widget import Position
-from solitaire_widget._engine.autoplay import NONE_HELD
 from solitaire_widget._engine.cards import DOWN
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner.blind_beam import BlindBeam, hidden_places
@@ -15,7 +14,7 @@ from solitaire_widget._solver.profiles import blind_weights
 
 
 def blind_beam(position):
-    board = Situation(position, NONE_HELD, "off")
+    board = Situation(position)
     return BlindBeam(board, hidden_places(position), blind_weights(position.rules), 3, 2)
 
 
@@ -26,7 +25,7 @@ def hidden_cards(position):
 def opening(position):
     beam = blind_beam(position)
     beam.finish(Budget(None))
-    return opening_of(Situation(position, NONE_HELD, "off"), beam.log())
+    return opening_of(Situation(position), beam.log())
 
 
 def with_stock_seen(variant, deal):

@@ -9,12 +9,12 @@ from helpers import tiny_position
 from sizes import size
 
 from solitaire_widget import VARIANTS, Game, Position, solve
-from solitaire_widget._engine.autoplay import NONE_HELD
+from solitaire_widget._engine.board import hidden_cards
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner import planning as planning
-from solitaire_widget._planner.blind_choice import BlindChoice
 from solitaire_widget._planner.horizon import chance_to_go_on, has_fit
 from solitaire_widget._planner.planning import progress, work_left
+from solitaire_widget._planner.sampling import balanced_orders
 from solitaire_widget.bots import evaluate, planner
 
 
@@ -70,12 +70,12 @@ def test_an_undecided_endgame_of_quizzie_is_played_on(undecided):
 def test_progress_leaves_less_to_do_and_needs_no_hidden_card(mode):
     steps = 0
     for seed in range(size(30, 150)):
-        now = Situation(tiny_position(seed, 24), NONE_HELD, mode).settled()
+        now = Situation(tiny_position(seed, 24), mode).after()
         while moves := progress(now):
             before = work_left(now.position)
             twin = now._replace(position=now.position.view().sample(random.Random(seed)))
             for move in moves:
-                now, twin = now.after(move).settled(), twin.after(move).settled()
+                now, twin = now.after(move).after(), twin.after(move).after()
             assert work_left(now.position) < before
             steps += 1
     assert steps > 100
@@ -86,10 +86,9 @@ def test_a_batch_of_guesses_has_each_card_in_each_place_once():
     while position.stock:
         position = position.apply("draw")
     view = position.view()
-    choice = BlindChoice(view, iter([Situation(position, NONE_HELD, "off")]), random.Random(1))
-    batch = list(islice(choice._arrangements(), 21))
+    batch = list(islice(balanced_orders(view, random.Random(1)), 21))
     for cards in [*batch, *zip(*batch, strict=True)]:
-        assert sorted(cards) == sorted(view._hidden_cards())
+        assert sorted(cards) == sorted(hidden_cards(view))
 
 
 def test_the_fit_is_used_only_for_its_own_rules():

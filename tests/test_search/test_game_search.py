@@ -6,6 +6,8 @@ import pytest
 from helpers import tiny_position, wins
 
 from solitaire_widget import Position, SolitaireError
+from solitaire_widget._engine.board import hidden_cards
+from solitaire_widget._engine.position import filled_with
 from solitaire_widget.search import (
     PUZZLES,
     a_star,
@@ -50,9 +52,9 @@ def test_the_game_searches_equal_brute_force():
     differed = pruned = 0
     for seed in range(150):
         view, depth = tiny_position(seed, 8).view(), seed % 5
-        if len(view._hidden_cards()) > 4:
+        if len(hidden_cards(view)) > 4:
             continue
-        worlds = [view._filled(list(order)) for order in set(permutations(view._hidden_cards()))]
+        worlds = [filled_with(view, list(order)) for order in set(permutations(hidden_cards(view)))]
         safe, fast, mean = (s(view, depth, uneven) for s in (minimax, alpha_beta, expectimax))
         assert safe.values == brute_force(worlds, depth, worst=True)
         assert mean.values == brute_force(worlds, depth, worst=False)

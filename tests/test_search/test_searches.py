@@ -12,6 +12,8 @@ from helpers import FIXTURES, tiny_position, wins
 from sizes import size
 
 from solitaire_widget import Position, SolitaireError, solve
+from solitaire_widget._engine.board import hidden_cards
+from solitaire_widget._engine.position import filled_with
 from solitaire_widget.search import (
     PUZZLES,
     Problem,
@@ -142,7 +144,9 @@ def chance_by_brute_force(view):
                     stack.append(parts[0])
         return best
 
-    worlds = tuple(view._filled(list(order)) for order in set(permutations(view._hidden_cards())))
+    worlds = tuple(
+        filled_with(view, list(order)) for order in set(permutations(hidden_cards(view)))
+    )
     return Fraction(wins_among(worlds), len(worlds))
 
 
@@ -150,7 +154,7 @@ def test_expectimax_equals_brute_force():
     values = []
     for seed in range(size(200, 500)):
         view = tiny_position(seed, 8).view()
-        if len(view._hidden_cards()) > 5 or (value := expectimax(view, nodes=600).value) is None:
+        if len(hidden_cards(view)) > 5 or (value := expectimax(view, nodes=600).value) is None:
             continue
         values.append(value)
         assert value == chance_by_brute_force(view), view

@@ -8,6 +8,7 @@ from brute_force import ended, freeing_search, small_klondike
 from helpers import can_be_won, walk, wins
 
 from solitaire_widget import VARIANTS, Position, Rules, solve
+from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver import memory_layout as layout
 from solitaire_widget._solver.encoding import encode
 from solitaire_widget._solver.freeing_order import follow, is_like_klondike
@@ -33,7 +34,7 @@ def test_the_freeing_search_never_loses_a_winnable_game():
             assert not can_be_won(position), position.to_text()
             counts["lost"] += 1
         elif (log := followed(position, search.order())) is not None:
-            assert wins(position, winning_line(position, log, unordered=False))
+            assert wins(position, winning_line(position, log))
             counts["won"] += 1
     assert min(counts["lost"], counts["won"]) > 50
     assert counts.total() > 380
@@ -74,10 +75,10 @@ def test_stopping_at_a_safe_card_changes_no_verdict():
             draws=rng.choice([[1], [2], [3, 1], [3, 2]]),
         )
         *_, position = walk(Position.deal(rules, seed + 1), rng, rng.choice([0, 4]))
-        search = ended(Exhaustive(encode(position, {}), 10**7))
+        search = ended(Exhaustive(encode(Situation(position), {}), 10**7))
         assert (search.status == layout.WON) == can_be_won(position), position.to_text()
         if search.status == layout.WON:
-            assert wins(position, winning_line(position, search.log(), unordered=False))
+            assert wins(position, winning_line(position, search.log()))
         counts[search.status] += 1
     assert min(counts[layout.WON], counts[layout.EXHAUSTED]) > 50
 

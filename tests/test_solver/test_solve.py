@@ -16,6 +16,7 @@ from helpers import FIXTURES, can_be_won, tiny_position, walk, wins, won_game
 from sizes import size
 
 from solitaire_widget import VARIANTS, Game, Position, SolitaireError, solve
+from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.profiles import profile_for
 from solitaire_widget._solver.relaxation import relaxations
 from solitaire_widget._solver.solve import search
@@ -46,7 +47,9 @@ def test_verdicts_equal_an_unpruned_search():
             assert wins(position, result.moves)
             # A beam's early win must not hide a fault in either way of proving a loss.
             proof_first = profile_for(position.rules)._replace(beam_share=0)
-            assert search(position, profile=proof_first)[0].verdict == expected, position.to_text()
+            assert search(Situation(position), profile=proof_first)[0].verdict == expected, (
+                position.to_text()
+            )
             assert all(map(can_be_won, relaxations(position))), position.to_text()
         verdicts[expected] += 1
     assert min(verdicts.values()) > size(125, 500)

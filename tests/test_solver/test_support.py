@@ -9,6 +9,7 @@ from helpers import wins
 
 from solitaire_widget import Position, Rules, solve
 from solitaire_widget._engine.rules import MAX_DECKS, MAX_PASSES, MAX_PILES
+from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.encoding import ENCODED_FIELDS, IGNORED_FIELDS, encode
 
 PLAIN = Rules(ranks=8, piles=[1, 2, 3])
@@ -31,14 +32,14 @@ ANOTHER_VALUE = {
 
 def test_the_searches_without_cells_refuse_them():
     with pytest.raises(ValueError, match="room for cells"):
-        encode(Position.deal(PLAIN.replace(cells=1), 1), {})
+        encode(Situation(Position.deal(PLAIN.replace(cells=1), 1)), {})
 
 
 @pytest.mark.parametrize("field", [f.name for f in dataclasses.fields(Rules) if f.name != "cells"])
 def test_each_field_of_rules_is_encoded_or_known_not_to_matter(field):
     assert field in ENCODED_FIELDS ^ IGNORED_FIELDS, "handle it in _solver/encoding.py"
     plain, changed = (
-        encode(Position.deal(rules, 1), {}).rules
+        encode(Situation(Position.deal(rules, 1)), {}).rules
         for rules in (PLAIN, PLAIN.replace(**{field: ANOTHER_VALUE[field]}))
     )
     assert (plain != changed).any() == (field in ENCODED_FIELDS)

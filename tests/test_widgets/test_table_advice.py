@@ -152,9 +152,10 @@ def test_an_explorer_that_shows_hidden_cards_moves_helps_each_game_that_it_is_se
 
 def test_the_badge_learns_from_a_hint(monkeypatch):
     table = Solitaire("quizzie", deal=7)
-    monkeypatch.setattr(solutions_of(table.game._state), "verdict", lambda *_: "unknown")
-    table.show_verdict = True
-    FakePage(table).wait_for("badge", lambda badge: badge == "unknown")
+    with monkeypatch.context() as patch:
+        patch.setattr(solutions_of(table.game._state), "verdict", lambda *_: "unknown")
+        table.show_verdict = True
+        FakePage(table).wait_for("badge", lambda badge: badge == "unknown")
     assert advice(table, "hint").state["badge"] == "winnable"
 
 

@@ -3,37 +3,28 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
-from .._engine.autoplay import NONE_HELD, Held
-from .._engine.facts import has_stock, unseen_count
+from .._engine.board import unseen_count
 from .._engine.moves import Moves
-from .._engine.policies import Autoplay
-from .._engine.position import Position, View
+from .._engine.policies import Autoplay, has_stock
+from .._engine.position import Position, View, hides_nothing
 from .._engine.rules import Rules
 from .._engine.situation import Situation
 from .._engine.text.english import PrintsAnywhere
 from .._intervals import Interval, wilson
-from .._planner.comparison import Candidate, Elimination
+from .._planner.comparison import Candidate, Trial, deviations
+from .._planner.sampling import guesses
 from .._rows import Rows
 from .._solver.loading import load_kernel
 from .._solver.solve import DEFAULT_SECONDS, never
 from .choices import Choice, choices, kind_of
-from .hints import instruction
-from .quick_games import plan_after, result_of_a_game, wins_on_a_long_look, wins_quickly
+from .quick_games import plan_after, result_of_a_game, verdict_on_a_long_look, wins_quickly
 from .reasons import reason_for
-from .win_chance import (
-    UNDECIDED,
-    checked_request,
-    fit_for,
-    guessed_games,
-    hides_nothing,
-    is_calibrated,
-    percent,
-)
+from .win_chance import UNDECIDED, checked_request, fit_for, is_calibrated, percent
+from .words import instruction
 
 CAVEAT = "A chance is an estimate of how often the planner, which never peeks, wins from there."
 _NOT_CALIBRATED = "It is not calibrated for these rules, so take it as a rough guide."
@@ -156,31 +147,19 @@ class Analysis(PrintsAnywhere, list[Option]):
         return f"{self._summary()._repr_html_()}<p>{' '.join(self._notes())}</p>" if self else None
 
 
-def _deviations_ahead(one: Candidate, other: Candidate) -> float:
-    """McNemar's statistic. Near misses alone differ too little to count."""
-    lead, variance = one.lead_over(other)
-    return lead / math.sqrt(max(variance, 1))
-
-
-class PairedTrial(Elimination[Candidate]):
-    """A position's steps, tried for as long as the caller likes.
+class PairedTrial(Trial[Situation]):
+    """Some steps, or all that there are, tried for as long as the caller likes.
 
     A candidate's `share` is its mean result in quick games; `chance` makes that a win chance.
     """
 
-    def __init__(
-        self, view: View, mode: Autoplay, held: Held, seed: int, also: Choice | None = None
-    ) -> None:
-        self._view, self._also = view, also
-        self._games = guessed_games(view, mode, held, seed)
-        self._example = next(guessed_games(view, mode, held, 0))
-        self.is_certain = hides_nothing(view)
+    def __init__(self, seen: Situation[View], seed: int, steps: Sequence[Choice] = ()) -> None:
+        self._view, self._games = seen.position, guesses(seen, seed)
+        self._example = next(guesses(seen, 0))
+        super().__init__([*map(Candidate, steps or choices(self._example))], self._result)
+        self.is_certain = hides_nothing(self._view)
         self.samples = 0
-        steps = dict.fromkeys([*choices(self._example), *([also] if also else [])])
-        super().__init__(
-            [Candidate(step) for step in steps],
-            lambda leader, other: _deviations_ahead(leader, other) > _HOPELESS,
-        )
+        self._is_late: Callable[[], bool] = never
         self._undecided: set[Candidate] = set()
         self._dead_ends: set[Candidate] = set()
         self._reasons: dict[Candidate, str] = {}
@@ -195,17 +174,15 @@ class PairedTrial(Elimination[Candidate]):
         """Whole rounds, and at least one."""
         load_kernel(self._view.rules)
         deadline = time.monotonic() + seconds
+        self._is_late = lambda: time.monotonic() > deadline or stop()
         while not self.is_over and self.samples < samples and not stop():
-            self._round(lambda: time.monotonic() > deadline or stop())
+            self.try_in(next(self._games))
+            self.samples += 1
+            if self.samples % _ROUNDS_BETWEEN_CUTS == 0:
+                self.drop(lambda leader, one: deviations(leader.gaps_to(one)) > _HOPELESS, keep=2)
+                self._halve()
             if time.monotonic() >= deadline:
                 break
-
-    def _round(self, is_late: Callable[[], bool]) -> None:
-        self.try_in(next(self._games), partial(self._result, is_late))
-        self.samples += 1
-        if self.samples % _ROUNDS_BETWEEN_CUTS == 0:
-            self.drop_those_behind(keep=2)
-            self._halve()
 
     def _halve(self) -> None:
         """Many steps would each get too few samples to rank. Those that repeat a kind go first."""
@@ -213,33 +190,36 @@ class PairedTrial(Elimination[Candidate]):
         firsts = {self._kind(one): one for one in reversed(running)}.values()
         running.sort(key=lambda one: one not in firsts)
         for one in running[max(len(running) // 2, _CHOICES_SHOWN) :]:
-            one.is_dropped = one.moves != self._also
+            one.is_dropped = True
 
     def _kind(self, candidate: Candidate) -> str:
-        return kind_of(self._example.position, tuple(candidate.moves))
+        return kind_of(self._example.position, candidate.moves)
 
-    def _result(self, is_late: Callable[[], bool], candidate: Candidate, now: Situation) -> float:
-        moves = candidate.moves
+    def _result(self, candidate: Candidate, guess: Situation) -> float:
+        now = guess.after(*candidate.moves)
         if not self.is_certain:
-            result = result_of_a_game(now, moves)
+            result = result_of_a_game(now)
             if not (result or candidate.results) and self._is_dead_end(candidate):
                 self._dead_ends.add(candidate)
                 candidate.tie_break = 1
             return result
-        won = (wins_quickly(now, moves) or None) if is_late() else wins_on_a_long_look(now, moves)
-        if won is None:
+        if self._is_late():
+            verdict = "winnable" if wins_quickly(now) else "unknown"
+        else:
+            verdict = verdict_on_a_long_look(now)
+        if verdict == "unknown":
             self._undecided.add(candidate)
             candidate.tie_break = -1  # ahead of a step that is proven lost
-        return bool(won)
+        return verdict == "winnable"
 
     def _is_dead_end(self, candidate: Candidate) -> bool:
-        end = self._example.moved(*candidate.moves).settled().position
+        end = self._example.after(*candidate.moves).position
         return unseen_count(end) == unseen_count(self._view) and end.is_dead_end
 
     def is_better(self, one: Candidate, other: Candidate) -> bool:
         if self.is_certain:
             return one.share > other.share and other not in self._undecided
-        return _deviations_ahead(one, other) > _WORSE
+        return deviations(one.gaps_to(other)) > _WORSE
 
     def is_proven(self, candidate: Candidate) -> bool:
         if self.is_certain:
@@ -262,8 +242,8 @@ class PairedTrial(Elimination[Candidate]):
         """
         if not candidate.is_dropped:
             return candidate.share
-        rivals = [one for one in self.running() if one.moves != self._also] or self.running()
-        leads = [rival.lead_over(candidate)[0] / len(candidate.results) for rival in rivals]
+        rivals = self.running()
+        leads = [sum(rival.gaps_to(candidate)) / len(candidate.results) for rival in rivals]
         shares = [rival.share for rival in rivals]
         return max(min((sum(shares) - sum(leads)) / len(rivals), *shares), 0)
 
@@ -342,7 +322,7 @@ def analyse(
         The automatic play to plan for. The default is as in `win_chance`.
     """
     asked = checked_request(position, seconds, DEFAULT_SECONDS, samples, seed, autoplay)
-    trial = PairedTrial(asked.view, asked.mode, NONE_HELD, asked.seed)
+    trial = PairedTrial(asked.seen, asked.seed)
     trial.run(asked.seconds, asked.samples)
     options = trial.analysis()
     options.sort(key=lambda option: (option.rank, -option.chance))

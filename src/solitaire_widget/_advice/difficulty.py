@@ -5,100 +5,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
-from .._engine.cards import DOWN
+from .._engine.board import after_legal, face_down_count, parts_of, playable_cards
 from .._engine.deal import deal_number
-from .._engine.facts import (
-    after_legal,
-    cards_taken_by,
-    drawn_to,
-    face_down_count,
-    foundation_heights,
-    has_stock,
-    playable_cards,
-    talon_of,
-    waste_size,
-)
+from .._engine.effect import Effect, Table, card_effects
 from .._engine.foundations import wanted_cards
-from .._engine.moves import DRAW, Move
-from .._engine.places import CELLS, HOME, WASTE, card_code, cards_in, source_of, target_of
+from .._engine.moves import DRAW
+from .._engine.policies import has_stock
 from .._engine.position import Position
 from .._engine.rules import Rules
-from .._engine.stock import trip
+from .._engine.stock import stops_until
 from .._engine.variants import find_rules, is_built_in
-
-# Each merit gains up to this much by chance, so a slightly worse move is sometimes chosen.
-_NOISE = 3
-_GO_HOME, _BUILD, _USE_EMPTY_PILE, _PLAY_FROM_WASTE, _DRAW = 10, 8, 5, 4, 2
-_USE_CELL, _FILL_FROM_CELL, _DEEP = 1, 3, 4
-_TURNS_A_CARD = 20  # a bound that real games stay far below
-
-
-class Outcome(NamedTuple):
-    end: Position
-    turns: int
-
-
-def _merit_of_a_cell(position: Position, move: Move) -> int:
-    """More, the nearer beneath it lies a card that could then go home."""
-    if source_of(move) == WASTE:
-        return _USE_CELL
-    *beneath, card = cards_in(position, source_of(move))
-    if not beneath or (beneath[-1] < DOWN and card in cards_taken_by(position.rules, beneath[-1])):
-        return 0
-    wanted = wanted_cards(foundation_heights(position))
-    depth = next((n for n, code in enumerate(reversed(beneath)) if code in wanted), _DEEP)
-    return _USE_CELL + max(_DEEP - depth, 0)
-
-
-def _merit(position: Position, move: Move) -> int:
-    """0 for a move that could be taken back, so that games end."""
-    if not card_code(move) or source_of(move) == HOME:
-        return 0
-    if target_of(move) == HOME:
-        return _GO_HOME
-    if target_of(move) == CELLS:
-        return _merit_of_a_cell(position, move)
-    if source_of(move) == WASTE:
-        return _PLAY_FROM_WASTE
-    if source_of(move) == CELLS:
-        return _BUILD if cards_in(position, target_of(move)) else _FILL_FROM_CELL
-    pile, builds = cards_in(position, source_of(move)), bool(cards_in(position, target_of(move)))
-    at = pile.rindex(card_code(move))
-    if not at:
-        return _BUILD if builds else 0
-    if pile[at - 1] < DOWN and card_code(move) in cards_taken_by(position.rules, pile[at - 1]):
-        return 0
-    return _BUILD if builds else _USE_EMPTY_PILE
-
-
-def drawn_on(position: Position) -> tuple[Position, bool]:
-    """After drawing until a card can be played, or to no end; and whether one can."""
-    playable, talon = playable_cards(position), talon_of(position)
-    drawn, pass_number, found = waste_size(position), position.pass_number, False
-    for _, drawn, pass_number in trip(position):  # noqa: B007
-        if found := bool(drawn) and talon[drawn - 1] in playable:
-            break
-    return drawn_to(position, drawn, pass_number), found
-
-
-def play_casually(position: Position, rng: random.Random) -> Outcome:
-    turns, may_draw = 0, has_stock(position.rules)
-    while turns < _TURNS_A_CARD * position.rules.cards:
-        best, chosen = (_DRAW + _NOISE * rng.random(), DRAW) if may_draw else (0, None)
-        for move in position.legal_moves():
-            if (merit := _merit(position, move)) and (
-                score := merit + _NOISE * rng.random()
-            ) > best:
-                best, chosen = score, move
-        if chosen is None:
-            break
-        if chosen is DRAW:
-            position, may_draw = drawn_on(position)
-        else:
-            position, may_draw = after_legal(position, chosen), has_stock(position.rules)
-        turns += 1
-    return Outcome(position, turns)
-
 
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
@@ -107,6 +23,22 @@ GAMES = 24
 FIRST_REFERENCE_DEAL = 1_000_001
 # Other rules find their own limits on first use, so they make do with less.
 _CUSTOM_GAMES, _CUSTOM_REFERENCE_DEALS = 4, 120
+
+
+# The casual player's. A move that could be taken back has none, so that games end. Any change to
+# its play changes the ratings: run benchmarks/difficulty.py for new limits.
+_MERITS: Table[int] = {
+    "hidden": (10, 8, 5, 1),
+    "card": (10, 8, 5, 1),
+    "nothing": (10, 8, 0, 0),
+    "parent": (10, 0, 0, 0),
+    "run": (10, 0, 0, 0),
+    "cell": (10, 8, 3, 0),
+    "waste": (10, 4, 4, 1),
+}
+_DRAW, _DEEP = 2, 4
+_NOISE = 3  # each merit gains up to this much by chance
+_TURNS_A_CARD = 20  # a bound that real games stay far below
 
 
 class Ease(NamedTuple):
@@ -140,6 +72,36 @@ LIMITS: dict[str, Limits] = {
     "bakers-game": ((0, 72, -357), (0, 124, -401)),
     "mini-freecell": ((0, 48, -168), (6, 102, -300)),
 }
+
+
+def _merit(effect: Effect) -> int:
+    """Parking a card is worth more, the nearer beneath it lies one that could then go home."""
+    merit = effect.pick(_MERITS, 0)
+    if merit and effect.parks and effect.is_from_a_pile:
+        wanted, beneath = wanted_cards(parts_of(effect.before).homes), effect.beneath[::-1]
+        merit += max(
+            (_DEEP - n for n, code in enumerate(beneath[:_DEEP]) if code in wanted), default=0
+        )
+    return merit
+
+
+def play_casually(position: Position, rng: random.Random) -> tuple[Position, int]:
+    """Where a player who decides from face-up cards alone ends, and after how many turns."""
+    turns, may_draw = 0, has_stock(position.rules)
+    while turns < _TURNS_A_CARD * position.rules.cards:
+        best, chosen = (_DRAW + _NOISE * rng.random(), DRAW) if may_draw else (0, None)
+        for effect in card_effects(position):
+            if (merit := _merit(effect)) and (score := merit + _NOISE * rng.random()) > best:
+                best, chosen = score, effect.move
+        if chosen is None:
+            break
+        if chosen is DRAW:
+            stops, may_draw = stops_until(position, playable_cards(position))
+            position = stops[-1].reached(position) if stops else position
+        else:
+            position, may_draw = after_legal(position, chosen), has_stock(position.rules)
+        turns += 1
+    return position, turns
 
 
 def ease_of(rules: Rules, deal: int, games: int) -> Ease:

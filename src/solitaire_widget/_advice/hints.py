@@ -2,21 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, groupby, islice, tee
+from itertools import chain, islice, tee
 
-from .._engine.cards import label
-from .._engine.facts import talon_of, unseen_count, waste_size
-from .._engine.moves import DRAW, REDEAL, Move, Moves
-from .._engine.places import CELLS, HOME, WASTE, card_code, cards_in, source_of, target_of
+from .._engine.board import after_all, unseen_count
+from .._engine.moves import DRAW, Move, Moves
 from .._engine.position import Position
 from .._engine.stock import draws_blind
 from .._engine.text.english import PrintsAnywhere, counted
-from .choices import after
 from .passed_up import why_passed_up
 from .reasons import reason_for
+from .words import effort, instruction, shortened
 
 PEEKED = "The solver looked at hidden cards."
-_SOURCES = {WASTE: "the waste", HOME: "its foundation", CELLS: "its cell"}
 _ROOM = 200  # characters, for what to do and why
 
 
@@ -55,70 +52,6 @@ class Hint(PrintsAnywhere):
 
     def __repr__(self) -> str:
         return self.text
-
-
-def _source(move: Move) -> str:
-    return _SOURCES.get(source_of(move)) or move.source
-
-
-def _destination(position: Position, move: Move) -> str:
-    if target_of(move) == HOME:
-        return "a foundation"
-    if target_of(move) == CELLS:
-        return "a cell"
-    pile = cards_in(position, target_of(move))
-    return f"{label(pile[-1])} in {move.target}" if pile else f"the empty {move.target}"
-
-
-def _effort(end: Position, draws: Sequence[Move]) -> str:
-    effort = counted(draws.count(DRAW), "draw")
-    if REDEAL in draws:
-        effort += (
-            " and a redeal" if end.rules.unlimited_passes else f", into pass {end.pass_number}"
-        )
-    return effort
-
-
-def _drawing(end: Position, draws: Sequence[Move]) -> str:
-    return f"draw until {label(talon_of(end)[waste_size(end) - 1])} ({_effort(end, draws)})"
-
-
-def instruction(position: Position, moves: Sequence[Move]) -> str:
-    """The draws and the first card move, in lower case and without a full stop."""
-    move = next((move for move in moves if move.card), None)
-    draws = moves[: moves.index(move)] if move else moves
-    if move is None and len(draws) == 1:
-        return "draw" if draws[0] is DRAW else "turn the waste over"
-    drawn = after(position, draws)
-    if move is None:
-        return (
-            _drawing(drawn, draws)
-            if waste_size(drawn)
-            else f"draw to the end, then redeal ({counted(draws.count(DRAW), 'draw')})"
-        )
-    if draws:
-        return f"{_drawing(drawn, draws)}, then play it to {_destination(drawn, move)}"
-    return f"move {label(card_code(move))} from {_source(move)} to {_destination(position, move)}"
-
-
-def brief_instruction(position: Position, moves: Sequence[Move]) -> str:
-    """For any draws and one move, where an arrow shows the rest."""
-    *draws, move = moves
-    if not move.card:
-        return instruction(position, moves)
-    whither = {HOME: "home", CELLS: "to a cell"}.get(target_of(move), f"to {move.target}")
-    text = f"{label(card_code(move))} {whither}"
-    if draws:
-        return f"{text} after {_effort(after(position, draws), draws)}"
-    return f"{text} from {_source(move)}"
-
-
-def shortened(moves: Sequence[Move]) -> str:
-    """Runs of draws are counted, so that the card moves of a long step still show."""
-    words: list[str] = []
-    for move, run in groupby(moves):
-        words.append(f"{count} draws" if (count := len(list(run))) > 1 else move)
-    return " ".join(words if len(words) <= 8 else [*words[:5], "…", *words[-2:]])
 
 
 def _first_step(moves: Sequence[Move]) -> Moves:
@@ -189,7 +122,7 @@ def fair_hint(position: Position, moves: Sequence[Move], line: Iterable[Move]) -
     """The start of the planner's moves. It must not name a card that has yet to be drawn."""
     step = _first_step(moves)
     if draws_blind(position) and len(step) > 1 and not step[-1].card:
-        what = f"Draw through the stock ({_effort(after(position, step), step)})"
+        what = f"Draw through the stock ({effort(after_all(position, step), step)})"
     else:
         what = _capitalised(instruction(position, step))
     text, reason = _explained(position, step, chain(moves[len(step) :], line), what, peek=False)

@@ -1,22 +1,36 @@
-"""Find the step that lost a game, with every card known.
+"""Find the step that lost a game, with every card known."""
 
-The searches are bounded by nodes, so the answer is the same on a busy machine.
-"""
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
-from collections.abc import Iterator, Sequence
-
-from .._engine.autoplay import settle
-from .._engine.moves import Move
+from .._engine.moves import Move, Moves
 from .._engine.policies import Autoplay
+from .._engine.position import Position
 from .._engine.result import Verdict
 from .._engine.situation import Situation
+from .._game.state import GameState
 from .._game.steps import UndoStep
-from .._solver.solve import result_of, search
-from .._solver.winning_lines import steps_of_line, steps_of_log
-from .solutions import SolutionCache
+from .._solver.solve import search, verdict_on
+from .._solver.winning_lines import steps_of_line, steps_of_win
+from .solutions import SolutionCache, solutions_of
 
 # Most positions are decided by the first search. Only those near the loss get the second.
 _QUICK_NODES, _LONG_NODES = 200_000, 2_500_000
+
+
+class LastWinnable(NamedTuple):
+    """The last position of a game that is known to be winnable."""
+
+    position: Position
+    undos: int
+    """How many undo steps back it lies."""
+    mistake: Moves
+    """What was played next, automatic moves too."""
+    proven: bool
+    """Whether the position after that is proven lost, and not just undecided."""
 
 
 class LosingStep:
@@ -29,13 +43,15 @@ class LosingStep:
         be lost, or their number.
     """
 
-    def __init__(
-        self, steps: Sequence[UndoStep], mode: Autoplay, solutions: SolutionCache, long_looks: int
-    ) -> None:
-        self._situations = [Situation.of(step.position, step.held, mode) for step in steps]
-        self._solutions, self._long_looks = solutions, long_looks
+    def __init__(self, steps: Sequence[UndoStep], mode: Autoplay, solutions: SolutionCache) -> None:
+        self._situations = [step.situation(mode) for step in steps]
         self.last_won, self.first_lost = -1, len(steps)
-        self._nodes: dict[int, int] = {}
+        for at, now in enumerate(self._situations):
+            verdict = solutions.known(now)
+            if verdict == "winnable":
+                self.last_won, self.first_lost = at, len(steps)
+            elif verdict == "lost":
+                self.first_lost = min(self.first_lost, at)
 
     @property
     def index(self) -> int | None:
@@ -43,63 +59,60 @@ class LosingStep:
         is_proven = 0 < self.first_lost == self.last_won + 1 < len(self._situations)
         return self.first_lost if is_proven else None
 
-    def find(self) -> Iterator[None]:
-        for at, now in enumerate(self._situations):
-            verdict = self._solutions.known_as_set(now)
+    def narrow(
+        self, judge: Callable[[Situation], Verdict], most: float = math.inf
+    ) -> Iterator[None]:
+        """Until nothing is left to try, or the `most` have stayed undecided."""
+        undecided: list[int] = []
+        while len(undecided) < most and (index := self._next_to_try(undecided)) is not None:
+            verdict = judge(self._situations[index])
             if verdict == "winnable":
-                self.last_won, self.first_lost = at, len(self._situations)
+                self.last_won = index
             elif verdict == "lost":
-                self.first_lost = min(self.first_lost, at)
-        while (index := self._next_to_try(_QUICK_NODES)) is not None:
-            self._try(index, _QUICK_NODES)
-            yield
-        undecided = 0
-        while (
-            undecided < self._long_looks and (index := self._next_to_try(_LONG_NODES)) is not None
-        ):
-            undecided += not self._try(index, _LONG_NODES)
+                self.first_lost = index
+            else:
+                undecided.append(index)
             yield
 
-    def _next_to_try(self, nodes: int) -> int | None:
+    def find(self, long_looks: int) -> Iterator[None]:
+        """By nodes, so that the answer is the same on a busy machine."""
+        yield from self.narrow(partial(verdict_on, nodes=_QUICK_NODES))
+        yield from self.narrow(partial(verdict_on, nodes=_LONG_NODES), long_looks)
+
+    def _next_to_try(self, undecided: list[int]) -> int | None:
         """The end first; then the middle of the open range, on either side of what is undecided."""
         low, high = self.last_won, self.first_lost
-        tried = [i for i in range(low + 1, high) if self._nodes.get(i, 0) >= nodes]
+        tried = sorted(index for index in undecided if low < index < high)
         if low + 1 < high == len(self._situations) and high - 1 not in tried:
             return high - 1
         gaps = [(low, tried[0]), (tried[-1], high)] if tried else [(low, high)]
         return next(((a + b) // 2 for a, b in gaps if b - a > 1), None)
 
-    def _try(self, index: int, nodes: int) -> bool:
-        self._nodes[index] = nodes
-        verdict = verdict_on(self._situations[index], nodes)
-        if verdict == "winnable":
-            self.last_won = index
-        elif verdict == "lost":
-            self.first_lost = index
-        return verdict != "unknown"
 
-
-def verdict_on(now: Situation, nodes: int) -> Verdict:
-    finding, _ = search(now.position, nodes=nodes, mode=now.mode, held=now.held, shorten=False)
-    return finding.verdict if finding else "unknown"
+def last_winnable(game: GameState, seconds: float) -> LastWinnable | None:
+    steps, solutions = game.steps_so_far(), solutions_of(game)
+    found = LosingStep(steps, "off", solutions)
+    for _ in found.narrow(partial(solutions.verdict, seconds=seconds)):
+        pass
+    if (at := found.last_won) < 0:
+        return None
+    mistake = Moves(move for step in steps[at + 1 : at + 2] for move in step.moves)
+    return LastWinnable(steps[at].position, len(steps) - 1 - at, mistake, bool(found.index))
 
 
 def winning_step(
     now: Situation, needs_autoplay_off: bool, solutions: SolutionCache
 ) -> tuple[Sequence[Move], list[Move]]:
     """The first step of a win that `LosingStep` found, and all the moves that follow it."""
-    asked = Situation.of(now.position, now.held, "off") if needs_autoplay_off else now
-    position, held, mode = asked
-    finding, _ = search(position, nodes=_LONG_NODES, mode=mode, held=held, shorten=False)
+    asked = Situation(now.position) if needs_autoplay_off else now
+    finding, _ = search(asked, nodes=_LONG_NODES, shorten=False)
     if finding is None:
         return solutions.next_moves(asked), []
-    if mode == "off":
-        steps = list(steps_of_line(now, result_of(position, finding, 0).moves))
-    else:
-        steps = list(steps_of_log(now, finding.log))
+    steps = list(steps_of_win(asked, finding.log))
+    if needs_autoplay_off:
+        steps = list(steps_of_line(now, chain.from_iterable(steps)))
     line: list[Move] = []
     for step in steps:
-        now = now.moved(*step)
-        line += [*step, *settle(now.position, now.mode, now.held).moves]
-        now = now.settled()
+        automatic, now = now.played(*step)
+        line += [*step, *automatic]
     return steps[0], line[len(steps[0]) :]

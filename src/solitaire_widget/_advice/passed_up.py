@@ -2,53 +2,54 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import Any
 
+from .._engine.board import Board, after_all, parts_of
 from .._engine.cards import label
-from .._engine.effect import Effect
-from .._engine.facts import after_legal, talon_of, waste_size
+from .._engine.effect import Effect, card_effects
 from .._engine.moves import Move
-from .._engine.places import CELLS, HOME, WASTE, Place, card_code, cards_in, source_of, target_of
 from .._engine.position import Position
 from .._engine.referee import objection
 from .._engine.stock import trip
-from .choices import after
-from .reasons import MOST_MOVES_AHEAD, destination, effects
+from .reasons import MOST_MOVES_AHEAD, effects
+from .words import whither
 
 
 def why_passed_up(
     position: Position, moves: Sequence[Move], line: Iterable[Move] = (), *, peek: bool = False
 ) -> str:
     """A sentence, or "" if nothing is passed up. ``line`` is the plan that follows the moves."""
-    if not (ways := _passed_up(position, moves)):
+    if not (ways := _passed_up(Effect(position, moves[0]))):
         return ""
     plan = list(effects(position, chain(moves, line), MOST_MOVES_AHEAD, peek=peek))
-    own_move = None
-    if source_of(ways[0]) == WASTE:
-        plan, own_move = _until_played(waste_size(position), plan)
+    passed, own_move = ways[0], None
+    if passed.is_from_the_waste:
+        plan, own_move = _until_played(_drawn(position), plan)
     return (
-        (_place_is_needed(position, ways[0], plan) if len(ways) == 1 else "")
-        or _draws_are_needed(position, ways[0], plan)
-        or _can_wait(position, ways[0], moves, own_move)
-        or _cost(position, ways[0])
+        (_place_is_needed(passed, plan) if len(ways) == 1 else "")
+        or _draws_are_needed(passed, plan)
+        or _can_wait(passed, moves, own_move)
+        or _cost(passed)
     )
 
 
-def _passed_up(position: Position, moves: Sequence[Move]) -> list[Move]:
+def _drawn(board: Board[Any]) -> int:
+    return parts_of(board).drawn
+
+
+def _passed_up(step: Effect) -> list[Effect]:
     """The moves of one card that the step draws past, or leaves with nowhere to go."""
-    step = moves[0]
-    by_card: dict[tuple[int, Place], list[Move]] = {}
-    for move in position.legal_moves():
-        if target_of(move) == CELLS:
-            continue  # any card can go there, so nobody expects it
-        if move.card and (card_code(move), source_of(move)) != (card_code(step), source_of(step)):
-            is_tempting = source_of(move) == WASTE or target_of(move) == HOME
-            if is_tempting or Effect(position, move, after_legal(position, move)).turns_up:
-                by_card.setdefault((card_code(move), source_of(move)), []).append(move)
-    for ways in sorted(by_card.values(), key=lambda ways: source_of(ways[0]) != WASTE):
-        if not step.card:
-            return ways
-        is_elsewhere = source_of(ways[0]) != source_of(step)
-        if is_elsewhere and all(target_of(way) == target_of(step) != HOME for way in ways):
+    by_card: dict[tuple[int, str], list[Effect]] = {}
+    for way in card_effects(step.before):
+        is_tempting = way.is_from_the_waste or way.goes_home or way.turns_up
+        if is_tempting and not way.parks:  # any card can go to a cell, so nobody expects it
+            by_card.setdefault((way.card, way.move.source), []).append(way)
+    for ways in sorted(by_card.values(), key=lambda ways: not ways[0].is_from_the_waste):
+        loses_its_place = not step.goes_home and all(
+            way.move.target == step.move.target and way.move.source != step.move.source
+            for way in ways
+        )
+        if loses_its_place or not step.card:
             return ways
     return []
 
@@ -56,84 +57,76 @@ def _passed_up(position: Position, moves: Sequence[Move]) -> list[Move]:
 def _until_played(place: int, plan: list[Effect]) -> tuple[list[Effect], Effect | None]:
     """The plan before it plays the card at this place in the talon, and that play, if any."""
     for index, effect in enumerate(plan):
-        if effect.move.card and source_of(effect.move) == WASTE:
-            if waste_size(effect.before) == place:
+        if effect.is_from_the_waste:
+            if _drawn(effect.before) == place:
                 return plan[:index], effect
-            place -= waste_size(effect.before) < place
+            place -= _drawn(effect.before) < place
     return plan, None
 
 
-def _place_is_needed(position: Position, passed: Move, plan: Sequence[Effect]) -> str:
-    if target_of(passed) == HOME:
+def _place_is_needed(passed: Effect, plan: Sequence[Effect]) -> str:
+    if passed.goes_home:
         return ""
-    waits, pile = f"The {label(card_code(passed))} waits", cards_in(position, target_of(passed))
-    for _, move, _ in plan:
-        if move.card and source_of(move) == source_of(passed) != WASTE:
+    waits, pile = f"The {label(passed.card)} waits", passed.move.target
+    for effect in plan:
+        if effect.move.source == passed.move.source and not passed.is_from_the_waste:
             break  # the plan moves that card first
-        if target_of(move) == target_of(passed):
-            other = "other " if card_code(move) == card_code(passed) else ""
-            return (
-                f"{waits}: its place in {move.target} is for the {other}{label(card_code(move))}."
-            )
-        if source_of(move) == target_of(passed):
-            if target_of(move) != HOME:
+        if effect.move.target == pile:
+            other = "other " if effect.card == passed.card else ""
+            return f"{waits}: its place in {pile} is for the {other}{label(effect.card)}."
+        if effect.move.source == pile:
+            if not effect.goes_home:
                 break  # they might have moved together
-            return f"{waits}: it would cover the {label(pile[-1])}, which the plan sends home."
+            return f"{waits}: it would cover the {label(effect.card)}, which the plan sends home."
     return ""
 
 
-def _draws_are_needed(position: Position, passed: Move, plan: Sequence[Effect]) -> str:
+def _draws_are_needed(passed: Effect, plan: Sequence[Effect]) -> str:
     """Whether the next card that the plan draws to would no longer come up in its pass."""
-    play = next((e for e in plan if e.move.card and source_of(e.move) == WASTE), None)
-    if source_of(passed) != WASTE or play is None:
+    play = next((effect for effect in plan if effect.is_from_the_waste), None)
+    if not passed.is_from_the_waste or play is None:
         return ""
-    place = waste_size(play.before) - (waste_size(play.before) > waste_size(position))
-    taken, unlimited = after_legal(position, passed), position.rules.unlimited_passes
-    stops = [(waste_size(taken), taken.pass_number), *(stop[1:] for stop in trip(taken))]
-    if any(
-        at == place and (unlimited or number == play.before.pass_number) for at, number in stops
-    ):
+    place = _drawn(play.before) - (_drawn(play.before) > _drawn(passed.before))
+    taken, its_pass = passed.after, play.before.pass_number
+    unlimited = taken.rules.unlimited_passes
+    stops = [(_drawn(taken), taken.pass_number), *(stop[1:] for stop in trip(taken))]
+    if any(at == place and (unlimited or number == its_pass) for at, number in stops):
         return ""
-    when = "" if unlimited else f" in pass {play.before.pass_number}"
+    when = "" if unlimited else f" in pass {its_pass}"
     return (
-        f"Taking the {label(card_code(passed))} would shift the draws, "
-        f"which would then miss the {label(card_code(play.move))}{when}."
+        f"Taking the {label(passed.card)} would shift the draws, "
+        f"which would then miss the {label(play.card)}{when}."
     )
 
 
-def _can_wait(position: Position, passed: Move, moves: Sequence[Move], own: Effect | None) -> str:
-    can_wait, rules = f"The {label(card_code(passed))} can wait", position.rules
+def _can_wait(passed: Effect, moves: Sequence[Move], own: Effect | None) -> str:
+    now, rules, card = parts_of(passed.before), passed.before.rules, label(passed.card)
+    can_wait = f"The {card} can wait"
     if own:
-        is_later_pass = own.before.pass_number > position.pass_number and not rules.unlimited_passes
+        is_later_pass = own.before.pass_number > now.pass_number and not rules.unlimited_passes
         when = f"in pass {own.before.pass_number}" if is_later_pass else "later"
-        return f"{can_wait}: it goes {destination(own.before, own.move)} {when}."
-    end = after(position, moves)
-    if source_of(passed) != WASTE:
-        return "" if objection(end, passed) else f"{can_wait}: it can still be played after this."
-    if (
-        not rules.unlimited_passes
-        and end.pass_number > position.pass_number
-        and waste_size(end) >= waste_size(position)
-    ):
+        return f"{can_wait}: it goes {whither(own)} {when}."
+    end = after_all(passed.before, moves)
+    if not passed.is_from_the_waste:
+        still_fits = not objection(end, passed.move)
+        return f"{can_wait}: it can still be played after this." if still_fits else ""
+    is_later_pass = end.pass_number > now.pass_number and not rules.unlimited_passes
+    if is_later_pass and _drawn(end) >= now.drawn:
         return ""  # the step draws past it twice
-    later = rules.draws if rules.unlimited_passes else rules.draws[position.pass_number :]
-    shifts = later and later[0] > 1 and waste_size(position) < len(talon_of(position))
+    later = rules.draws if rules.unlimited_passes else rules.draws[now.pass_number :]
+    shifts = later and later[0] > 1 and now.stock
     if 1 not in later:
-        return (
-            f"Taking the {label(card_code(passed))} would shift the next pass's draws."
-            if shifts
-            else ""
-        )
+        return f"Taking the {card} would shift the next pass's draws." if shifts else ""
     if later[0] == 1:
         return f"{can_wait}: it comes up again in the next pass."
-    text = f"{can_wait}: it comes up again by pass {position.pass_number + 1 + later.index(1)}"
+    text = f"{can_wait}: it comes up again by pass {now.pass_number + 1 + later.index(1)}"
     return text + (", and taking it now would shift the next pass's draws." if shifts else ".")
 
 
-def _cost(position: Position, passed: Move) -> str:
-    card = label(card_code(passed))
-    if target_of(passed) == HOME:
+def _cost(passed: Effect) -> str:
+    card, pile = label(passed.card), passed.move.target
+    if passed.goes_home:
         return f"The {card} could go home, but this plan leaves it for now."
-    if pile := cards_in(position, target_of(passed)):
-        return f"Playing the {card} would cover the {label(pile[-1])} in {passed.target}."
-    return f"Playing the {card} would use up the empty {passed.target}."
+    if passed.onto:
+        return f"Playing the {card} would cover the {label(passed.onto[-1])} in {pile}."
+    return f"Playing the {card} would use up the empty {pile}."

@@ -6,17 +6,21 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
-from .._engine.autoplay import settle
+from .._engine.board import hidden_cards, parts_of, unseen_count
 from .._engine.cards import DOWN
-from .._engine.facts import hidden_cards, piles_of, unseen_count
 from .._engine.moves import Move
 from .._engine.position import Position
-from .._engine.situation import Situation
+from .._engine.result import Verdict
+from .._engine.situation import Situation, in_sight
 from .._solver.loading import load_kernel
 from .._solver.profiles import blind_weights, has_blind_search
-from .._solver.solve import search
+from .._solver.solve import verdict_on
 from .._solver.winning_lines import player_steps
+
+if TYPE_CHECKING:
+    from .._solver.kernel_searches import Beam, BestFirst
 
 _THOROUGH_NODES = 150_000
 _PLAN_MOVES = 40
@@ -24,32 +28,26 @@ _SMALL_PACK, _FEW_ARRANGEMENTS = 26, 24
 _BLIND_PLAYER = 3, 1  # a width and a patience
 _NEAR_MISS = 0.1  # what a lost blind game is worth if nearly every card turned up
 _WIDTHS_AND_WORTHS = (6, 1.0), (40, 0.95), (250, 0.8)
+_SHORTFALL_WIDTH = 24
+_BLIND_LOOK = 10, 3  # a width and a patience
+_STUCK = 1e6  # the score when no card can be turned up
 
 
-def _after(now: Situation, moves: Sequence[Move]) -> Situation:
-    return Situation.of(*now.moved(*moves)).settled()
-
-
-def wins_quickly(now: Situation, moves: Sequence[Move] = ()) -> bool:
-    """A narrow search. It misses some wins, but about equally for every step."""
+def _narrow_search(now: Situation, width: int = 6) -> "Beam | BestFirst":
     load_kernel(now.position.rules)  # explains a missing Numba before the import fails
     from .._solver.kernel_searches import Budget, narrow_beam
 
-    now = _after(now, moves)
-    return now.position.is_won or narrow_beam(now, Budget()).has_won
+    return narrow_beam(now, Budget(), width)
 
 
-def wins_on_a_long_look(now: Situation, moves: Sequence[Move] = ()) -> bool | None:
-    """For when there is just one arrangement to try. None if it stays undecided."""
-    if wins_quickly(now, moves):
-        return True
-    return wins_by_search(_after(now, moves), _THOROUGH_NODES)
+def wins_quickly(now: Situation) -> bool:
+    """A narrow search. It misses some wins, but about equally for every step."""
+    return now.position.is_won or _narrow_search(now).has_won
 
 
-def wins_by_search(now: Situation, nodes: int, seconds: float = math.inf) -> bool | None:
-    position, held, mode = now
-    finding, _ = search(position, seconds=seconds, nodes=nodes, mode=mode, held=held, shorten=False)
-    return finding.verdict == "winnable" if finding else None
+def verdict_on_a_long_look(now: Situation) -> Verdict:
+    """For when there is just one arrangement to try."""
+    return "winnable" if wins_quickly(now) else verdict_on(now, _THOROUGH_NODES)
 
 
 def is_a_puzzle(position: Position) -> bool:
@@ -62,13 +60,15 @@ def is_a_puzzle(position: Position) -> bool:
 
 def is_played_blind(position: Position) -> bool:
     """Whether a game for the win chance is a blind one, which is as quick as a narrow search."""
-    return has_blind_search(position.rules) and max(b"".join(piles_of(position)), default=0) >= DOWN
+    return (
+        has_blind_search(position.rules)
+        and max(b"".join(parts_of(position).piles), default=0) >= DOWN
+    )
 
 
-def result_of_a_game(now: Situation, moves: Sequence[Move] = ()) -> float:
-    """From 0 to 1: how a quick stand-in for the planner does after these moves."""
+def result_of_a_game(now: Situation) -> float:
+    """From 0 to 1: how a quick stand-in for the planner does."""
     load_kernel(now.position.rules)
-    now = _after(now, moves)
     if now.position.is_won:
         return 1.0
     if is_a_puzzle(now.position):
@@ -85,8 +85,8 @@ def _planner_s_game(now: Situation) -> float:
     while now not in met and not now.position.is_won:
         met.add(now)
         hidden = unseen_count(now.position)
-        for move in plan(now.position.view(), now.mode, now.held, random.Random(0)):
-            now = _after(now, [move])
+        for move in plan(in_sight(now), random.Random(0)):
+            now = now.after(move)
             if unseen_count(now.position) < hidden:
                 break
     return float(now.position.is_won)
@@ -99,7 +99,7 @@ def _blind_game(now: Situation) -> float:
 
     position = now.position
     places = hidden_places(position)
-    hidden = [piles_of(position)[pile][index] % DOWN for pile, index in places]
+    hidden = [parts_of(position).piles[pile][index] % DOWN for pile, index in places]
     player = BlindBeam(now, places, blind_weights(position.rules), *_BLIND_PLAYER)
     left = player.play_out(hidden, Budget())
     return _NEAR_MISS * (1 - left / len(hidden)) if left else 1.0
@@ -107,10 +107,8 @@ def _blind_game(now: Situation) -> float:
 
 def _open_game(now: Situation) -> float:
     """With every card known. A win that is hard to find counts for less."""
-    from .._solver.kernel_searches import Budget, narrow_beam
-
     for width, worth in _WIDTHS_AND_WORTHS:
-        beam = narrow_beam(now, Budget(), width)
+        beam = _narrow_search(now, width)
         if beam.has_won:
             return worth
         if beam.was_wide_enough:
@@ -120,36 +118,24 @@ def _open_game(now: Situation) -> float:
 
 def plan_after(now: Situation, moves: Sequence[Move]) -> list[Move]:
     """How a narrow search goes on, with the automatic moves, until a hidden card turns up."""
-    from .._solver.kernel_searches import Budget, narrow_beam
-
-    hidden, now = unseen_count(now.position), now.moved(*moves)
-    line, now = list(settle(now.position, now.mode, now.held).moves), now.settled()
+    hidden, (automatic, now) = unseen_count(now.position), now.played(*moves)
+    line = list(automatic)
     if unseen_count(now.position) < hidden or now.position.is_won:
         return line
-    steps = chain.from_iterable(player_steps(now, narrow_beam(now, Budget()).log()))
+    steps = chain.from_iterable(player_steps(now, _narrow_search(now).log()))
     for move, _ in islice(steps, _PLAN_MOVES):
-        now = now.moved(move)
-        line += [move, *settle(now.position, now.mode, now.held).moves]
-        if unseen_count((now := now.settled()).position) < hidden:
+        automatic, now = now.played(move)
+        line += [move, *automatic]
+        if unseen_count(now.position) < hidden:
             break
     return line
 
 
-_WIDTH = 24
-_BLIND_LOOK = 10, 3  # a width and a patience
-_STUCK = 1e6  # the score when no card can be turned up
-
-
-def shortfall(now: Situation, moves: Sequence[Move]) -> float:
-    """In one arrangement of the hidden cards: 0 for a win, and more the further from one."""
-    from .._solver.kernel_searches import Budget, narrow_beam
-
-    if is_played_blind(now.position) or is_a_puzzle(now.position):
-        return 1 - result_of_a_game(now, moves)
-    now = Situation.of(*now.moved(*moves)).settled()
+def shortfall(now: Situation) -> float:
+    """A quicker measure than a game: 0 for a win, and more the further from one."""
     if now.position.is_won:
         return 0.0
-    beam = narrow_beam(now, Budget(), _WIDTH)
+    beam = _narrow_search(now, _SHORTFALL_WIDTH)
     return 0.0 if beam.has_won else max(beam.best_score, 1.0)
 
 

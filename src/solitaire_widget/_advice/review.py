@@ -6,7 +6,7 @@ from html import escape
 
 from .._engine.moves import Moves
 from .._engine.text.english import PrintsAnywhere, counted
-from .._game.node import GameNode
+from .._game.node import GameNode, depth_of
 from .._migrations.fields import restored
 from .analysis import CAVEAT
 from .review_text import ANSWER
@@ -81,7 +81,7 @@ class Review(PrintsAnywhere):
 
     def _lines(self) -> list[str]:
         setbacks = self.mistakes + self.bad_luck + self.stretches
-        setbacks.sort(key=lambda setback: setback.node._depth)
+        setbacks.sort(key=lambda setback: depth_of(setback.node))
         mistakes, luck = len(self.mistakes), len(self.bad_luck)
         found = f"{counted(mistakes, 'mistake')} found, and {counted(luck, 'stroke')} of bad luck."
         return [
@@ -99,11 +99,11 @@ class Review(PrintsAnywhere):
     def _curve(self) -> str:
         if not self.shares:
             return ""
-        depths = [node._depth for node in self.shares]
+        depths = [depth_of(node) for node in self.shares]
         first, last = min(depths), max(depths) - min(depths)
 
         def point(node: GameNode) -> str:
-            x = _LEFT + _WIDTH * (node._depth - first) / max(last, 1)
+            x = _LEFT + _WIDTH * (depth_of(node) - first) / max(last, 1)
             return f"{x:.1f} {_TOP + _HEIGHT * (1 - self.shares[node]):.1f}"
 
         def label(text: str, x: float, y: float) -> str:

@@ -6,9 +6,9 @@ from .._engine.moves import Move
 from .._engine.position import Position
 from .._engine.text.english import counted
 from .._game.steps import UndoStep
-from .hints import instruction, shortened
 from .reasons import reason_for
 from .win_chance import percent
+from .words import instruction, shortened
 
 ANSWER = " Better"  # in a mistake's text, all from here on is about the better step
 

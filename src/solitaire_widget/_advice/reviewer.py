@@ -3,27 +3,29 @@
 The work is fixed and seeded, and the most important comes first. The clock only cuts it short.
 """
 
+import math
 import time
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from .._engine.facts import unseen_count
+from .._engine.board import unseen_count
 from .._engine.moves import Moves
-from .._engine.situation import Situation
-from .._game.node import GameNode
+from .._engine.position import hides_nothing
+from .._engine.situation import in_sight
+from .._game.node import GameNode, step_of
 from .._game.state import GameState
 from .._game.steps import bare_start
 from .._solver.loading import load_kernel
 from . import review_text as words
 from .analysis import caveat
-from .hints import shortened
 from .losing_step import LosingStep, winning_step
 from .quick_games import is_played_blind
 from .review import LARGE_FALL, Review, Setback, large_falls
 from .second_try import judge_try
 from .solutions import solutions_of
-from .step_costs import Comparison, StepCosts, is_all_known, turns_a_card, usual_samples
+from .step_costs import Comparison, StepCosts, turns_a_card, usual_samples
 from .win_chance import estimate, percent
+from .words import shortened
 
 _FIRST_POINTS = 13
 _WORK_A_SAMPLE = 320  # the whole review's narrow searches, for each sample at a point of the curve
@@ -43,12 +45,12 @@ class Reviewer:
         self, game: GameState, seconds: float, samples: int | None = None, seed: int = 0
     ) -> None:
         self._line = list(game.timeline.line)
-        self._steps = [node._step for node in self._line]
+        self._steps = [step_of(node) for node in self._line]
         self._start, self._mode, self._solutions = game.start, game.autoplay, solutions_of(game)
         self._samples = samples or usual_samples(game.start.rules)
         self._seconds, self._seed = seconds, seed
         self._costs = StepCosts(self._mode, self._samples, seed)
-        self._by_hand = self._as_set = LosingStep(self._steps, "off", self._solutions, 3)
+        self._by_hand = self._as_set = LosingStep(self._steps, "off", self._solutions)
         self._curve: dict[int, float] = {}
         self._looked_closely: set[int] = set()
         self._examined: set[int] = set()
@@ -111,11 +113,11 @@ class Reviewer:
 
     def _find_the_loss(self) -> Iterator[None]:
         """All that is done however little time there is."""
-        yield from self._by_hand.find()
+        yield from self._by_hand.find(3)
         if self._mode != "off":
             winnable = self._steps[: self._by_hand.last_won + 1]
-            self._as_set = LosingStep(winnable, self._mode, self._solutions, 1)
-            yield from self._as_set.find()
+            self._as_set = LosingStep(winnable, self._mode, self._solutions)
+            yield from self._as_set.find(1)
         for index in 0, len(self._line) - 1:
             yield from self._look(index)
         for index in sorted({self._as_set.index or 0, self._by_hand.index or 0} - {0}):
@@ -127,10 +129,9 @@ class Reviewer:
         is_final = index == self._by_hand.index
         yield from self._look(index - 1, closely=True)
         yield from self._look(index, closely=True)
-        if is_all_known(before.position):
+        if hides_nothing(before.position):
             needs_off = index - 1 > self._as_set.last_won
-            now = Situation.of(before.position, before.held, self._mode)
-            better, line = winning_step(now, needs_off, self._solutions)
+            better, line = winning_step(before.situation(self._mode), needs_off, self._solutions)
             chances = self._curve[index - 1], self._curve[index]
             text = f"{self._label(index)}: a mistake"
             text += "" if needs_off else f", {words.change(*chances)}"
@@ -176,8 +177,8 @@ class Reviewer:
     def _lost_from_the_start(self) -> str:
         if not (automatic := self._steps[0].moves):
             return "The deal was lost from the start."
-        deal = LosingStep([bare_start(self._start)], "off", self._solutions, 1)
-        for _ in deal.find():
+        deal = LosingStep([bare_start(self._start)], "off", self._solutions)
+        for _ in deal.find(1):
             pass
         if deal.last_won == 0:
             return f"The deal could be won, but not after its automatic {shortened(automatic)}."
@@ -190,7 +191,7 @@ class Reviewer:
         if index in (self._looked_closely if closely else self._curve):
             return
         step = self._steps[index]
-        is_known = is_all_known(step.position)
+        is_known = hides_nothing(step.position)
         if closely or is_known:
             self._looked_closely.add(index)
         if is_known and index <= self._as_set.last_won:
@@ -199,8 +200,7 @@ class Reviewer:
             self._curve[index] = 0.0
         else:
             samples = self._samples * (_CLOSE_LOOK if closely else 1)
-            view = step.position.view()
-            found = estimate(view, self._mode, step.held, samples=samples, seed=self._seed)
+            found = estimate(in_sight(step.situation(self._mode)), math.inf, samples, self._seed)
             self._costs.count_games(step.position, 0 if is_known else samples, found.chance)
             is_lost = found.is_proven and index > self._by_hand.last_won
             self._curve[index] = max(found.chance, 0.0 if is_lost else _LEAST_CHANCE)
@@ -290,7 +290,7 @@ class Reviewer:
     def _examine(self, index: int) -> Iterator[None]:
         before, found = self._steps[index - 1], None
         # With nothing hidden, only a proof makes a mistake.
-        if self._costs.can_matter(self._steps[index]) and not is_all_known(before.position):
+        if self._costs.can_matter(self._steps[index]) and not hides_nothing(before.position):
             found = yield from self._costs.compare(before, self._steps[index:])
         if found and _is_at_least(found, _SMALL_MISTAKE):
             yield from self._note_a_mistake(index, found)

@@ -4,11 +4,12 @@ from collections.abc import Generator
 
 from .._engine.errors import SolitaireError
 from .._engine.policies import Autoplay
-from .._engine.situation import Situation
-from .._game.node import GameNode
-from .losing_step import verdict_on
+from .._engine.position import hides_nothing
+from .._game.node import GameNode, step_of
+from .._planner.comparison import Candidate
+from .._solver.solve import verdict_on
 from .review import Setback
-from .step_costs import Comparison, StepCosts, decided_in_advance, is_all_known, turns_a_card
+from .step_costs import Comparison, StepCosts, decided_in_advance, turns_a_card
 from .win_chance import percent
 
 _NODES = 1_500_000
@@ -27,12 +28,12 @@ def judge_try(
     while above is not start:
         if above.parent is None:
             raise SolitaireError("that position doesn't follow from the one before the mistake")
-        steps.append(above._step)
+        steps.append(step_of(above))
         above = above.parent
     steps.reverse()
-    before = above._step
+    before = step_of(above)
     played = tuple(move for step in steps for move in step.played)
-    if played == mistake.node._step.played:
+    if played == step_of(mistake.node).played:
         return False, "That is the step that was played in the game."
     is_answer = played == tuple(mistake.better)
     is_on_the_way = not (
@@ -40,13 +41,13 @@ def judge_try(
     )
     if is_on_the_way and not is_answer and node.position.legal_moves():
         return None
-    if is_all_known(before.position):
-        now = Situation.of(node.position, node._step.held, mode)
+    if hides_nothing(before.position):
+        now = steps[-1].situation(mode)
         return _VERDICTS["winnable" if is_answer else verdict_on(now, _NODES)]
     tried = decided_in_advance(before.position, (move for step in steps for move in step.moves))
     if is_answer or tried == tuple(mistake.better):
         return True, "That is the step that the review found."
-    found = _result(costs.chances(before, tuple(mistake.better), tried))
+    found = _result(costs.chances(before, Candidate(mistake.better), Candidate(tried)))
     chances = f"a chance of {percent(found.chance)}, against {percent(found.its_chance)}"
     # It must be nearer to the better step than to the mistake, and not clearly behind.
     if found.cost < mistake.loss / 2 and (found.cost < _AS_GOOD or found.deviations < 1):

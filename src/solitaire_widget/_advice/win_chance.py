@@ -2,31 +2,37 @@
 
 import math
 import time
-from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, get_args
 
-from .._engine.autoplay import NONE_HELD, Held
+from .._engine.board import unseen_count
 from .._engine.errors import SolitaireError, one_of, quoted, whole_number
-from .._engine.facts import hidden_cards, unseen_count
 from .._engine.policies import Autoplay
-from .._engine.position import Position, View
+from .._engine.position import Position, View, hides_nothing
 from .._engine.rules import Rules
 from .._engine.situation import Situation
 from .._engine.variants import is_built_in
 from .._planner.sampling import guesses
 from .._solver.loading import load_kernel
 from .._solver.profiles import nearest_variant
-from .._solver.solve import check_seconds
-from .quick_games import result_of_a_game, wins_by_search, wins_on_a_long_look
+from .._solver.solve import check_seconds, verdict_on
+from .quick_games import result_of_a_game, verdict_on_a_long_look
 
 # Without a proof, no chance is nearer than this to 0 or 1.
 LEAST_DOUBT = 0.002
 _FEW_HIDDEN = 4
+# With nothing hidden, and neither a win nor a proof of loss found. The planner seldom wins these.
+UNDECIDED = 0.15
+_SECONDS = 0.25
+_MOST_NODES = 3_000_000  # the planner looks no further
+_MOST_SAMPLES = 1_000_000
 
 
 class Fit(NamedTuple):
-    """Results are drawn towards `usual`, as if there had been `weight` more games."""
+    """Turns the results of quick games into the planner's chance. benchmarks/win_chance.py fits it.
+
+    Results are drawn towards `usual`, as if there had been `weight` more games.
+    """
 
     usual: float
     weight: float
@@ -62,21 +68,13 @@ def is_calibrated(rules: Rules, mode: Autoplay | None = None) -> bool:
     return rules.name in FITS and is_built_in(rules) and is_usual
 
 
-# With nothing hidden, and neither a win nor a proof of loss found. The planner seldom wins these.
-UNDECIDED = 0.15
-_SECONDS = 0.25
-_MOST_NODES = 3_000_000  # the planner looks no further
-_MOST_SAMPLES = 1_000_000
-
-
 class Estimate(NamedTuple):
     chance: float
     is_proven: bool  # only then is the chance 0 or 1
 
 
 class Request(NamedTuple):
-    view: View
-    mode: Autoplay
+    seen: Situation[View]
     seconds: float
     samples: int
     seed: int
@@ -89,40 +87,25 @@ def percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def hides_nothing(view: View) -> bool:
-    return len(set(hidden_cards(view))) <= 1
-
-
-def guessed_games(view: View, mode: Autoplay, held: Held, seed: int) -> Iterator[Situation]:
-    return (Situation.of(position, held, mode) for position in guesses(view, seed))
-
-
-def estimate(
-    view: View, mode: Autoplay, held: Held, *, samples: int, seed: int, seconds: float = math.inf
-) -> Estimate:
-    """Reproducible unless `seconds` is given. With one seed, nearby positions share their luck."""
-    load_kernel(view.rules)
-    deadline, games = time.monotonic() + seconds, guessed_games(view, mode, held, seed)
+def estimate(seen: Situation[View], seconds: float, samples: int, seed: int) -> Estimate:
+    """Reproducible with no time limit. With one seed, nearby positions share their luck."""
+    load_kernel((view := seen.position).rules)
+    deadline, games = time.monotonic() + seconds, guesses(seen, seed)
     if hides_nothing(view):
-        won = wins_on_a_long_look(now := next(games))
-        if won is None and 0 < (left := deadline - time.monotonic()) < math.inf:
-            won = wins_by_search(now, _MOST_NODES, left)
-        return Estimate(UNDECIDED, False) if won is None else Estimate(float(won), True)
+        verdict = verdict_on_a_long_look(now := next(games).after())
+        if verdict == "unknown" and 0 < (left := deadline - time.monotonic()) < math.inf:
+            verdict = verdict_on(now, _MOST_NODES, left)
+        is_proven = verdict != "unknown"
+        return Estimate(float(verdict == "winnable") if is_proven else UNDECIDED, is_proven)
     results: list[float] = []
     for now in islice(games, samples):
-        results.append(result_of_a_game(now))
+        results.append(result_of_a_game(now.after()))
         if results == [0] and view.is_dead_end:
             return Estimate(0.0, True)
         if time.monotonic() >= deadline:
             break
     mean, fit = sum(results) / len(results), fit_for(view.rules)
     return Estimate(fit.chance(mean, len(results), unseen_count(view)), False)
-
-
-def _usual_mode(view: View) -> Autoplay:
-    """The rules' own, unless it has a card to play: then this game is being played without it."""
-    now = next(guessed_games(view, view.rules.autoplay, NONE_HELD, 0))
-    return "off" if now.due_move() else now.mode
 
 
 def checked_request(
@@ -138,12 +121,14 @@ def checked_request(
             f"expected a Position or a View, such as game.position, not {quoted(position)}"
         )
     view = position.view() if isinstance(position, Position) else position
-    mode = _usual_mode(view) if autoplay is None else autoplay
-    one_of("autoplay", mode, get_args(Autoplay))
+    seen = Situation(view, view.rules.autoplay if autoplay is None else autoplay)
+    one_of("autoplay", seen.mode, get_args(Autoplay))
+    if autoplay is None and seen.due_move():  # so this game is being played without it
+        seen = Situation(view)
     most = _MOST_SAMPLES if samples is None else whole_number("samples", samples, 1, _MOST_SAMPLES)
     if seconds is None:
         seconds = usual_seconds if samples is None else math.inf
-    return Request(view, mode, check_seconds(seconds), most, whole_number("seed", seed, 0))
+    return Request(seen, check_seconds(seconds), most, whole_number("seed", seed, 0))
 
 
 def win_chance(
@@ -172,7 +157,4 @@ def win_chance(
         The automatic play to plan for. By default it is the variant's own (``"all"`` in Quizzie),
         or ``"off"`` if a card is showing that the variant's would have taken home.
     """
-    view, mode, seconds, samples, seed = checked_request(
-        view, seconds, _SECONDS, samples, seed, autoplay
-    )
-    return estimate(view, mode, NONE_HELD, samples=samples, seed=seed, seconds=seconds).chance
+    return estimate(*checked_request(view, seconds, _SECONDS, samples, seed, autoplay)).chance

@@ -1,25 +1,17 @@
 """Which cards go home by themselves."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from .board import Arrangement
+from .board import B, Board
 from .cards import is_red, rank_of, suit_of
 from .foundations import suit_heights, wanted_cards
 from .moves import CELL, HOME, WASTE, Move, card_move
 from .policies import Autoplay
 from .rules import Rules
 
-if TYPE_CHECKING:
-    from .position import Position
-
 # The piles whose top card the player took off a foundation.
 Held = frozenset[int]
 NONE_HELD: Held = frozenset()
-
-
-class Settled(NamedTuple):
-    moves: tuple[Move, ...]
-    position: "Position"
 
 
 def held_after(held: Held, move: Move) -> Held:
@@ -53,7 +45,7 @@ def waste_is_safe(rules: Rules, pass_number: int) -> bool:
     return all(size == 1 for size in later)
 
 
-def _is_safe(position: Arrangement[Any], code: int, source: int) -> bool:
+def _is_safe(position: Board[Any], code: int, source: int) -> bool:
     rules = position._rules
     if source == WASTE and not waste_is_safe(rules, position._pass):
         return False
@@ -63,7 +55,7 @@ def _is_safe(position: Arrangement[Any], code: int, source: int) -> bool:
     )
 
 
-def next_automatic_move(position: Arrangement[Any], mode: Autoplay, held: Held) -> Move | None:
+def next_automatic_move(position: Board[Any], mode: Autoplay, held: Held) -> Move | None:
     """The first card to go: tableau piles left to right, the cells, then the waste."""
     wanted = wanted_cards(position._homes)
     tops = [(pile[-1], i) for i, pile in enumerate(position._piles) if pile and i not in held]
@@ -77,10 +69,10 @@ def next_automatic_move(position: Arrangement[Any], mode: Autoplay, held: Held) 
     return None
 
 
-def settle(position: "Position", mode: Autoplay, held: Held = NONE_HELD) -> Settled:
-    """Run automatic play to its end."""
+def settle(position: B, mode: Autoplay, held: Held = NONE_HELD) -> tuple[tuple[Move, ...], B]:
+    """The moves of automatic play, and where they end."""
     moves = []
     while mode != "off" and (move := next_automatic_move(position, mode, held)):
         moves.append(move)
         position = position._after(move)
-    return Settled(tuple(moves), position)
+    return tuple(moves), position

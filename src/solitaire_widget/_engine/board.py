@@ -1,10 +1,19 @@
-"""Where the cards lie, and the moves that allows. The referee, text and pictures read this."""
+"""Where the cards lie, and the moves that allows. Other folders use the functions at the end."""
 
-from functools import lru_cache, total_ordering
-from typing import Any, Generic, Self
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache, reduce, total_ordering
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from .cards import DOWN, Card, Face_co, Pile, code_of
-from .foundations import suit_heights, top_cards, wanted_cards, with_card, without_card
+from .foundations import (
+    cards_at_home,
+    suit_heights,
+    top_cards,
+    wanted_cards,
+    with_card,
+    without_card,
+)
 from .moves import CELL, DRAW, HOME, REDEAL, WASTE, Move, Moves, card_move
 from .policies import Runs, follows
 from .rules import Rules
@@ -26,7 +35,7 @@ def masked(pile: bytes) -> bytes:
 
 
 @total_ordering
-class Arrangement(Generic[Face_co]):
+class Board(Generic[Face_co]):
     """Piles are bytes of card codes, shared with the parent position where unchanged.
 
     The waste and the stock are one sequence, the talon: the first ``_drawn`` cards are the
@@ -165,8 +174,8 @@ class Arrangement(Generic[Face_co]):
         if len(self._cells) < rules.cells:
             tops = ((at, codes[-1]) for at, codes in movable if at not in (HOME, CELL))
             moves += (card_move(code, source, CELL) for source, code in tops)
-        if stock_move := self._stock_move():
-            moves.append(stock_move)
+        if turn := stock_move(self):
+            moves.append(turn)
         return moves
 
     def _spare_piles(self, target: int) -> int:
@@ -223,37 +232,8 @@ class Arrangement(Generic[Face_co]):
             piles[target] += run
         return self._make(rules, tuple(piles), homes, talon, drawn, self._pass, cells)
 
-    def _drawn_to(self, drawn: int, pass_number: int, rules: Rules | None = None) -> Self:
-        """The same cards at another point of the stock, and perhaps under other rules."""
-        piles, homes, talon, cells = self._piles, self._homes, self._talon, self._cells
-        return self._make(rules or self._rules, piles, homes, talon, drawn, pass_number, cells)
-
-    def _face_down_count(self) -> int:
-        return sum(code >= DOWN for pile in self._piles for code in pile)
-
-    def _unseen_count(self) -> int:
-        """The cards that a `View` hides."""
-        stock = len(self._talon) - self._drawn if self._pass == 1 else 0
-        return stock + self._face_down_count()
-
-    def _stock_move(self) -> Move | None:
-        if self._drawn < len(self._talon):
-            return DRAW
-        if self._drawn and self._rules._next_pass(self._pass):
-            return REDEAL
-        return None
-
     def _fits_on(self, code: int, pile: bytes) -> bool:
         return code in (self._rules._takes[pile[-1]] if pile else self._rules._starters)
-
-    def _playable_cards(self) -> set[int]:
-        """The cards that would have somewhere to go if they were free."""
-        if len(self._cells) < self._rules.cells:
-            return set(self._rules._deck)
-        playable = set(wanted_cards(self._homes))
-        for pile in self._piles:
-            playable.update(self._rules._takes[pile[-1]] if pile else self._rules._starters)
-        return playable
 
     def _key(self) -> tuple[Any, ...]:
         """Cells come last, and only if they hold a card: pickles and seeds are made of this."""
@@ -262,7 +242,7 @@ class Arrangement(Generic[Face_co]):
         return self._piles, self._homes, self._talon, self._drawn, self._pass
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Arrangement) or type(other) is not type(self):
+        if not isinstance(other, Board) or type(other) is not type(self):
             return NotImplemented
         return self._key() == other._key() and (
             self._rules is other._rules or self._rules == other._rules
@@ -279,3 +259,82 @@ class Arrangement(Generic[Face_co]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._make, (self._rules, *self._key())
+
+
+B = TypeVar("B", bound=Board[Any])
+
+
+class Parts(NamedTuple):
+    """A board in codes."""
+
+    rules: Rules
+    piles: tuple[bytes, ...]
+    homes: bytes
+    talon: bytes
+    drawn: int
+    pass_number: int
+    cells: bytes
+
+    @property
+    def waste(self) -> bytes:
+        return self.talon[: self.drawn]
+
+    @property
+    def stock(self) -> bytes:
+        return self.talon[self.drawn :]
+
+
+def parts_of(board: Board[Any]) -> Parts:
+    cards = board._piles, board._homes, board._talon, board._drawn, board._pass, board._cells
+    return Parts(board._rules, *cards)
+
+
+def rearranged(board: B, **parts: Any) -> B:
+    return board._make(*parts_of(board)._replace(**parts))
+
+
+def after_all(board: B, moves: Iterable[Move]) -> B:
+    """After moves that are known to be legal."""
+    return reduce(after_legal, moves, board)
+
+
+after_legal = Board._after
+contents_of = Board._key
+
+
+def stock_move(board: Board[Any]) -> Move | None:
+    if board._drawn < len(board._talon):
+        return DRAW
+    return REDEAL if board._drawn and board._rules._next_pass(board._pass) else None
+
+
+def draw_size(board: Board[Any]) -> int:
+    return board._rules._draw_size(board._pass)
+
+
+def playable_cards(board: Board[Any]) -> set[int]:
+    """The cards that would have somewhere to go if they were free."""
+    rules = board._rules
+    if len(board._cells) < rules.cells:
+        return set(rules._deck)
+    playable = set(wanted_cards(board._homes))
+    for pile in board._piles:
+        playable.update(rules._takes[pile[-1]] if pile else rules._starters)
+    return playable
+
+
+def face_down_count(board: Board[Any]) -> int:
+    return masked(b"".join(board._piles)).count(DOWN)
+
+
+def unseen_count(board: Board[Any]) -> int:
+    """The cards that a `View` hides."""
+    stock = len(board._talon) - board._drawn if board._pass == 1 else 0
+    return stock + face_down_count(board)
+
+
+def hidden_cards(view: Board[Card | None]) -> list[int]:
+    unseen = Counter(view._rules._deck * view._rules.decks)
+    at_home = bytes(cards_at_home(view._homes))
+    unseen.subtract(b"".join([*view._piles, view._talon, view._cells, at_home]))
+    return list(unseen.elements())

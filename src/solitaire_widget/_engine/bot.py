@@ -9,24 +9,20 @@ from contextvars import ContextVar
 from itertools import islice
 from typing import NamedTuple
 
-from .autoplay import Held, held_after, next_automatic_move
 from .errors import SolitaireError, quoted
 from .moves import Move, each_move
-from .policies import Autoplay
-from .position import Position, View
-from .referee import legal_move
+from .position import View
+from .situation import Situation, in_sight
 
 Bot = Callable[[View], str | Iterable[str] | None]
 # The planner's memory of one game: what it means to play where.
-Notes = dict[tuple[View, Autoplay, Held], Sequence[Move]]
+Notes = dict[Situation[View], Sequence[Move]]
 
 _MOST_YIELDED = 100_000
 
 
 class Turn(NamedTuple):
-    view: View
-    mode: Autoplay
-    held: Held
+    seen: Situation[View]
     notes: Notes
 
 
@@ -66,20 +62,17 @@ def check_bot(bot: object) -> None:
         raise SolitaireError(f"a bot is a function from a View to moves, not {quoted(bot)}")
 
 
-def ask(bot: Bot, position: Position, mode: Autoplay, held: Held, notes: Notes) -> list[str]:
+def ask(bot: Bot, now: Situation, notes: Notes) -> list[str]:
     """The bot's moves, up to the first that sets off automatic play; none if it resigns."""
-    view = position.view()
-    token = _turn.set(Turn(view, mode, held, notes))
+    token = _turn.set(Turn(seen := in_sight(now), notes))
     try:
-        moves = _answer(bot, view)
+        moves = _answer(bot, seen.position)
     finally:
         _turn.reset(token)
-    if mode != "off":
+    if now.mode != "off":
         with suppress(SolitaireError):  # an illegal move is reported when the answer is played
             for count, given in enumerate(moves[:-1], 1):
-                move = legal_move(position, given)
-                position, held = position._after(move), held_after(held, move)
-                if next_automatic_move(position, mode, held):
+                if (now := now.checked(given)).due_move():
                     return moves[:count]
     return moves
 

@@ -95,6 +95,15 @@ def card_move(code: int, source: int, target: int) -> Move:
     return _make_move(text, code, source, target)
 
 
+def card_code(move_or_card: Move | Card) -> int:
+    """0 for a draw or a redeal."""
+    return move_or_card._code
+
+
+def goes_home(move: Move) -> bool:
+    return move._to == HOME
+
+
 class Moves(list[Move]):
     """A list of moves that prints in the notation, and finds a move by any form of it."""
 

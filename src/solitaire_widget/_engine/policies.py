@@ -50,10 +50,6 @@ class Policies:
         """How many cards the game has."""
         return self.decks * self.suits * self.ranks
 
-    @property
-    def _has_stock(self) -> bool:
-        return not self.cells or self.cards > sum(self.piles)
-
     @cached_property
     def _suits(self) -> tuple[int, ...]:
         return _SUITS_IN_USE[self.suits]
@@ -84,3 +80,15 @@ class Policies:
         if self.unlimited_passes:
             return 2  # stands for any later pass, so a trip round the stock ends where it began
         return pass_number + 1 if pass_number < len(self.draws) else None
+
+
+def has_stock(rules: Policies) -> bool:
+    return not rules.cells or rules.cards > sum(rules.piles)
+
+
+def deck_of(rules: Policies) -> bytes:
+    return rules._deck
+
+
+def cards_taken_by(rules: Policies, code: int) -> tuple[int, ...]:
+    return rules._takes[code]

@@ -1,18 +1,17 @@
 """Positions, and what a player may know of them."""
 
 import random
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from fractions import Fraction
 from typing import Any, cast
 
-from .board import Arrangement, masked
+from .board import Board, hidden_cards, masked
 from .cards import DOWN, Card, Face_co
 from .dead_end import is_dead_end
 from .deal import deal_cards
 from .errors import SolitaireError, quoted
-from .foundations import cards_at_home, empty_homes
+from .foundations import empty_homes
 from .moves import Move, each_move, in_turn
 from .pictures.marks import find_marks
 from .pictures.svg import Svg, draw
@@ -32,8 +31,8 @@ move_watcher: ContextVar[tuple[type, Callable[[Any, Move], Any]] | None] = Conte
 )
 
 
-class _PositionOrView(Arrangement[Face_co]):
-    """The methods of both that rest on modules which themselves import `Arrangement`."""
+class _PositionOrView(Board[Face_co]):
+    """The methods of both that rest on modules which themselves import `Board`."""
 
     __slots__ = ()
 
@@ -147,9 +146,9 @@ class View(_PositionOrView[Card | None]):
         """A position that fits this view, with the hidden cards shuffled by ``rng``."""
         if not hasattr(rng, "shuffle"):
             raise SolitaireError(f"rng must be a random.Random, not {quoted(rng)}")
-        hidden = self._hidden_cards()
+        hidden = hidden_cards(self)
         rng.shuffle(hidden)
-        return self._filled(hidden)
+        return filled_with(self, hidden)
 
     def outcomes(self, move: Move | str) -> "Iterator[tuple[Fraction, View]]":
         """Each view that a move may lead to, once, with its probability. They add up to 1.
@@ -196,23 +195,22 @@ class View(_PositionOrView[Card | None]):
         fields = position_fields(text)
         return read_position(fields, read_rules(fields), has_unknowns=True).view()
 
-    def _hidden_cards(self) -> list[int]:
-        unseen = Counter(self._rules._deck * self._rules.decks)
-        at_home = bytes(cards_at_home(self._homes))
-        unseen.subtract(b"".join([*self._piles, self._talon, self._cells, at_home]))
-        return list(unseen.elements())
 
-    def _filled(self, hidden: list[int]) -> Position:
-        """Put these cards in the hidden places: pile by pile from the bottom, then the stock."""
-        faces = iter(hidden)
-        piles = tuple(
-            bytes(next(faces) | DOWN if code == DOWN else code for code in pile)
-            for pile in self._piles
-        )
-        talon = bytes(next(faces) if code == DOWN else code for code in self._talon)
-        return Position._make(
-            self._rules, piles, self._homes, talon, self._drawn, self._pass, self._cells
-        )
+def filled_with(view: View, hidden: list[int]) -> Position:
+    """Put these cards in the hidden places: pile by pile from the bottom, then the stock."""
+    faces = iter(hidden)
+    piles = tuple(
+        bytes(next(faces) | DOWN if code == DOWN else code for code in pile) for pile in view._piles
+    )
+    talon = bytes(next(faces) if code == DOWN else code for code in view._talon)
+    return Position._make(
+        view._rules, piles, view._homes, talon, view._drawn, view._pass, view._cells
+    )
+
+
+def hides_nothing(board: Position | View) -> bool:
+    """Whether a player can tell where every card lies."""
+    return len(set(hidden_cards(board.view() if isinstance(board, Position) else board))) <= 1
 
 
 def read_position(fields: Fields, rules: Rules, *, has_unknowns: bool = False) -> Position:

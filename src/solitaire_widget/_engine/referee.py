@@ -2,18 +2,19 @@
 
 from typing import Any
 
-from .board import Arrangement, top_run
+from .board import Board, stock_move, top_run
 from .cards import SUIT_SYMBOLS, label, rank_of, suit_of
 from .errors import AmbiguousMoveError, IllegalMoveError
 from .foundations import suit_heights, top_cards, wanted_cards
 from .moves import CELL, DRAW, HOME, STOCK, WASTE, Move, ShortForm, card_move, place_name, read_move
+from .policies import has_stock
 from .text.english import counted
 from .text.rule_words import MANNERS, empty_pile_rule, run_rule
 
 _WON = "the game is won: there are no more moves"
 
 
-def legal_move(board: Arrangement[Any], given: object) -> Move:
+def legal_move(board: Board[Any], given: object) -> Move:
     move = given if isinstance(given, Move) else read_move(given)
     if move is DRAW and board._drawn < len(board._talon):  # most moves are
         return DRAW
@@ -24,37 +25,37 @@ def legal_move(board: Arrangement[Any], given: object) -> Move:
     return move
 
 
-def objection(board: Arrangement[Any], move: Move) -> str | None:
+def objection(board: Board[Any], move: Move) -> str | None:
     if not move._code:
-        return None if move is board._stock_move() else _stock_objection(board, move)
+        return None if move is stock_move(board) else _stock_objection(board, move)
     return source_objection(board, move._code, move._from) or _target_objection(board, move)
 
 
-def _stock_objection(board: Arrangement[Any], move: Move) -> str:
+def _stock_objection(board: Board[Any], move: Move) -> str:
     if board.is_won:
         return _WON
-    if not board._rules._has_stock:
+    if not has_stock(board._rules):
         return f"can't {move}: this game has no stock"
     if board._drawn < len(board._talon):
         return "can't redeal: the stock still has cards to draw"
     if not board._talon:
         return f"can't {move}: the stock and the waste are both empty"
-    if move is DRAW and board._stock_move():
+    if move is DRAW and stock_move(board):
         return "can't draw: the stock is empty, so redeal first"
     return f"can't {move}: the stock is empty and that was the last pass"
 
 
-def no_such_pile(board: Arrangement[Any], place: int) -> str | None:
+def no_such_pile(board: Board[Any], place: int) -> str | None:
     if place == CELL and not board._rules.cells:
         return "this game has no cells"
-    if place in (WASTE, STOCK) and not board._rules._has_stock:
+    if place in (WASTE, STOCK) and not has_stock(board._rules):
         return "this game has no stock and no waste"
     if place < len(board._piles):
         return None
     return f"there is no pile {place_name(place)}: this game has t1 to t{len(board._piles)}"
 
 
-def source_objection(board: Arrangement[Any], code: int, source: int) -> str | None:
+def source_objection(board: Board[Any], code: int, source: int) -> str | None:
     """Why this card can't be picked up, if it can't."""
     if reason := no_such_pile(board, source):
         return reason
@@ -81,7 +82,7 @@ def source_objection(board: Arrangement[Any], code: int, source: int) -> str | N
     return None
 
 
-def _target_objection(board: Arrangement[Any], move: Move) -> str | None:
+def _target_objection(board: Board[Any], move: Move) -> str | None:
     code, source, target = move._code, move._from, move._to
     if reason := no_such_pile(board, target):
         return reason
@@ -105,7 +106,7 @@ def _target_objection(board: Arrangement[Any], move: Move) -> str | None:
     return f"{label(code)} can't go on {label(pile[-1])}: piles build down {manner}{by_rank}"
 
 
-def _cell_objection(board: Arrangement[Any], move: Move) -> str | None:
+def _cell_objection(board: Board[Any], move: Move) -> str | None:
     if move._from == HOME:
         return "a card can't go from a foundation to a cell"
     if board._run_length(move) > 1:
@@ -113,7 +114,7 @@ def _cell_objection(board: Arrangement[Any], move: Move) -> str | None:
     return None if len(board._cells) < board._rules.cells else "every cell is full"
 
 
-def _too_long(board: Arrangement[Any], move: Move) -> str | None:
+def _too_long(board: Board[Any], move: Move) -> str | None:
     if board._has_room_for(move):
         return None
     room = counted(board._rules.cells - len(board._cells), "empty cell")
@@ -126,7 +127,7 @@ def _too_long(board: Arrangement[Any], move: Move) -> str | None:
     )
 
 
-def _not_wanted(board: Arrangement[Any], code: int) -> str:
+def _not_wanted(board: Board[Any], code: int) -> str:
     heights = sorted(set(suit_heights(board._homes, suit_of(code))) - {board._rules.ranks})
     wanted = " or ".join(label(code - rank_of(code) + height + 1) for height in heights)
     return (
@@ -135,7 +136,7 @@ def _not_wanted(board: Arrangement[Any], code: int) -> str:
     )
 
 
-def _complete(board: Arrangement[Any], short: ShortForm, text: str) -> Move:
+def _complete(board: Board[Any], short: ShortForm, text: str) -> Move:
     fitting = [move for move in board.legal_moves() if short.fits(move)]
     if len(fitting) > 1:
         raise AmbiguousMoveError(f"{text} fits several moves: {', '.join(fitting)}")
@@ -144,7 +145,7 @@ def _complete(board: Arrangement[Any], short: ShortForm, text: str) -> Move:
     return fitting[0]
 
 
-def _free_cards(board: Arrangement[Any], source: int) -> bytes:
+def _free_cards(board: Board[Any], source: int) -> bytes:
     if source == WASTE:
         return board._talon[: board._drawn][-1:]
     if source == HOME:
@@ -154,7 +155,7 @@ def _free_cards(board: Arrangement[Any], source: int) -> bytes:
     return top_run(board._piles[source], board._rules.runs)
 
 
-def _why_none_fits(board: Arrangement[Any], short: ShortForm) -> str | None:
+def _why_none_fits(board: Board[Any], short: ShortForm) -> str | None:
     """Object to the move that was most likely meant."""
     code, source, target = short
     if reason := no_such_pile(board, target) or no_such_pile(board, source or 0):

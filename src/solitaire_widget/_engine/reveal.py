@@ -4,21 +4,19 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Generic, NamedTuple
 
+from .board import B, hidden_cards, parts_of
 from .cards import DOWN, Card, label
 from .errors import SolitaireError
 from .moves import Move
 from .text.english import counted
 
-if TYPE_CHECKING:
-    from .position import View
 
-
-class Outcome(NamedTuple):
+class Outcome(NamedTuple, Generic[B]):
     probability: Fraction
     cards: bytes
-    view: "View"
+    view: B
 
 
 def _sequences(unseen: Counter[int], length: int) -> Iterator[tuple[Fraction, bytes]]:
@@ -30,10 +28,10 @@ def _sequences(unseen: Counter[int], length: int) -> Iterator[tuple[Fraction, by
             yield Fraction(copies, unseen.total()) * probability, bytes([code]) + rest
 
 
-class Reveal:
+class Reveal(Generic[B]):
     """A legal move made on a view, with blanks for the cards that it turns up."""
 
-    def __init__(self, view: "View", move: Move) -> None:
+    def __init__(self, view: B, move: Move) -> None:
         self._before = view
         self._source = move._from
         # A hidden card that turns up becomes code 0 in a pile, and stays DOWN in the waste.
@@ -42,17 +40,17 @@ class Reveal:
         self._blanks = int(turned) + after._talon.count(DOWN, 0, after._drawn)
 
     def _unseen(self) -> list[int]:
-        return self._before._hidden_cards() if self._blanks else []
+        return hidden_cards(self._before) if self._blanks else []
 
     @property
     def is_gamble(self) -> bool:
         return len(set(self._unseen())) > 1
 
-    def outcomes(self) -> Iterator[Outcome]:
+    def outcomes(self) -> Iterator[Outcome[B]]:
         for probability, cards in _sequences(Counter(self._unseen()), self._blanks):
             yield Outcome(probability, cards, self._filled(cards))
 
-    def random_outcome(self, rng: random.Random) -> Outcome:
+    def random_outcome(self, rng: random.Random) -> Outcome[B]:
         unseen = self._unseen()
         cards, probability = bytes(rng.sample(unseen, self._blanks)), Fraction(1)
         for code in cards:
@@ -60,7 +58,7 @@ class Reveal:
             unseen.remove(code)
         return Outcome(probability, cards, self._filled(cards))
 
-    def _as_named(self, names: str | Iterable[str]) -> "View":
+    def _as_named(self, names: str | Iterable[str]) -> B:
         words = names.replace(",", " ").split() if isinstance(names, str) else names
         cards = bytes(
             Card(word)._code for word in (words if isinstance(words, Iterable) else [words])
@@ -73,10 +71,10 @@ class Reveal:
             raise SolitaireError(f"{label(code)} can't turn up: no more of it is hidden")
         return self._filled(cards)
 
-    def _filled(self, cards: bytes) -> "View":
-        piles, homes, talon, drawn, *rest = self._after._key()
+    def _filled(self, cards: bytes) -> B:
+        rules, piles, homes, talon, drawn, pass_number, cells = parts_of(self._after)
         if self._source >= 0:
             piles = tuple(pile.replace(b"\0", cards) for pile in piles)
         elif cards:
             talon = talon[: drawn - len(cards)] + cards + talon[drawn:]
-        return self._before._make(self._before._rules, piles, homes, talon, drawn, *rest)
+        return self._before._make(rules, piles, homes, talon, drawn, pass_number, cells)

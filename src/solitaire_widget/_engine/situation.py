@@ -1,39 +1,58 @@
-"""A position, with all that decides what automatic play does next."""
+"""A position, with all that decides what automatic play does next. Every adviser takes one."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from .autoplay import NONE_HELD, Held, held_after, next_automatic_move, settle
+from .board import after_legal
 from .moves import Move
 from .policies import Autoplay
-from .position import Position
+from .position import Position, View
 from .referee import legal_move
 
+if TYPE_CHECKING:
+    import typing_extensions
 
-class Situation(NamedTuple):
-    position: Position
-    held: Held
-    mode: Autoplay
+    P = typing_extensions.TypeVar("P", bound=Position | View, default=Position)
+else:
+    P = TypeVar("P")
 
-    @classmethod
-    def of(cls, position: Position, held: Held, mode: Autoplay) -> "Situation":
-        """For use as a key: with automatic play off, held cards make no difference."""
-        return cls(position, NONE_HELD if mode == "off" else held, mode)
 
-    def after(self, move: Move) -> "Situation":
-        """The move is checked, and the result can be used as a key."""
-        return self.of(*self.moved(legal_move(self.position, move)))
+class Situation(NamedTuple, Generic[P]):
+    """With automatic play off no card is held, so that equal situations are equal keys."""
 
-    def moved(self, *moves: Move) -> "Situation":
+    position: P
+    mode: Autoplay = "off"
+    held: Held = NONE_HELD
+
+    def moved(self, *moves: Move) -> "Situation[P]":
         """After moves that are known to be legal, and before automatic play."""
-        position, held, mode = self
+        position, mode, held = self
         for move in moves:
-            position, held = position._after(move), held_after(held, move)
-        return Situation(position, held, mode)
+            position = after_legal(position, move)
+            held = held if mode == "off" else held_after(held, move)
+        return Situation(position, mode, held)
 
-    def settled(self) -> "Situation":
-        return Situation(settle(self.position, self.mode, self.held).position, self.held, self.mode)
+    def checked(self, move: str) -> "Situation[P]":
+        return self.moved(legal_move(self.position, move))
+
+    def played(self, *moves: Move) -> "tuple[tuple[Move, ...], Situation[P]]":
+        """The automatic moves that follow the last of these, and where they end."""
+        position, mode, held = self.moved(*moves)
+        automatic, position = settle(position, mode, held)
+        return automatic, Situation(position, mode, held)
+
+    def after(self, *moves: Move) -> "Situation[P]":
+        """These moves, if any, and then automatic play."""
+        return self.played(*moves)[1]
 
     def due_move(self) -> Move | None:
         """What automatic play would do next."""
-        position, held, mode = self
-        return None if mode == "off" else next_automatic_move(position, mode, held)
+        return None if self.mode == "off" else next_automatic_move(*self)
+
+
+def in_sight(now: Situation) -> Situation[View]:
+    return Situation(now.position.view(), now.mode, now.held)
+
+
+def as_guessed(seen: Situation[View], position: Position) -> Situation:
+    return Situation(position, seen.mode, seen.held)

@@ -1,11 +1,11 @@
 """Where drawing and redealing can lead."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
 from .autoplay import NONE_HELD, Held, next_automatic_move
-from .board import Arrangement
+from .board import B, Board, playable_cards
 from .cards import CARDS, Card, label
 from .errors import IllegalMoveError
 from .foundations import wanted_cards
@@ -20,8 +20,12 @@ class Stop(NamedTuple):
     drawn: int
     pass_number: int
 
+    def reached(self, board: B) -> B:
+        piles, homes, talon, cells = board._piles, board._homes, board._talon, board._cells
+        return board._make(board._rules, piles, homes, talon, self.drawn, self.pass_number, cells)
 
-def trip(board: Arrangement[Any]) -> Iterator[Stop]:
+
+def trip(board: Board[Any]) -> Iterator[Stop]:
     """Draw and redeal until the passes run out or the talon repeats."""
     rules, size = board._rules, len(board._talon)
     drawn, pass_number = board._drawn, board._pass
@@ -38,15 +42,24 @@ def trip(board: Arrangement[Any]) -> Iterator[Stop]:
         yield Stop(REDEAL, drawn, pass_number)
 
 
-def is_stuck(board: Arrangement[Any]) -> bool:
+def stops_until(board: Board[Any], cards: Container[int]) -> tuple[list[Stop], bool]:
+    """The trip as far as the first of these cards that it puts on top; and whether it does."""
+    stops = []
+    for stop in trip(board):
+        stops.append(stop)
+        if stop.drawn and board._talon[stop.drawn - 1] in cards:
+            return stops, True
+    return stops, False
+
+
+def is_stuck(board: Board[Any]) -> bool:
     """Whether no card can move, now or after any number of draws and redeals."""
     if board.is_won or any(move._code for move in board.legal_moves()):
         return False
-    playable = board._playable_cards()
-    return not any(stop.drawn and board._talon[stop.drawn - 1] in playable for stop in trip(board))
+    return not stops_until(board, playable_cards(board))[1]
 
 
-def is_visibly_stuck(board: Arrangement[Any]) -> bool:
+def is_visibly_stuck(board: Board[Any]) -> bool:
     """Stuck, as far as a player can tell: cards still to be seen in the stock may play."""
     return not draws_blind(board) and is_stuck(board)
 
@@ -63,26 +76,24 @@ class SeenCard(NamedTuple):
     """Whether those moves use up one of a limited number of passes."""
 
 
-def draws_blind(board: Arrangement[Any]) -> bool:
+def draws_blind(board: Board[Any]) -> bool:
     """Whether the stock still has cards that the player has not seen."""
     return board._pass == 1 and board._drawn < len(board._talon)
 
 
-def draws_to_automatic_play(board: Arrangement[Any], mode: Autoplay, held: Held) -> Moves:
+def draws_to_automatic_play(board: Board[Any], mode: Autoplay, held: Held) -> Moves:
     """The draws and redeals up to the first that sets off automatic play; none if none does."""
     wanted, moves = wanted_cards(board._homes), Moves()
     for stop in trip(board) if mode != "off" else ():
         moves.append(stop.move)
         # After an undo, any move sets it off.
         may_be_due = len(moves) == 1 or (stop.drawn and board._talon[stop.drawn - 1] in wanted)
-        if may_be_due and next_automatic_move(board._drawn_to(*stop[1:]), mode, held):
+        if may_be_due and next_automatic_move(stop.reached(board), mode, held):
             return moves
     return Moves()
 
 
-def seen_cards(
-    board: Arrangement[Any], mode: Autoplay = "off", held: Held = NONE_HELD
-) -> list[SeenCard]:
+def seen_cards(board: Board[Any], mode: Autoplay = "off", held: Held = NONE_HELD) -> list[SeenCard]:
     """A card that goes home on the way shifts the draws after it. With a mode, give a view."""
     places, moves = list(range(len(board._talon))), Moves()
     routes: dict[int, tuple[int, bool]] = {}  # by place: how many moves, and whether it plays
@@ -93,7 +104,7 @@ def seen_cards(
 
     now = board
     while True:
-        playable = now._playable_cards()
+        playable = playable_cards(now)
         arrive(now._drawn)
         if moves and (due := next_automatic_move(now, mode, held)):
             if due._from == WASTE:
@@ -106,7 +117,7 @@ def seen_cards(
             arrive(stop.drawn)
         if not until:
             break
-        now = now._drawn_to(*stop[1:])
+        now = stop.reached(now)
 
     limited, seen = not board._rules.unlimited_passes, []
     for place, code in enumerate(board._talon[: board._drawn if board._pass == 1 else None]):

@@ -2,6 +2,7 @@
 
 import time
 from datetime import date
+from functools import partial
 
 from .._advice.difficulty import DIFFICULTIES, Difficulty
 from .._advice.difficulty import difficulty as rate
@@ -10,7 +11,6 @@ from .._engine.errors import SolitaireError, one_of, quoted
 from .._engine.policies import Autoplay
 from .._engine.position import Position, View
 from .._engine.rules import Rules
-from .._engine.situation import Situation
 from .._engine.variants import find_rules, title
 from .._solver.loading import has_numba, load_kernel
 from .._solver.solve import never
@@ -35,12 +35,9 @@ def winnable_game(
         load_kernel(rules)
     deadline = time.monotonic() + SECONDS_IN_ALL
     while time.monotonic() < deadline and not cancelled():
-        game = Game(rules, autoplay=autoplay)
-        now = Situation.of(game.position, state_of(game).step.held, game.autoplay)
-        # Solving comes first, as it is mostly quicker than rating.
-        if solves and not solutions_of(state_of(game)).can_win_as_set(
-            now, _SECONDS_A_DEAL, cancelled
-        ):
+        state = state_of(game := Game(rules, autoplay=autoplay))
+        solve = partial(solutions_of(state).verdict, state.situation, _SECONDS_A_DEAL, cancelled)
+        if solves and solve() != "winnable":  # first, as it is mostly quicker than rating
             continue
         if difficulty is None or (game.deal and rate(rules, game.deal) == difficulty):
             return game

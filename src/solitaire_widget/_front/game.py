@@ -6,13 +6,14 @@ from itertools import accumulate
 from typing import Any, Literal, cast, get_args
 
 from .._advice.hints import Hint
+from .._advice.losing_step import LastWinnable, last_winnable
 from .._advice.review import Review
 from .._advice.reviewer import Reviewer
-from .._advice.solutions import LastWinnable, solutions_of
+from .._advice.solutions import solutions_of
+from .._engine.board import after_legal
 from .._engine.cards import Card
 from .._engine.deal import deal_number, random_deal
 from .._engine.errors import FormatError, SolitaireError, one_of, whole_number
-from .._engine.facts import after_legal
 from .._engine.moves import Move, Moves, each_move
 from .._engine.policies import Autoplay
 from .._engine.position import Position, View
@@ -197,22 +198,19 @@ class Game:
         """
         state = self._state
         state.note_help()
+        now, visited = state.situation, state.positions_so_far()
         if not peek:
-            return solutions_of(state).fair_hint(state.step, state.autoplay, state.steps_so_far())
-        return solutions_of(state).hint(
-            state.steps_so_far(), state.autoplay, check_seconds(seconds)
-        )
+            return solutions_of(state).fair_hint(now, visited)
+        return solutions_of(state).hint(now, visited, check_seconds(seconds))
 
     def last_winnable(self, seconds: float = 1.0) -> LastWinnable | None:
         """Where did I go wrong? The last position known to be winnable, or ``None``.
 
         The answer has ``position``, ``undos``, ``mistake`` and ``proven``. ``seconds`` is for
-        each position tried: about ten in a game of a thousand moves.
+        each position tried: ten to twenty in a game of a thousand moves.
         """
         self._state.note_help()
-        return solutions_of(self._state).last_winnable(
-            self._state.steps_so_far(), check_seconds(seconds)
-        )
+        return last_winnable(self._state, check_seconds(seconds))
 
     def review(
         self,

@@ -6,9 +6,10 @@ from os.path import commonprefix
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .._engine.board import after_legal, face_down_count
 from .._engine.errors import SolitaireError
-from .._engine.facts import after_legal, face_down_count, has_stock
 from .._engine.pictures.piles import cards_json
+from .._engine.policies import has_stock
 from .._engine.position import Position
 from .._engine.variants import title
 from .node import GameNode

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from .._engine.errors import FormatError, SolitaireError, quoted
-from .._engine.moves import MOVE_PATTERN, Move
-from .._engine.places import goes_home
+from .._engine.moves import MOVE_PATTERN, Move, goes_home
 from .._engine.policies import Autoplay
 from .._engine.position import Position
 from .._engine.text.fields import MOVE_KEYS, Field, Fields

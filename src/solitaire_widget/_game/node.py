@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Protocol
 
 from .._engine.errors import SolitaireError
-from .._engine.moves import Move, Moves
-from .._engine.places import card_code
+from .._engine.moves import Move, Moves, card_code
 from .._engine.position import Position
 from .steps import UndoStep
 
@@ -111,6 +110,10 @@ def _node_in(game: Any, route: list[int]) -> GameNode:
 
 def step_of(node: GameNode) -> UndoStep:
     return node._step
+
+
+def depth_of(node: GameNode) -> int:
+    return node._depth
 
 
 def next_of(node: GameNode) -> GameNode | None:

@@ -8,6 +8,7 @@ from .._engine.errors import IllegalMoveError
 from .._engine.moves import Move
 from .._engine.policies import Autoplay
 from .._engine.position import Position
+from .._engine.situation import Situation
 from .._engine.stock import nearest_copy
 from .._lock import locked
 from .history import Change, History, Timeline
@@ -92,6 +93,10 @@ class GameState:
         return self._history.node._step
 
     @property
+    def situation(self) -> Situation:
+        return self.step.situation(self.autoplay)
+
+    @property
     def before_restart(self) -> GameNode | None:
         """Where the game stood before the restart that led here, until that is undone."""
         restarts = reversed(self._restarts)
@@ -108,6 +113,9 @@ class GameState:
 
     def steps_so_far(self) -> list[UndoStep]:
         return [node._step for node in self.nodes_so_far()]
+
+    def positions_so_far(self) -> set[Position]:
+        return {node.position for node in self.nodes_so_far()}
 
     @locked
     def saved(self) -> SavedGame:

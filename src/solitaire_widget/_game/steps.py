@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from .._engine.autoplay import NONE_HELD, Held, held_after, settle
-from .._engine.facts import after_legal, talon_of, waste_size
-from .._engine.moves import HOME, REDEAL, Move, Moves, ShortForm, in_turn, read_move
-from .._engine.places import card_code
+from .._engine.board import after_legal, parts_of
+from .._engine.moves import HOME, REDEAL, Move, Moves, ShortForm, card_code, in_turn, read_move
 from .._engine.policies import Autoplay
 from .._engine.position import Position
 from .._engine.referee import legal_move
+from .._engine.situation import Situation
 from .._engine.stock import SeenCard, seen_cards
 
 T = TypeVar("T")
@@ -28,6 +28,9 @@ class UndoStep(NamedTuple):
     @property
     def moves(self) -> tuple[Move, ...]:
         return self.played + self.automatic
+
+    def situation(self, mode: Autoplay) -> Situation:
+        return Situation(self.position, mode, NONE_HELD if mode == "off" else self.held)
 
 
 def bare_start(position: Position) -> UndoStep:
@@ -98,12 +101,12 @@ def steps_to_seen_card(
     while route:
         passes -= route[0] is REDEAL
         steps.append(now := settled(step_after(now, route.pop(0)), mode))
-        under = waste_size(now.position)
+        under = parts_of(now.position).drawn
         taken = sum(move.source == "w" for move in now.automatic)
         if under <= place < under + taken:
             break  # it came to the top, and went home
         place -= taken * (place >= under)
-        if now.automatic or under == len(talon_of(now.position)):
+        if now.automatic or under == len(parts_of(now.position).talon):
             route = seen_after(now, mode)[place].moves
             if route is None or route.count(REDEAL) > passes:
                 return steps, False

@@ -4,7 +4,7 @@ import warnings
 from itertools import takewhile
 
 from .._engine.errors import FormatError
-from .._engine.places import goes_home
+from .._engine.moves import goes_home
 from .._engine.text.fields import read_fields
 from .._game.moves_reader import BRACKETS
 from .._game.record import SavedGame, read_record, write_record

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .._engine.board import parts_of
 from .._engine.cards import DOWN
 from .._engine.position import Position
 from .._engine.situation import Situation
@@ -16,7 +17,7 @@ Place = tuple[int, int]  # a pile, and an index in it
 
 
 def hidden_places(position: Position) -> list[Place]:
-    piles = enumerate(position._piles)
+    piles = enumerate(parts_of(position).piles)
     return [(n, index) for n, pile in piles for index, code in enumerate(pile) if code >= DOWN]
 
 
@@ -26,7 +27,7 @@ class BlindBeam(Beam):
     def __init__(
         self, now: Situation, places: Sequence[Place], weights: Weights, width: int, patience: int
     ) -> None:
-        encoded = encode(now.position, {}, now.mode, now.held).switched(blind=True)
+        encoded = encode(now, {}).switched(blind=True)
         rules, state = encoded.rules[0], encoded.state
         self._blanks = np.array([rules["first_pile"] + n * rules["stride"] + i for n, i in places])
         copies = Counter((state[self._blanks] % DOWN).tolist())

@@ -7,10 +7,10 @@ Its line is then compared with others: each is played on, blind too, over the sa
 import math
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import NamedTuple
 
+from .._engine.board import parts_of
 from .._engine.moves import Move
 from .._engine.position import View
 from .._engine.rules import Rules
@@ -19,9 +19,10 @@ from .._solver.encoding import Weights
 from .._solver.kernel_searches import Budget
 from .._solver.profiles import blind_weights
 from .blind_beam import BlindBeam, hidden_places
-from .comparison import Candidate, Elimination
+from .comparison import Candidate, Trial, variance
 from .horizon import chance_to_go_on, has_fit
 from .sampled_choice import Opening, opening_of, sampled_opening
+from .sampling import balanced_orders
 
 
 class _Effort(NamedTuple):
@@ -56,19 +57,15 @@ def _effort_for(rules: Rules) -> _Effort:
     return _FITTED if has_fit(rules) else _FREE_PILES
 
 
-@dataclass(eq=False)
-class _BlindCandidate(Candidate):
-    player: BlindBeam  # plays on after the moves
-
-
 class BlindChoice:
     def __init__(self, view: View, samples: Iterator[Situation], rng: random.Random) -> None:
         self._view, self._samples, self._rng = view, samples, rng
         self._now = next(samples)
         self._places = hidden_places(self._now.position)
-        self._weights = blind_weights(view._rules)
-        self._effort = _effort_for(view._rules)
+        self._weights = blind_weights(view.rules)
+        self._effort = _effort_for(view.rules)
         self._budget = Budget()
+        self._players: dict[Candidate, BlindBeam] = {}  # each plays on after its candidate's moves
 
     def moves(self) -> Sequence[Move]:
         quick = self._opening(self._weights, *_PROPOSING)
@@ -80,15 +77,16 @@ class BlindChoice:
             return []
         openings: dict[object, Opening] = {}
         for opening in first, *filter(None, [quick, *self._alternatives()]):
-            openings.setdefault((opening.shape, opening.end._talon), opening)
+            openings.setdefault((opening.shape, parts_of(opening.end).talon), opening)
         candidates = [self._candidate(opening) for opening in openings.values()]
         for candidate in candidates:
             candidate.add(self._effort.head_start if candidate is candidates[0] else 0)
-        games = self._arrangements()
+        games = balanced_orders(self._view, self._rng)
         rounds = (islice(games, _GAMES_A_ROUND) for _ in range(self._effort.rounds))
-        return Elimination(candidates, self._is_far_ahead).best_moves(
-            rounds, self._result, lambda: self._budget.spent > _NODES_A_DECISION
+        ranked = Trial(candidates, self._result).run_rounds(
+            rounds, self._is_far_ahead, lambda: self._budget.spent > _NODES_A_DECISION
         )
+        return ranked[0].moves
 
     def _opening(self, weights: Weights, width: int, patience: int) -> Opening | None:
         beam = BlindBeam(self._now, self._places, weights, width, patience)
@@ -105,40 +103,33 @@ class BlindChoice:
         for _ in range(self._effort.sampled_alternatives):
             yield sampled_opening(next(self._samples), self._budget)
 
-    def _candidate(self, opening: Opening) -> _BlindCandidate:
+    def _candidate(self, opening: Opening) -> Candidate:
         """Automatic play is left to the kernel, as it depends on the card that turns up."""
-        now = opening.before_last.moved(opening.moves[-1])
-        player = BlindBeam(now, self._places, self._weights, *_PLAYING_ON)
-        return _BlindCandidate(opening.moves, player)
+        now, candidate = opening.before_last.moved(opening.moves[-1]), Candidate(opening.moves)
+        self._players[candidate] = BlindBeam(now, self._places, self._weights, *_PLAYING_ON)
+        return candidate
 
-    def _result(self, candidate: _BlindCandidate, hidden: list[int]) -> float:
+    def _result(self, candidate: Candidate, hidden: list[int]) -> float:
         spared = max(len(hidden) - self._effort.horizon, 0)
-        left = candidate.player.play_out(hidden, self._budget, spared)
+        left = self._players[candidate].play_out(hidden, self._budget, spared)
         if left:
             return _NEAR_MISS * (len(hidden) - left) / (len(hidden) - spared)
         if self._effort is not _FITTED:
             return 1
-        return max(chance_to_go_on(spared, candidate.player.best_score), _NEAR_MISS)
+        return max(chance_to_go_on(spared, self._players[candidate].best_score), _NEAR_MISS)
 
     def _is_far_ahead(self, leader: Candidate, other: Candidate) -> bool:
-        lead, variance = leader.lead_over(other)
-        is_alike = len(other.results) > _ROUNDS_TO_DIFFER * _GAMES_A_ROUND and variance <= 0.5
-        error = math.sqrt(variance + self._effort.doubt)
-        return is_alike or lead >= self._effort.standard_errors * error
+        gaps = leader.gaps_to(other)
+        is_alike = len(other.results) > _ROUNDS_TO_DIFFER * _GAMES_A_ROUND and variance(gaps) <= 0.5
+        error = math.sqrt(variance(gaps) + self._effort.doubt)
+        return is_alike or sum(gaps) >= self._effort.standard_errors * error
 
     def _is_safe(self, opening: Opening) -> bool:
         if not (count := self._effort.trial_games):
             return False
-        candidate, games = self._candidate(opening), islice(self._arrangements(), count)
+        candidate, games = (
+            self._candidate(opening),
+            islice(balanced_orders(self._view, self._rng), count),
+        )
         losses = accumulate(1 - self._result(candidate, hidden) for hidden in games)
         return all(lost <= (1 - _SAFE) * count for lost in losses)
-
-    def _arrangements(self) -> Iterator[list[int]]:
-        """Each is random, but in each batch every card lies in every place once, to cancel luck."""
-        hidden = self._view._hidden_cards()
-        places = list(range(len(hidden)))
-        while True:
-            self._rng.shuffle(hidden)
-            self._rng.shuffle(places)
-            for shift in range(len(hidden)):
-                yield [hidden[place - shift] for place in places]

@@ -1,19 +1,22 @@
-"""Compare moves by trying them on arrangements of the hidden cards, and drop those far behind.
+"""The one way to compare steps: try them on guesses at the hidden cards, and drop those behind.
 
-Every candidate meets the same arrangements, so luck cancels out of their differences.
+Every step meets the same guesses, so luck cancels out of their differences.
 """
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from .._engine.moves import Move
 
+Guess = TypeVar("Guess")
+
 
 @dataclass(eq=False)
 class Candidate:
     moves: Sequence[Move]
-    results: list[float] = field(default_factory=list, init=False)  # from 0, lost, to 1, won
+    results: list[float] = field(default_factory=list, init=False)  # higher is better
     total: float = field(default=0, init=False)
     tie_break: float = field(default=0, init=False)  # lower is better
     is_dropped: bool = field(default=False, init=False)
@@ -26,53 +29,53 @@ class Candidate:
     def share(self) -> float:
         return self.total / len(self.results) if self.results else 0.0
 
-    @property
-    def score(self) -> float:
-        """What it is ranked by."""
-        return self.share
-
-    def lead_over(self, other: "Candidate") -> tuple[float, float]:
-        """The lead in wins and its variance, on the arrangements that both were tried in."""
-        gaps = [a - b for a, b in zip(self.results, other.results, strict=False) if a != b]
-        return sum(gaps), sum(gap * gap for gap in gaps)
+    def gaps_to(self, other: "Candidate") -> list[float]:
+        """Its lead in each guess that both were tried in."""
+        return [a - b for a, b in zip(self.results, other.results, strict=False)]
 
 
-C = TypeVar("C", bound=Candidate)
-Sample = TypeVar("Sample")
+def variance(gaps: Iterable[float]) -> float:
+    return sum(gap * gap for gap in gaps)
+
+
+def deviations(gaps: Sequence[float], least_variance: float = 1) -> float:
+    """McNemar's statistic. Near misses alone differ too little to count."""
+    return sum(gaps) / math.sqrt(max(variance(gaps), least_variance))
 
 
 @dataclass
-class Elimination(Generic[C]):
-    candidates: list[C]
-    is_far_ahead: Callable[[C, C], bool]  # of the leader and another, which is then dropped
+class Trial(Generic[Guess]):
+    candidates: list[Candidate]
+    player: Callable[[Candidate, Guess], float]  # plays on after a candidate's moves
 
-    def running(self) -> list[C]:
+    def running(self) -> list[Candidate]:
         return [candidate for candidate in self.candidates if not candidate.is_dropped]
 
-    def ranked(self) -> list[C]:
+    def ranked(self) -> list[Candidate]:
         """Of equals, the first is best."""
-        return sorted(self.candidates, key=lambda c: (c.is_dropped, -c.score, c.tie_break))
+        return sorted(self.candidates, key=lambda c: (c.is_dropped, -c.share, c.tie_break))
 
-    def try_in(self, sample: Sample, result: Callable[[C, Sample], float]) -> None:
+    def try_in(self, guess: Guess) -> None:
         for candidate in self.running():
-            candidate.add(result(candidate, sample))
+            candidate.add(self.player(candidate, guess))
 
-    def drop_those_behind(self, keep: int = 1) -> None:
+    def drop(self, is_far_ahead: Callable[[Candidate, Candidate], bool], keep: int = 1) -> None:
+        """Those that the leader is far ahead of."""
         ranked = self.ranked()
         for other in ranked[keep:]:
-            other.is_dropped = other.is_dropped or self.is_far_ahead(ranked[0], other)
+            other.is_dropped = other.is_dropped or is_far_ahead(ranked[0], other)
 
-    def best_moves(
+    def run_rounds(
         self,
-        rounds: Iterable[Iterable[Sample]],
-        result: Callable[[C, Sample], float],
+        rounds: Iterable[Iterable[Guess]],
+        is_far_ahead: Callable[[Candidate, Candidate], bool],
         should_stop: Callable[[], bool],
-    ) -> Sequence[Move]:
-        """Drop candidates after each round of samples, until one is left or the rounds run out."""
-        for samples in rounds:
+    ) -> list[Candidate]:
+        """Drop some after each round, until one is left or the rounds run out. Best first."""
+        for guesses in rounds:
             if len(self.running()) <= 1 or should_stop():
                 break
-            for sample in samples:
-                self.try_in(sample, result)
-            self.drop_those_behind()
-        return self.ranked()[0].moves if self.candidates else []
+            for guess in guesses:
+                self.try_in(guess)
+            self.drop(is_far_ahead)
+        return self.ranked()

@@ -4,17 +4,15 @@ import random
 from collections.abc import Sequence
 from itertools import count
 
-from .._engine.autoplay import Held
-from .._engine.cards import DOWN
+from .._engine.board import parts_of, unseen_count
 from .._engine.moves import REDEAL, Move, Moves
-from .._engine.policies import Autoplay
-from .._engine.position import Position, View
-from .._engine.situation import Situation
-from .._engine.stock import trip
+from .._engine.position import Position, View, hides_nothing
+from .._engine.situation import Situation, as_guessed
+from .._engine.stock import draws_blind, trip
 from .._solver.kernel_searches import Budget, narrow_beam
 from .._solver.profiles import has_blind_search
-from .._solver.solve import result_of, search
-from .._solver.winning_lines import player_steps
+from .._solver.solve import search
+from .._solver.winning_lines import player_steps, steps_of_win
 from .blind_choice import BlindChoice
 from .sampled_choice import SampledChoice
 
@@ -27,8 +25,9 @@ _MOST_SITUATIONS = 20_000
 
 def work_left(position: Position) -> tuple[int, ...]:
     """Every plan lowers this, compared from the left, so planning again can't loop."""
-    passes = () if position._rules.unlimited_passes else (-position._pass, -position._drawn)
-    return position._unseen_count(), len(position._talon), *passes, -position.cards_home
+    parts = parts_of(position)
+    passes = () if parts.rules.unlimited_passes else (-parts.pass_number, -parts.drawn)
+    return unseen_count(position), len(parts.talon), *passes, -position.cards_home
 
 
 def _promising(start: Situation) -> list[Move]:
@@ -39,7 +38,7 @@ def _promising(start: Situation) -> list[Move]:
     for taken, step in enumerate(steps, 1):
         for move, now in step:
             moves.append(move)
-            if now.position._unseen_count() < start.position._unseen_count():
+            if unseen_count(now.position) < unseen_count(start.position):
                 return moves
         is_enough = not beam.has_won and taken >= _SHARE_PLAYED * len(steps)
         if now.position.is_won or (is_enough and work_left(now.position) < before):
@@ -55,7 +54,7 @@ def _nearest(start: Situation) -> Sequence[Move]:
         if len(seen) > _MOST_SITUATIONS:
             break
         for move in now.position.legal_moves():
-            after = Situation.of(*now.moved(move).settled())
+            after = now.after(move)
             if work_left(after.position) < before:
                 return (*line, move)
             if after not in seen:
@@ -73,9 +72,8 @@ def progress(now: Situation) -> Sequence[Move]:
 
 def _free_look(view: View) -> Moves | None:
     """With unlimited passes, a trip round the stock shows its cards and changes nothing."""
-    rules = view._rules
-    in_step = view._drawn % rules.draws[0] == 0
-    if not (rules.unlimited_passes and in_step and DOWN in view._talon):
+    in_step = parts_of(view).drawn % view.rules.draws[0] == 0
+    if not (view.rules.unlimited_passes and in_step and draws_blind(view)):
         return None
     moves = [stop.move for stop in trip(view)]
     return Moves(moves[: moves.index(REDEAL)])
@@ -83,25 +81,23 @@ def _free_look(view: View) -> Moves | None:
 
 def _endgame(now: Situation) -> Moves:
     """A win if one is found, and nothing if the game is proven lost."""
-    position, held, mode = now
-    finding, nodes = search(position, nodes=_ENDGAME_NODES, mode=mode, held=held)
+    finding, _ = search(now, nodes=_ENDGAME_NODES)
     if finding is None:
         return Moves(progress(now))
-    if mode == "off":
-        return result_of(position, finding, nodes).moves
-    return Moves(move for step in player_steps(now, finding.log) for move, _ in step)
+    steps = steps_of_win(now, finding.log) if finding.verdict == "winnable" else ()
+    return Moves(move for step in steps for move in step)
 
 
-def plan(view: View, mode: Autoplay, held: Held, rng: random.Random) -> Moves:
+def plan(seen: Situation[View], rng: random.Random) -> Moves:
     """The player's moves, to a win, a card turning up or other progress; none to resign."""
-    if look := _free_look(view):
+    if look := _free_look(view := seen.position):
         return look
-    samples = (Situation(view.sample(rng), held, mode) for _ in count())
+    samples = (as_guessed(seen, view.sample(rng)) for _ in count())
     now = next(samples)
     if due := now.due_move():
         return Moves([due])  # after an undo, automatic play waits for the next move
-    if len(set(view._hidden_cards())) <= 1:
+    if hides_nothing(view):
         return _endgame(now)
-    if has_blind_search(view._rules) and DOWN not in view._talon:
+    if has_blind_search(view.rules) and not draws_blind(view):
         return Moves(BlindChoice(view, samples, rng).moves() or progress(now))
     return Moves(SampledChoice(samples).moves() or progress(now))

@@ -9,36 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from .._engine.board import parts_of, unseen_count
 from .._engine.moves import Move
 from .._engine.position import Position
 from .._engine.situation import Situation
 from .._solver.kernel_searches import Beam, BestFirst, Budget, narrow_beam
 from .._solver.winning_lines import Play, player_steps
-from .comparison import Candidate, Elimination
-
-
-class Opening(NamedTuple):
-    """Moves that end by turning up a card. All but the last do the same whatever is hidden."""
-
-    moves: list[Move]
-    before_last: Situation
-    end: Position
-
-    @property
-    def shape(self) -> object:
-        """Openings of one shape are too alike to try both, unless their talons are known."""
-        return tuple(map(len, self.end._piles)), self.end._homes, len(self.end._talon)
-
-
-def opening_of(start: Situation, log: list[Play]) -> Opening | None:
-    hidden, before, moves = start.position._unseen_count(), start, []
-    for move, now in chain.from_iterable(player_steps(start, log)):
-        moves.append(move)
-        if now.position._unseen_count() < hidden:
-            return Opening(moves, before, now.position)
-        before = now
-    return None
-
+from .comparison import Candidate, Trial
 
 _PROPOSALS = 8
 _PROPOSING_WIDTH = 12
@@ -60,6 +37,30 @@ _HARD_WIN = 0.8  # what a sample is worth if only the wide beam wins it
 _SAMPLES_CARRIED_OVER = 12  # what the narrow beams' shares then count for
 
 
+class Opening(NamedTuple):
+    """Moves that end by turning up a card. All but the last do the same whatever is hidden."""
+
+    moves: list[Move]
+    before_last: Situation
+    end: Position
+
+    @property
+    def shape(self) -> object:
+        """Openings of one shape are too alike to try both, unless their talons are known."""
+        end = parts_of(self.end)
+        return tuple(map(len, end.piles)), end.homes, len(end.talon)
+
+
+def opening_of(start: Situation, log: list[Play]) -> Opening | None:
+    hidden, before, moves = unseen_count(start.position), start, []
+    for move, now in chain.from_iterable(player_steps(start, log)):
+        moves.append(move)
+        if unseen_count(now.position) < hidden:
+            return Opening(moves, before, now.position)
+        before = now
+    return None
+
+
 def sampled_opening(
     sample: Situation, budget: Budget, width: int = _PROPOSING_WIDTH
 ) -> Opening | None:
@@ -72,7 +73,7 @@ def _is_far_ahead(leader: Candidate, other: Candidate) -> bool:
 
 def _after(candidate: Candidate, now: Situation) -> Situation:
     for move in candidate.moves:
-        now = now.moved(move).settled()
+        now = now.after(move)
     return now
 
 
@@ -85,7 +86,7 @@ class SampledChoice:
     def __init__(self, samples: Iterator[Situation]) -> None:
         self._samples = samples
         # With single draws, a game has too many decisions to spend long on each.
-        self._can_go_wide = next(samples).position._rules.draws[0] > 1
+        self._can_go_wide = next(samples).position.rules.draws[0] > 1
         self._budget = Budget()
         self._shapes: set[object] = set()
 
@@ -116,15 +117,15 @@ class SampledChoice:
     def _ranked(
         self, options: list[Candidate], result: Callable[[Candidate, Situation], float], nodes: int
     ) -> list[Candidate]:
-        trial = Elimination(options, _is_far_ahead)
+        trial = Trial(options, result)
 
         def is_enough() -> bool:
             leader = trial.ranked()[0]
             is_safe = len(leader.results) >= _ENOUGH_SAMPLES and leader.share >= _SAFE
             return is_safe or self._budget.spent > nodes
 
-        trial.best_moves(([s] for s in islice(self._samples, _MOST_SAMPLES)), result, is_enough)
-        return trial.ranked()
+        rounds = ([sample] for sample in islice(self._samples, _MOST_SAMPLES))
+        return trial.run_rounds(rounds, _is_far_ahead, is_enough)
 
     def _is_in_danger(self, best: Candidate) -> bool:
         while len(best.results) < _SAMPLES_CARRIED_OVER:  # it had no rival, or none for long

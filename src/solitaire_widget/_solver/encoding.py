@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine.autoplay import NONE_HELD, Held, safe_height, waste_is_safe
+from .._engine.autoplay import safe_height, waste_is_safe
 from .._engine.cards import is_red, rank_of, suit_of
 from .._engine.foundations import suit_heights
 from .._engine.policies import Autoplay, follows
-from .._engine.position import Position
 from .._engine.rules import Rules
+from .._engine.situation import Situation
 from . import memory_layout as layout
+from .profiles import is_unordered
 
 Weights = dict[str, float]
 _FORCED = {"off": layout.OWN_SAFE, "safe": layout.GAME_SAFE, "all": layout.GAME_ALL}
@@ -43,10 +44,6 @@ class Encoded(NamedTuple):
         for name, value in switches.items():
             rules[name] = value
         return self._replace(rules=rules)
-
-
-def is_unordered(rules: Rules, mode: Autoplay) -> bool:
-    return mode == "off" and rules.unlimited_passes and rules.draws[0] == 1 and not rules.cells
 
 
 def _mask(codes: Iterable[int]) -> int:
@@ -106,9 +103,8 @@ def encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
     return encoded
 
 
-def encode(
-    position: Position, weights: Weights, mode: Autoplay = "off", held: Held = NONE_HELD
-) -> Encoded:
+def encode(now: Situation, weights: Weights) -> Encoded:
+    position, mode, held = now
     rules, piles, talon = position._rules, position._piles, position._talon
     if rules.cells:  # the kernel's memory is unchecked
         raise ValueError("only `encode_cells` has room for cells")

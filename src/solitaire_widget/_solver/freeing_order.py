@@ -10,9 +10,12 @@ import numpy as np
 
 from .._engine.cards import DOWN, code_of, rank_of
 from .._engine.foundations import wanted_cards
+from .._engine.moves import DRAW
 from .._engine.policies import follows
 from .._engine.position import Position
 from .._engine.rules import Rules
+from .._engine.situation import Situation
+from .._engine.stock import Stop
 from . import memory_layout as layout
 from .encoding import encode, solver_safe_height
 from .kernel_searches import DepthFirst
@@ -62,7 +65,7 @@ class Freeing(DepthFirst):
     task = layout.FREEING
 
     def __init__(self, position: Position, memory: int) -> None:
-        super().__init__(encode(position, {}), memory * 4 // 5)
+        super().__init__(encode(Situation(position), {}), memory * 4 // 5)
         rules = position._rules
         self.rows = self._encoded.state[None].copy()
         self.links = links = np.zeros(layout.FREEING_SIZE, np.int64)
@@ -102,8 +105,7 @@ def follow(start: Position, order: bytes) -> Generator[None, None, list[Play] | 
         locked = order[-entry[0] :]
         drawn = position._talon.find(locked[0]) + 1 if locked else 0
         if drawn:
-            parts = position._rules, position._piles, position._homes, position._talon
-            position = Position._make(*parts, drawn, position._pass)
+            position = Stop(DRAW, drawn, position._pass).reached(position)
         for move in position.legal_moves():
             if not move._code or move._code in locked[1:]:
                 continue

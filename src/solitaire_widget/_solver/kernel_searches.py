@@ -181,14 +181,13 @@ class BestFirst(_Search):
 
 def narrow_beam(now: Situation, budget: Budget, width: int = 6) -> Beam | BestFirst:
     """A finished search that is quick enough to run on many samples. It misses some wins."""
-    position, held, mode = now
+    rules = now.position._rules
     search: Beam | BestFirst
-    if position._rules.cells:
-        weights = np.array(cell_weights(position._rules))
-        search = BestFirst(encode_cells(position, mode, held), weights, width * _EXPANDED_PER_WIDTH)
+    if rules.cells:
+        weights = np.array(cell_weights(rules))
+        search = BestFirst(encode_cells(now), weights, width * _EXPANDED_PER_WIDTH)
     else:
-        encoded = encode(position, profile_for(position._rules).weights, mode, held)
-        search = Beam(encoded, width, _NARROW_PATIENCE)
+        search = Beam(encode(now, profile_for(rules).weights), width, _NARROW_PATIENCE)
     search.finish(budget)
     return search
 

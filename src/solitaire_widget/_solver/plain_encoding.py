@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine.autoplay import Held, safe_height
+from .._engine.autoplay import safe_height
 from .._engine.cards import is_red, rank_of, suit_of
 from .._engine.foundations import cards_at_home
 from .._engine.policies import Autoplay
 from .._engine.position import Position
 from .._engine.rules import Rules
+from .._engine.situation import Situation
 from . import memory_layout as layout
 from .encoding import Encoded, encode_rules
 
@@ -72,12 +73,13 @@ def _most_moves(rules: Rules) -> int:
     return (piles * rules.ranks + rules.cells + 1 + layout.HOME_SLOTS) * (piles + 2)
 
 
-def encode_cells(position: Position, mode: Autoplay, held: Held) -> Encoded:
+def encode_cells(now: Situation) -> Encoded:
+    position, mode, held = now
     rules, talon = position._rules, len(position._talon)
     # Whatever is built on a card descends from it.
     stride = _stride(max(*map(len, position._piles), *rules.piles) + rules.ranks)
     state = _state(position, talon, stride)
-    if held and mode != "off":
+    if held:
         state[layout.HELD : layout.HELD + 2] = sum(1 << at for at in held).to_bytes(2, "little")
     record = _rules_record(rules, mode, talon, stride)
     return Encoded(record, np.frombuffer(state, np.uint8), _most_moves(rules))

@@ -13,6 +13,7 @@ from .._engine.situation import Situation
 from . import memory_layout as layout
 from .kernel_searches import BestFirst, Budget
 from .plain_encoding import encode_cells
+from .winning_lines import Finding
 
 _FIRST_SIZE = 700
 _EARLY_TRIES, _EARLY_GROWTH, _LATE_GROWTH = 8, 1.25, 3
@@ -40,15 +41,16 @@ def search_cells(
     budget: Budget,
     memory: int,
     should_stop: Callable[[], bool],
-) -> BestFirst | None:
-    """The search that won or ran out of positions, if one did."""
-    encoded = encode_cells(now.position, now.mode, now.held)
+) -> Finding | None:
+    encoded = encode_cells(now)
     for attempt, size in enumerate(_sizes(BestFirst.largest(encoded, memory))):
         search = BestFirst(encoded, _shake(attempt) * weights, size)
         if any(should_stop() for _ in search.run(budget)):
             break
-        if search.has_won or search.was_wide_enough:
-            return search
+        if search.has_won:
+            return Finding("winnable", search.log())
+        if search.was_wide_enough:
+            return Finding("lost", [])
         if budget.is_spent or should_stop():
             break
         del search

@@ -4,18 +4,18 @@ import random
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import Literal, NamedTuple, cast
+from typing import cast
 
-from .._engine.autoplay import Held
-from .._engine.policies import Autoplay
+from .._engine.board import rearranged
 from .._engine.position import Position
+from .._engine.situation import Situation
 from . import memory_layout as layout
-from .encoding import Encoded, encode, is_unordered
+from .encoding import Encoded, encode
 from .freeing_order import Freeing, follow, is_like_klondike
 from .kernel_searches import Beam, Budget, Exhaustive
-from .profiles import Profile
+from .profiles import Profile, is_unordered
 from .relaxation import relaxations
-from .winning_lines import Play
+from .winning_lines import Finding
 
 _FIRST_WIDTH = 6
 _WIDENING = 3
@@ -32,24 +32,18 @@ _DRAW_COSTS = {"pass_used": 120.0, "stock_used": 1.2}
 _FEWER_DRAWS_WIDTHS = 6, 10, 20, 30
 
 
-class Finding(NamedTuple):
-    verdict: Literal["winnable", "lost"]
-    log: list[Play]
-
-
 Strategy = Generator[None, None, Finding | None]
 
 
 @dataclass
 class SearchPortfolio:
-    position: Position
-    mode: Autoplay
-    held: Held
+    now: Situation
     profile: Profile
     budget: Budget
     memory: int
 
     def __post_init__(self) -> None:
+        self.position, self.mode = self.now.position, self.now.mode
         self._can_use_freeing = is_like_klondike(self.position)
 
     def run(self, should_stop: Callable[[], bool], shorten: bool) -> Finding | None:
@@ -107,7 +101,7 @@ class SearchPortfolio:
         """Ever wider; once memory allows no wider, with the weights shaken."""
         weights, width, rng = self.profile.weights, _FIRST_WIDTH, random.Random(0)
         while True:
-            encoded = encode(self.position, weights, self.mode, self.held)
+            encoded = encode(self.now, weights)
             widest = Beam.widest(encoded, self._memory_for("beam"))
             beam = Beam(encoded, min(width, widest), PATIENCE)
             yield from beam.run(self.budget)
@@ -122,7 +116,7 @@ class SearchPortfolio:
             width = min(width * _WIDENING, widest)
 
     def _exhaustive(self) -> Strategy:
-        encoded = encode(self.position, self.profile.weights, self.mode, self.held)
+        encoded = encode(self.now, self.profile.weights)
         games = [encoded]
         if self.mode != "off":  # automatic play can punish any move, so a proof may omit none
             games.append(encoded.switched(unpruned=True, whole_runs=False))
@@ -146,7 +140,7 @@ class SearchPortfolio:
         order = search.order()
         del search
         # A beam's line reads better, so one has a try before this order is followed.
-        encoded = encode(self.position, self.profile.weights)
+        encoded = encode(self.now, self.profile.weights)
         if finding := (yield from self._beam(encoded, _WIDTH_BEFORE_FOLLOWING)):
             return finding
         log = yield from follow(self.position, order)
@@ -158,9 +152,8 @@ class SearchPortfolio:
 
     def _with_fewer_draws(self) -> Strategy:
         """A win with limited passes and a cost on each draw is a win here too, and shorter."""
-        start = self.position
-        rules = start._rules.replace(unlimited_passes=False, draws=[1] * layout.MAX_PASSES)
-        limited = Position._make(rules, start._piles, start._homes, start._talon, start._drawn, 1)
+        rules = self.position._rules.replace(unlimited_passes=False, draws=[1] * layout.MAX_PASSES)
+        limited = Situation(rearranged(self.position, rules=rules, pass_number=1))
         encoded = encode(limited, self.profile.weights | _DRAW_COSTS)
         for width in _FEWER_DRAWS_WIDTHS:
             if finding := (yield from self._beam(encoded, width)):
@@ -174,7 +167,7 @@ class SearchPortfolio:
         while True:
             undecided = []
             for easier in open_games:
-                encoded = encode(easier, self.profile.weights)
+                encoded = encode(Situation(easier), self.profile.weights)
                 search = Exhaustive(encoded, self._memory_for("relaxed"))
                 used, mark = 0, self.budget.spent
                 for _ in search.run(self.budget):

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from .._engine.policies import Autoplay
 from .._engine.rules import Rules
 
 
@@ -52,3 +53,7 @@ def profile_for(rules: Rules) -> Profile:
 def cell_weights(rules: Rules) -> list[float]:
     """In the order of `CELL_TERMS`. benchmarks/tune_cells.py finds them."""
     return list(_weights()["bakers-game" if rules.build == "same-suit" else "freecell"].values())
+
+
+def is_unordered(rules: Rules, mode: Autoplay) -> bool:
+    return mode == "off" and rules.unlimited_passes and rules.draws[0] == 1 and not rules.cells

@@ -4,21 +4,17 @@ import math
 import time
 from collections.abc import Callable
 from numbers import Real
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
-from .._engine.autoplay import NONE_HELD, Held
 from .._engine.errors import SolitaireError, one_of, quoted, whole_number
 from .._engine.moves import Moves
 from .._engine.policies import Autoplay
 from .._engine.position import Position, View
-from .._engine.result import Result
+from .._engine.result import Result, Verdict
 from .._engine.situation import Situation
 from .loading import load_kernel
 from .profiles import Profile, cell_weights, profile_for
-from .winning_lines import line_as_played, winning_line
-
-if TYPE_CHECKING:
-    from .portfolio import Finding
+from .winning_lines import Finding, line_as_played, winning_line
 
 DEFAULT_SECONDS = 2.0
 DEFAULT_MEMORY_MB = 512
@@ -50,22 +46,20 @@ def check_budget(seconds: object, nodes: object) -> tuple[float, int | None]:
 
 
 def search(
-    position: Position,
+    now: Situation,
     *,
     seconds: float = math.inf,
     nodes: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
-    mode: Autoplay = "off",
-    held: Held = NONE_HELD,
     profile: Profile | None = None,
     cancelled: Callable[[], bool] = never,
     shorten: bool = True,
-) -> "tuple[Finding | None, int]":
+) -> tuple[Finding | None, int]:
     """What the kernel found, and the nodes that it took. A verdict alone needs no `shorten`."""
-    load_kernel(position._rules)
+    load_kernel(rules := now.position._rules)
     from .kernel_searches import Budget
     from .plain_search import search_cells
-    from .portfolio import Finding, SearchPortfolio
+    from .portfolio import SearchPortfolio
 
     deadline, budget = time.monotonic() + seconds, Budget(nodes)
     memory = memory_mb * 10**6
@@ -73,29 +67,15 @@ def search(
     def should_stop() -> bool:
         return time.monotonic() >= deadline or cancelled()
 
-    if position._rules.cells:
-        now, weights = Situation(position, held, mode), cell_weights(position._rules)
-        if not (ended := search_cells(now, weights, budget, memory, should_stop)):
-            return None, budget.spent
-        finding = Finding("winnable", ended.log()) if ended.has_won else Finding("lost", [])
-        return finding, budget.spent
-    profile = profile or profile_for(position.rules)
-    searches = SearchPortfolio(position, mode, held, profile, budget, memory)
+    if rules.cells:
+        return search_cells(now, cell_weights(rules), budget, memory, should_stop), budget.spent
+    searches = SearchPortfolio(now, profile or profile_for(rules), budget, memory)
     return searches.run(should_stop, shorten), budget.spent
 
 
-def result_of(
-    position: Position, finding: "Finding | None", nodes: int, mode: Autoplay = "off"
-) -> Result:
-    from .encoding import is_unordered
-
-    if finding is None or finding.verdict == "lost":
-        return Result("lost" if finding else "unknown", Moves(), nodes)
-    if mode == "off":
-        line = winning_line(position, finding.log, is_unordered(position.rules, mode))
-        return Result("winnable", line, nodes)
-    line, automatic = line_as_played(Situation(position, NONE_HELD, mode), finding.log)
-    return Result("winnable", line, nodes, _automatic=automatic)
+def verdict_on(now: Situation, nodes: int, seconds: float = math.inf) -> Verdict:
+    finding, _ = search(now, seconds=seconds, nodes=nodes, shorten=False)
+    return finding.verdict if finding else "unknown"
 
 
 def solve(
@@ -131,6 +111,11 @@ def solve(
     seconds, nodes = check_budget(seconds, nodes)
     memory_mb = whole_number("memory_mb", memory_mb, 16, 50_000)
     one_of("autoplay", autoplay, get_args(Autoplay))
-    position = check_position(position)
-    found = search(position, seconds=seconds, nodes=nodes, memory_mb=memory_mb, mode=autoplay)
-    return result_of(position, *found, autoplay)
+    now = Situation(check_position(position), autoplay)
+    finding, spent = search(now, seconds=seconds, nodes=nodes, memory_mb=memory_mb)
+    if finding is None or finding.verdict == "lost":
+        return Result("lost" if finding else "unknown", Moves(), spent)
+    if autoplay == "off":
+        return Result("winnable", winning_line(position, finding.log), spent)
+    line, automatic = line_as_played(now, finding.log)
+    return Result("winnable", line, spent, _automatic=automatic)

@@ -3,9 +3,8 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from .._engine.autoplay import settle
 from .._engine.cards import DOWN, suit_of
 from .._engine.foundations import wanted_cards, with_card, without_card
 from .._engine.moves import HOME, WASTE, Move, Moves, card_move
@@ -13,6 +12,7 @@ from .._engine.position import Position
 from .._engine.referee import legal_move
 from .._engine.situation import Situation
 from .._engine.stock import trip
+from .profiles import is_unordered
 
 
 class Play(NamedTuple):
@@ -24,6 +24,11 @@ class Play(NamedTuple):
     drawn: int
     pass_number: int
     forced: bool = False
+
+
+class Finding(NamedTuple):
+    verdict: Literal["winnable", "lost"]
+    log: list[Play]
 
 
 def _moves_for(position: Position, play: Play) -> list[Move]:
@@ -48,7 +53,7 @@ def player_steps(now: Situation, log: list[Play]) -> Iterator[list[tuple[Move, S
         if now.mode == "off" or not play.forced:
             step = []
             for move in _moves_for(now.position, play):
-                now = now.moved(move).settled()
+                now = now.after(move)
                 step.append((move, now))
             yield step
 
@@ -161,9 +166,9 @@ def check_won(start: Position, end: Position) -> None:
         raise RuntimeError(f"the solver's line does not win; please report:\n{start.to_text()}")
 
 
-def winning_line(start: Position, log: list[Play], unordered: bool) -> Moves:
+def winning_line(start: Position, log: list[Play]) -> Moves:
     """Shortened, and replayed through the engine."""
-    plays = [play for play in log if play.code]
+    plays, unordered = [play for play in log if play.code], is_unordered(start._rules, "off")
     if not start._rules.cells:  # there, moving a play changes how long a run can move meanwhile
         plays = without_detours(start, plays, unordered)
     while unordered:  # a new order may bring the two halves of a detour together
@@ -194,8 +199,8 @@ def plan_of(start: Situation, steps: Iterable[list[Move]]) -> Plan:
     for step in steps:
         for index, move in enumerate(step):
             plan[now] = tuple(step[index:])
-            now = now.after(move)
-        now = now.settled()
+            now = now.checked(move)
+        now = now.after()
     check_won(start.position, now.position)
     return plan
 
@@ -205,30 +210,30 @@ def steps_of_line(start: Situation, line: Iterable[Move]) -> Iterator[list[Move]
     step, now = [], start
     for move in line:
         step.append(move)
-        now = now.after(move)
+        now = now.checked(move)
         if move.card and not now.due_move():
             yield step
             step = []
 
 
-def steps_of_log(start: Situation, log: list[Play]) -> Iterator[list[Move]]:
-    """The player's part of a win that the kernel found under automatic play."""
+def steps_of_win(start: Situation, log: list[Play]) -> Iterator[list[Move]]:
+    """The player's part of a win that the kernel found from this situation."""
+    if start.mode == "off":
+        yield from steps_of_line(start, winning_line(start.position, log))
+        return
     if due := start.due_move():
         yield [due]  # after an undo, automatic play waits for the next move
-    for step in player_steps(start.settled(), log):
+    for step in player_steps(start.after(), log):
         yield [move for move, _ in step]
 
 
 def line_as_played(start: Situation, log: list[Play]) -> tuple[Moves, frozenset[int]]:
     """The same win with the automatic moves that the engine makes, and the places of those."""
-    now, line, own = start, Moves(), set()
-    for move in chain([None], *steps_of_log(start.settled(), log)):
-        if move:
-            own.add(len(line))
-            line.append(move)
-            now = now.after(move)
-        automatic, position = settle(now.position, now.mode, now.held)
-        line.extend(automatic)
-        now = now._replace(position=position)
+    automatic, now = start.played()
+    line, own = Moves(automatic), set()
+    for move in chain.from_iterable(steps_of_win(now, log)):
+        own.add(len(line))
+        automatic, now = now.checked(move).played()
+        line += [move, *automatic]
     check_won(start.position, now.position)
     return line, frozenset(range(len(line))) - own

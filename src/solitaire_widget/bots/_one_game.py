@@ -12,7 +12,7 @@ from .._engine.bot import Bot, Notes, ask, seeded
 from .._engine.policies import Autoplay
 from .._engine.position import Position
 from .._engine.rules import Rules
-from .._front.game import Game
+from .._front.game import Game, state_of
 from .._game.node import step_of
 from .._solver.loading import is_compiling
 from ._report import Ending, Played
@@ -77,7 +77,7 @@ class BotGame:
                 return "cut off", "loop"
             if room <= 0:
                 return "cut off", "move limit"
-            moves = ask(bot, game.position, game.autoplay, step_of(game.node).held, notes)
+            moves = ask(bot, state_of(game).situation, notes)
             if time.perf_counter() > self._deadline:
                 return "cut off", OUT_OF_TIME
             if not moves:

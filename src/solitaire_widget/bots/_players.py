@@ -6,7 +6,7 @@ from .._engine.bot import game_rng
 from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Move, Moves
 from .._engine.position import View
-from .._planner.planner import plan_fairly
+from .._planner.planner import plan_for_the_turn
 
 
 def random_bot(view: View) -> Move | None:
@@ -49,4 +49,4 @@ def planner(view: View) -> Moves | None:
     """
     if not isinstance(view, View):
         raise SolitaireError(f"a bot takes a View, such as position.view(), not {quoted(view)}")
-    return plan_fairly(view)
+    return plan_for_the_turn(view)

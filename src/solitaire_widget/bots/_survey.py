@@ -14,6 +14,7 @@ from .._engine.policies import Autoplay
 from .._engine.position import Position
 from .._engine.result import Verdict
 from .._engine.rules import Rules
+from .._engine.situation import Situation
 from .._engine.text.fields import read_fields
 from .._engine.text.rules_fields import read_rules, rules_lines
 from .._engine.variants import find_rules
@@ -188,7 +189,7 @@ def _solve_deal(
     rules: Rules, mode: Autoplay, seconds: float, nodes: int | None, deal: int
 ) -> _Solved:
     start = Position.deal(rules, deal)
-    finding, spent = search(start, seconds=seconds, nodes=nodes, mode=mode, shorten=False)
+    finding, spent = search(Situation(start, mode), seconds=seconds, nodes=nodes, shorten=False)
     return _Solved(deal, finding.verdict if finding else "unknown", spent)
 
 

@@ -10,8 +10,8 @@ from functools import lru_cache, partial
 from itertools import islice, permutations
 from typing import Any, NamedTuple
 
-from .._engine.facts import contents_of, filled_with, hidden_cards
-from .._engine.position import View
+from .._engine.board import contents_of, hidden_cards
+from .._engine.position import View, filled_with
 from ..search import PUZZLES, breadth_first, expectimax, minimax
 from ._calling import ask
 from ._marking import Fault, exercise, number, showing

@@ -8,26 +8,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import get_args
 
-from .._engine.board import top_run
+from .._engine.board import after_legal, draw_size, parts_of, rearranged, top_run
 from .._engine.cards import suit_of
 from .._engine.errors import RulesError
-from .._engine.facts import (
-    after_legal,
-    cards_taken_by,
-    cells_of,
-    deck_of,
-    draw_size,
-    drawn_to,
-    foundation_heights,
-    has_stock,
-    piles_of,
-    rearranged,
-    talon_of,
-    waste_size,
-)
 from .._engine.foundations import empty_homes, top_cards, with_card, without_card
 from .._engine.moves import CELL, WASTE
-from .._engine.policies import Build, Empty, Runs
+from .._engine.policies import Build, Empty, Runs, cards_taken_by, deck_of, has_stock
 from .._engine.position import Position
 from .._engine.rules import MAX_DRAW, Rules
 from .._engine.variants import VARIANTS
@@ -70,7 +56,7 @@ def _won(rules: Rules) -> Position:
 
 
 def _with_pile(position: Position, index: int, pile: bytes) -> Position:
-    piles = piles_of(position)
+    piles = parts_of(position).piles
     return rearranged(position, piles=(*piles[:index], pile, *piles[index + 1 :]))
 
 
@@ -82,7 +68,7 @@ class _Backwards:
 
     @property
     def _tops(self) -> tuple[int, ...]:
-        return top_cards(foundation_heights(self.line[-1]))
+        return top_cards(parts_of(self.line[-1]).homes)
 
     def _go_to(self, before: Position) -> None:
         if any(after_legal(before, move) == self.line[-1] for move in before.legal_moves()):
@@ -90,17 +76,17 @@ class _Backwards:
 
     def _put(self, position: Position, cards: bytes, place: int) -> Position:
         """On any card, since any two may have been dealt together."""
-        talon, drawn = talon_of(position), waste_size(position)
+        talon, drawn = parts_of(position).talon, parts_of(position).drawn
         if place == WASTE:
             talon = talon[:drawn] + cards + talon[drawn:]
             return rearranged(position, talon=talon, drawn=drawn + len(cards))
         if place == CELL:
-            return rearranged(position, cells=bytes(sorted(cells_of(position) + cards))[::-1])
-        return _with_pile(position, place, piles_of(position)[place] + cards)
+            return rearranged(position, cells=bytes(sorted(parts_of(position).cells + cards))[::-1])
+        return _with_pile(position, place, parts_of(position).piles[place] + cards)
 
     def _take_from_home(self, code: int, place: int) -> None:
         now = self.line[-1]
-        without = rearranged(now, homes=without_card(foundation_heights(now), code))
+        without = rearranged(now, homes=without_card(parts_of(now).homes, code))
         self._go_to(self._put(without, bytes([code]), place))
 
     def _tops_of(self, code: int) -> list[int]:
@@ -123,17 +109,17 @@ class _Backwards:
         rng, rules = self._rng, self._rules
         place, length = rng.randrange(1, len(rules.piles)), rng.choice([1, 2, 2, 3])
         for _ in range(length + 1):
-            pile = piles_of(self.line[-1])[place]
+            pile = parts_of(self.line[-1]).piles[place]
             if fitting := cards_taken_by(rules, pile[-1]) if pile else self._tops:
                 self._take_down_to(code := rng.choice(fitting), _SPARE_PILE)
                 if code in self._tops:
                     self._take_from_home(code, place)
-        run = top_run(piles_of(self.line[-1])[place], rules.runs)[-length:]
+        run = top_run(parts_of(self.line[-1]).piles[place], rules.runs)[-length:]
         others = [other for other in range(len(rules.piles)) if other != place]
         source = rng.choice(others + [WASTE] * (len(run) == 1 and has_stock(rules)))
         for code in run:
             self._bury_lower_than(code, source)
-        pile = piles_of(now := self.line[-1])[place]
+        pile = parts_of(now := self.line[-1]).piles[place]
         if run and pile.endswith(run):
             self._go_to(self._put(_with_pile(now, place, pile[: -len(run)]), run, source))
 
@@ -145,7 +131,7 @@ class _Backwards:
     def use_a_cell(self) -> None:
         if self._tops and len(self.line[-1].cells) < self._rules.cells:
             self._take_from_home(self._rng.choice(self._tops), CELL)
-        if (cells := cells_of(self.line[-1])) and self._rng.random() < 0.5:
+        if (cells := parts_of(self.line[-1]).cells) and self._rng.random() < 0.5:
             self._bury_lower_than(cells[0], _SPARE_PILE)
             self._go_to(
                 self._put(rearranged(self.line[-1], cells=cells[1:]), cells[:1], _SPARE_PILE)
@@ -154,13 +140,15 @@ class _Backwards:
     def pass_through_the_stock(self) -> None:
         """Every card that a draw turns up goes straight home."""
         for _ in range(self._rng.randint(1, 4) * has_stock(self._rules)):
-            for _ in range(draw_size(self.line[-1]) - waste_size(self.line[-1])):
+            for _ in range(draw_size(self.line[-1]) - parts_of(self.line[-1]).drawn):
                 if self._tops:
                     self._take_from_home(self._rng.choice(self._tops), WASTE)
-            drawn = max(waste_size(now := self.line[-1]) - draw_size(now), 0)
-            self._go_to(drawn_to(now, drawn, now.pass_number))
+            drawn = max(parts_of(now := self.line[-1]).drawn - draw_size(now), 0)
+            self._go_to(rearranged(now, drawn=drawn))
         if (now := self.line[-1]).pass_number > 1:
-            self._go_to(drawn_to(now, len(talon_of(now)), now.pass_number - 1))
+            self._go_to(
+                rearranged(now, drawn=len(parts_of(now).talon), pass_number=now.pass_number - 1)
+            )
 
 
 def random_endgames(rng: random.Random) -> Iterator[list[Position]]:
@@ -173,7 +161,8 @@ def random_endgames(rng: random.Random) -> Iterator[list[Position]]:
     while True:
         won = _won(rules := _random_rules(rng))
         passes = 2 if rules.unlimited_passes else len(rules.draws)
-        game = _Backwards(rng, drawn_to(won, 0, rng.randint(1, passes) if has_stock(rules) else 1))
+        number = rng.randint(1, passes) if has_stock(rules) else 1
+        game = _Backwards(rng, rearranged(won, pass_number=number))
         for way in rng.choices(ways, k=rng.randint(1, 3)):
             game.scatter()
             way(game)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
-from .._engine.facts import face_down_count
+from .._engine.board import face_down_count
 from .._engine.moves import Move
 from .._engine.position import Position, View
 from .._engine.variants import VARIANTS

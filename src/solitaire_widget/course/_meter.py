@@ -8,7 +8,7 @@ from functools import cache, partial
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from .._engine.facts import MAKES_A_POSITION
+from .._engine.board import after_legal
 from .._engine.position import Position
 from .._scheduler import is_in_the_background
 from .._solver.solve import search
@@ -46,7 +46,7 @@ class Meter:
         return self.steps > self._allowance.steps or self.comparisons > self._allowance.comparisons
 
     def count(self, function: Callable[..., Any]) -> None:
-        if function is MAKES_A_POSITION:
+        if function is after_legal:
             self.steps += 1
         elif function is Position.__eq__:
             self.comparisons += 1
@@ -59,7 +59,7 @@ class Meter:
     def running(self) -> Iterator[None]:
         """It swaps each function's code, so it hears of a call by any name and on any thread."""
         steps, comparisons, forbidden = self._allowance
-        counted = {MAKES_A_POSITION: steps, Position.__eq__: comparisons}
+        counted = {after_legal: steps, Position.__eq__: comparisons}
         tapped: list[Any] = [*forbidden, *(f for f, most in counted.items() if most < math.inf)]
         with _ONE_AT_A_TIME:
             try:
@@ -79,7 +79,7 @@ _running: list[Meter] = []
 
 
 def count_step() -> None:
-    _count(MAKES_A_POSITION)
+    _count(after_legal)
 
 
 def _count(function: Callable[..., Any]) -> None:

@@ -1,65 +1,65 @@
 """Moves as numbers, and back. Trained policies depend on the numbers, so they never change."""
 
 import operator
+from functools import cache, lru_cache
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine.board import Arrangement
-from .._engine.cards import DOWN, label, rank_of, suit_of
+from .._engine.board import Board
+from .._engine.cards import RANKS, SUITS
 from .._engine.errors import IllegalMoveError, SolitaireError, quoted
-from .._engine.facts import has_stock, piles_of
-from .._engine.moves import Move
-from .._engine.places import (
-    CELLS,
-    HOME,
-    WASTE,
-    Kind,
-    Place,
-    card_code,
-    cards_in,
-    source_of,
-    target_of,
-)
+from .._engine.moves import Move, place_name
+from .._engine.policies import has_stock
 from .._engine.position import View
 from .._engine.rules import Rules
 
 Mask = NDArray[np.bool_]
 
 
-def first_cell_action(rules: Rules) -> int:
-    """Those to a cell, from each pile and the waste; then those from a cell, card by card."""
-    piles = len(rules.piles)
-    return 1 + ((piles + 4) * rules.ranks + 1) * (piles + 1)
+class _Numbering:
+    """Action 0 turns the stock. Each row after it has a column for each pile, and one for home."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.piles = [place_name(pile) for pile in range(len(rules.piles))]
+        ranks, self.columns = RANKS[: rules.ranks], [*self.piles, "f"]
+        cards = [rank + suit for suit in SUITS for rank in ranks]
+        # A run has one card of each rank, so a pile and a rank name a card.
+        self.rows = [(rank, pile) for pile in self.piles for rank in ranks]
+        self.rows += [*((card, "f") for card in cards), ("", "w")]
+        if rules.cells:  # the first of these is for moves to a cell, from each pile and the waste
+            self.rows += [("", "c"), *((card, "c") for card in cards)]
+        self._starts = {row: 1 + at * len(self.columns) for at, row in enumerate(self.rows)}
+        self.count = 1 + len(self.rows) * len(self.columns)
+        self.action_of = cache(self._action_of)
+
+    def _action_of(self, move: Move) -> int:
+        if not (card := move.card):
+            return 0
+        if move.target == "c":
+            return self._starts["", "c"] + [*self.piles, "w"].index(move.source)
+        names = (card, move.source), (card[0], move.source), ("", move.source)
+        return next(filter(None, map(self._starts.get, names))) + self.columns.index(move.target)
+
+
+_numbering = lru_cache(maxsize=64)(_Numbering)
 
 
 def action_count(rules: Rules) -> int:
-    with_cells = (1 + 4 * rules.ranks) * (len(rules.piles) + 1)
-    return first_cell_action(rules) + (with_cells if rules.cells else 0)
+    return _numbering(rules).count
 
 
 def action_of(rules: Rules, move: Move) -> int:
-    piles, ranks = len(rules.piles), rules.ranks
-    if not move.card:
-        return 0
-    start, end, suit = source_of(move), target_of(move), suit_of(card_code(move))
-    if end == CELLS:
-        return first_cell_action(rules) + (piles if start == WASTE else start.number)
-    if start == CELLS:
-        source = (piles + 4 + suit) * ranks + move.card.rank + 1
-    elif start == WASTE:
-        source = (piles + 4) * ranks
-    else:  # a run has one card of each rank, and so has a suit's foundations
-        source = (piles + suit if start == HOME else start.number) * ranks + move.card.rank - 1
-    return 1 + source * (piles + 1) + (piles if end == HOME else end.number)
+    return _numbering(rules).action_of(move)
 
 
-def legal_actions(board: Arrangement[Any]) -> dict[int, Move]:
-    return {action_of(board.rules, move): move for move in board.legal_moves()}
+def legal_actions(board: Board[Any]) -> dict[int, Move]:
+    number_of = _numbering(board.rules).action_of
+    return {number_of(move): move for move in board.legal_moves()}
 
 
-def mask_of(board: Arrangement[Any]) -> Mask:
+def mask_of(board: Board[Any]) -> Mask:
     mask = np.zeros(action_count(board.rules), np.bool_)
     mask[list(legal_actions(board))] = True
     return mask
@@ -87,26 +87,17 @@ def _why_not(view: View, action: int) -> str:
     if not action:
         has_one = has_stock(view.rules)
         return "the stock is empty and can't be redealt" if has_one else "this game has no stock"
-    piles, ranks = len(piles_of(view)), view.rules.ranks
-    source, target = divmod(action - 1, piles + 1)
-    group, below = divmod(source, ranks)
-    goal, waste_source = HOME.name if target == piles else f"t{target + 1}", (piles + 4) * ranks
-    if group < piles:
-        place, missing = f"t{group + 1}", f"card of rank {below + 1}"
-        codes = [c for c in piles_of(view)[group] if c != DOWN and rank_of(c) == below + 1]
-    elif group < piles + 4:
-        place, missing, codes = HOME.name, "", [(group - piles) * 16 + below + 1]
-    elif source <= waste_source + 1:
-        is_to_a_cell = source > waste_source
-        start = Place(Kind.PILE, target) if is_to_a_cell and target < piles else WASTE
-        place, missing, codes = start.name, "card", list(cards_in(view, start))
-        goal = CELLS.name if is_to_a_cell else goal
-    else:
-        suit, below = divmod(source - waste_source - 2, ranks)
-        place, missing, codes = CELLS.name, "", [suit * 16 + below + 1]
-    if not codes:
-        return f"{place} shows no {missing}"
-    move = f"{label(codes[-1])}:{place}-{goal}"
+    numbering = _numbering(view.rules)
+    row, column = divmod(action - 1, len(numbering.columns))
+    (card, source), target = numbering.rows[row], numbering.columns[column]
+    if (card, source) == ("", "c"):
+        source, target = [*numbering.piles, "w"][column], "c"
+    if len(card) < 2:
+        pile = dict(zip(numbering.piles, view.tableau, strict=True)).get(source, view.waste)
+        if not (fitting := [one for one in pile if one and one.startswith(card)]):
+            return f"{source} shows no card" + (card and f" of rank {RANKS.index(card) + 1}")
+        card = fitting[-1]
+    move = f"{card}:{source}-{target}"
     try:
         view.parse_move(move)
     except SolitaireError as error:

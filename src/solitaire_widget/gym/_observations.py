@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from .._engine.board import parts_of
 from .._engine.cards import DOWN, rank_of, suit_of
 from .._engine.errors import SolitaireError, quoted
-from .._engine.facts import foundation_heights, piles_of, talon_of, waste_size
-from .._engine.places import CELLS, cards_in
 from .._engine.position import Position, View
 from .._engine.rules import Rules
 
@@ -46,16 +45,16 @@ def observation_space(rules: Rules) -> spaces.Dict:
 def check_fits(board: Position | View) -> None:
     """A position that was typed in may hold, or grow, piles that no deal leads to."""
     rules = board.rules
-    for number, pile in enumerate(piles_of(board), 1):
+    for number, pile in enumerate(parts_of(board).piles, 1):
         reach = max((at + rank_of(code % DOWN) for at, code in enumerate(pile)), default=0)
         if max(reach, len(pile)) > longest_pile(rules):
             raise SolitaireError(
                 f"t{number} could grow past {longest_pile(rules)} cards, which is all the room "
                 f"in an observation of {rules.name}"
             )
-    if len(talon_of(board)) > longest_talon(rules):
+    if (talon := len(parts_of(board).talon)) > longest_talon(rules):
         raise SolitaireError(
-            f"the stock and the waste have {len(talon_of(board))} cards, but an observation of "
+            f"the stock and the waste have {talon} cards, but an observation of "
             f"{rules.name} has room for {longest_talon(rules)}"
         )
 
@@ -69,14 +68,15 @@ def observe(view: View | Position) -> Observation:
 
 
 def arrays_of(view: View) -> Observation:
-    longest, talon = longest_pile(view.rules), longest_talon(view.rules)
+    rules, cards = view.rules, parts_of(view)
+    longest, talon = longest_pile(rules), longest_talon(rules)
     parts: dict[str, Any] = {
-        "tableau": [_numbered(pile, longest) for pile in piles_of(view)],
-        "stock": _numbered(talon_of(view)[waste_size(view) :], talon),
-        "waste": _numbered(talon_of(view)[: waste_size(view)][::-1], talon),
-        "foundations": np.reshape(list(foundation_heights(view)), (4, -1)),
-        "pass": [view.pass_number],
+        "tableau": [_numbered(pile, longest) for pile in cards.piles],
+        "stock": _numbered(cards.stock, talon),
+        "waste": _numbered(cards.waste[::-1], talon),
+        "foundations": np.reshape(list(cards.homes), (4, -1)),
+        "pass": [cards.pass_number],
     }
-    if view.rules.cells:
-        parts["cells"] = _numbered(cards_in(view, CELLS), view.rules.cells)
+    if rules.cells:
+        parts["cells"] = _numbered(cards.cells, rules.cells)
     return {name: np.array(part, np.int16) for name, part in parts.items()}

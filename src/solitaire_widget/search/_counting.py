@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from .._engine.board import after_legal
 from .._engine.errors import whole_number
-from .._engine.facts import after_legal
 from .._engine.moves import Move
 from .._engine.position import Position
 from .._rows import Rows, optional

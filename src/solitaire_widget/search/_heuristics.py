@@ -3,8 +3,8 @@
 import math
 from functools import lru_cache
 
+from .._engine.board import parts_of
 from .._engine.cards import DOWN, rank_of
-from .._engine.facts import piles_of, talon_of, waste_size
 from .._engine.policies import Build, follows
 from .._engine.position import Position
 
@@ -30,9 +30,9 @@ def moves_needed(position: Position) -> int:
     They are a move home for each card, enough draws to empty the stock, and a move aside from
     each pile in which a card covers every copy of a lower card of its suit.
     """
-    rules = position.rules
-    draws = math.ceil((len(talon_of(position)) - waste_size(position)) / max(rules.draws))
-    blocked = sum(_blocks_itself(pile, rules.decks) for pile in piles_of(position))
+    rules, parts = position.rules, parts_of(position)
+    draws = math.ceil(len(parts.stock) / max(rules.draws))
+    blocked = sum(_blocks_itself(pile, rules.decks) for pile in parts.piles)
     return cards_left(position) + draws + blocked
 
 
@@ -55,6 +55,6 @@ def disorder(position: Position) -> int:
     waste card 1, and a card in a cell 6. A break in a run costs 4, and 7 more if it lies over a
     lower card.
     """
-    rules = position.rules
-    piles = sum(_pile_disorder(pile, rules.build, rules.ranks) for pile in piles_of(position))
-    return piles + len(talon_of(position)) + 6 * len(position.cells)
+    rules, parts = position.rules, parts_of(position)
+    piles = sum(_pile_disorder(pile, rules.build, rules.ranks) for pile in parts.piles)
+    return piles + len(parts.talon) + 6 * len(parts.cells)

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Move, Moves
+from .._engine.position import View
 from .._engine.reveal import Reveal
 from .._migrations.fields import restored
 
@@ -60,7 +61,7 @@ class Node:
     scores: dict[str, float | Fraction] = field(default_factory=dict)
     same_as: "Node | None" = None
 
-    reveal: Reveal | None = None
+    reveal: Reveal[View] | None = None
     probability: Fraction | None = None
     cards: bytes = b""
     visits: int = 0

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from typing import Any
 
+from .._engine.board import after_legal
 from .._engine.errors import SolitaireError
-from .._engine.facts import after_legal
 from .._engine.moves import Move, Moves
 from .._engine.position import Position, View
 from .._migrations.fields import restored

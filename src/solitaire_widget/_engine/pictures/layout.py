@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ..board import Arrangement
+from ..board import Board
 from ..cards import DOWN
+from ..policies import has_stock
 from ..rules import Rules
 from .marks import Spot, foundation_codes
 from .text_board import fanned_waste
@@ -31,7 +32,7 @@ def _copies_across(rules: Rules) -> int:
 
 def _first_cell(rules: Rules) -> int:
     """The stock and the fanned waste take three columns."""
-    return 3 * rules._has_stock
+    return 3 * has_stock(rules)
 
 
 def _columns(rules: Rules) -> int:
@@ -47,7 +48,7 @@ def tableau_top(rules: Rules) -> int:
     return _TOP + HEIGHT + (rules.decks - 1) // _copies_across(rules) * FACE_UP_STEP + 24
 
 
-def _stock_and_waste(board: Arrangement[Any]) -> Iterator[Placed]:
+def _stock_and_waste(board: Board[Any]) -> Iterator[Placed]:
     stock, fan = len(board._talon) - board._drawn, fanned_waste(board)
     yield Placed(Spot("stock", -1), DOWN if stock else None, MARGIN, _TOP, f"stock {stock}")
     yield Placed(Spot("w", -1), None, MARGIN + _PITCH, _TOP, "w")
@@ -56,12 +57,12 @@ def _stock_and_waste(board: Arrangement[Any]) -> Iterator[Placed]:
         yield Placed(spot, code, MARGIN + _PITCH + i * _FAN_STEP, _TOP)
 
 
-def lay_out(board: Arrangement[Any], shows_face_down: bool = False) -> Iterator[Placed]:
+def lay_out(board: Board[Any], shows_face_down: bool = False) -> Iterator[Placed]:
     """In the order of drawing. A card that keeps its face down is a bare `DOWN`."""
     rules = board._rules
     across, columns = _copies_across(rules), _columns(rules)
 
-    if rules._has_stock:
+    if has_stock(rules):
         yield from _stock_and_waste(board)
     for i, held in zip_longest(range(rules.cells), board._cells):
         x = MARGIN + (_first_cell(rules) + i) * _PITCH

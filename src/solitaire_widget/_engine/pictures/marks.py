@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ..board import Arrangement
+from ..board import Board
 from ..cards import CARD_PATTERN, Card, label, rank_of, suit_of
 from ..errors import SolitaireError, quoted
 from ..foundations import suit_heights
@@ -41,13 +41,13 @@ class Marks(NamedTuple):
     arrows: tuple[tuple[Spot, Spot], ...] = ()
 
 
-def foundation_codes(board: Arrangement[Any]) -> list[int]:
+def foundation_codes(board: Board[Any]) -> list[int]:
     """Each foundation's top card, in display order; rank 0 where it is empty."""
     suits = board._rules._suits
     return [suit * 16 + height for suit in suits for height in suit_heights(board._homes, suit)]
 
 
-def _spots(board: Arrangement[Any], place: int) -> list[tuple[Spot, int]]:
+def _spots(board: Board[Any], place: int) -> list[tuple[Spot, int]]:
     """What is on show in one place, with the codes."""
     if reason := no_such_pile(board, place):
         raise SolitaireError(reason)
@@ -64,21 +64,21 @@ def _spots(board: Arrangement[Any], place: int) -> list[tuple[Spot, int]]:
     return [(Spot(place_name(place), at), code) for at, code in enumerate(codes, first)]
 
 
-def _copies(board: Arrangement[Any], code: int, places: Iterable[int]) -> list[Spot]:
+def _copies(board: Board[Any], code: int, places: Iterable[int]) -> list[Spot]:
     return [spot for place in places for spot, shown in _spots(board, place) if shown == code]
 
 
-def _copies_in(board: Arrangement[Any], code: int, place: int) -> list[Spot]:
+def _copies_in(board: Board[Any], code: int, place: int) -> list[Spot]:
     if spots := _copies(board, code, [place]):
         return spots
     raise SolitaireError(f"{place_name(place)} shows no {label(code)}")
 
 
-def _whole(board: Arrangement[Any], place: int) -> list[Spot]:
+def _whole(board: Board[Any], place: int) -> list[Spot]:
     return [spot for spot, _ in _spots(board, place)] or [Spot(place_name(place), -1)]
 
 
-def _highlighted(board: Arrangement[Any], name: object) -> list[Spot]:
+def _highlighted(board: Board[Any], name: object) -> list[Spot]:
     match = _HIGHLIGHT.fullmatch(name.strip()) if isinstance(name, str) else None
     if not match:
         raise SolitaireError(
@@ -93,7 +93,7 @@ def _highlighted(board: Arrangement[Any], name: object) -> list[Spot]:
     return _copies(board, code, [*range(len(board._piles)), *others])
 
 
-def landing_spot(board: Arrangement[Any], move: Move) -> Spot:
+def landing_spot(board: Board[Any], move: Move) -> Spot:
     if move._to == CELL:
         return _whole(board, CELL)[min(len(board._cells), board._rules.cells - 1)]
     if move._to != HOME:
@@ -102,7 +102,7 @@ def landing_spot(board: Arrangement[Any], move: Move) -> Spot:
     return min(own_suit, key=lambda pair: abs(rank_of(move._code) - 1 - rank_of(pair[1])))[0]
 
 
-def _arrow(board: Arrangement[Any], text: str) -> tuple[Spot, Spot]:
+def _arrow(board: Board[Any], text: str) -> tuple[Spot, Spot]:
     """A full move may be illegal, so that a lesson can point at a mistake."""
     read = read_move(text)
     move = read if isinstance(read, Move) else legal_move(board, text)
@@ -111,7 +111,7 @@ def _arrow(board: Arrangement[Any], text: str) -> tuple[Spot, Spot]:
 
 
 def find_marks(
-    board: Arrangement[Any], highlight: str | Iterable[str], arrows: str | Iterable[str]
+    board: Board[Any], highlight: str | Iterable[str], arrows: str | Iterable[str]
 ) -> Marks:
     names = highlight.replace(",", " ").split() if isinstance(highlight, str) else highlight
     names = names if isinstance(names, Iterable) else [names]

@@ -2,10 +2,9 @@
 
 from typing import Any
 
+from ..board import draw_size, parts_of, stock_move
 from ..cards import CARDS, SUITS, rank_of, suit_of
-from ..facts import draw_size, piles_of, stock_move
 from ..moves import REDEAL
-from ..places import CELLS, STOCK, WASTE, cards_in
 from ..position import View
 from .marks import foundation_codes
 
@@ -16,10 +15,10 @@ def faces(codes: bytes) -> str:
 
 def cards_json(view: View) -> dict[str, Any]:
     return {
-        "tableau": [faces(pile) for pile in piles_of(view)],
-        "waste": faces(cards_in(view, WASTE)),
-        "stock": faces(cards_in(view, STOCK)),
-        "cells": faces(cards_in(view, CELLS)),
+        "tableau": [faces(pile) for pile in parts_of(view).piles],
+        "waste": faces(parts_of(view).waste),
+        "stock": faces(parts_of(view).stock),
+        "cells": faces(parts_of(view).cells),
         "foundations": [[SUITS[suit_of(code)], rank_of(code)] for code in foundation_codes(view)],
         "pass": view.pass_number,
         "draw": draw_size(view),

@@ -8,7 +8,7 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from ..board import Arrangement
+from ..board import Board
 from ..cards import DOWN, RANK_LABELS, SUITS, is_red, rank_of, suit_of
 from ..variants import title
 from .layout import HEIGHT, MARGIN, WIDTH, Placed, lay_out, picture_width
@@ -99,7 +99,7 @@ def _placed(card: Placed, is_highlighted: bool) -> Iterator[str]:
         yield f'<g class="face-down" opacity=".35">{_use("back", x, y)}</g>'
 
 
-def draw(board: Arrangement[Any], marks: Marks, shows_face_down: bool = False) -> Svg:
+def draw(board: Board[Any], marks: Marks, shows_face_down: bool = False) -> Svg:
     rules, cards = board._rules, {card.spot: card for card in lay_out(board, shows_face_down)}
     width, height = picture_width(rules), max(card.y for card in cards.values()) + HEIGHT + MARGIN
     summary = f"{title(rules)}: {board.cards_home} of {rules.cards} home; {pass_text(board)}"

@@ -3,16 +3,17 @@
 from itertools import zip_longest
 from typing import Any
 
-from ..board import Arrangement
+from ..board import Board, draw_size
 from ..cards import CARDS, DOWN, pile_text
 from ..foundations import top_cards
+from ..policies import has_stock
 from ..text.english import counted
 from ..variants import title
 
 
-def pass_text(board: Arrangement[Any]) -> str:
+def pass_text(board: Board[Any]) -> str:
     rules = board._rules
-    if not rules._has_stock:
+    if not has_stock(rules):
         return counted(rules.cells - len(board._cells), "empty cell")
     draw = f"draw {rules._draw_size(board._pass)}"
     if rules.unlimited_passes:
@@ -20,18 +21,18 @@ def pass_text(board: Arrangement[Any]) -> str:
     return f"{draw}, pass {board._pass} of {len(rules.draws)}"
 
 
-def fanned_waste(board: Arrangement[Any]) -> bytes:
+def fanned_waste(board: Board[Any]) -> bytes:
     """The waste cards on show: one draw's worth, and at most three."""
-    return board._talon[: board._drawn][-min(3, board._rules._draw_size(board._pass)) :]
+    return board._talon[: board._drawn][-min(3, draw_size(board)) :]
 
 
-def text_board(board: Arrangement[Any]) -> str:
+def text_board(board: Board[Any]) -> str:
     waste = fanned_waste(board)
     beneath = f"({board._drawn - len(waste)} more) " if board._drawn > len(waste) else ""
     lines = [
         f"{title(board._rules)}: {board.cards_home} of {board._rules.cards} home",
     ]
-    if board._rules._has_stock:
+    if has_stock(board._rules):
         lines.append(f"stock: {len(board._talon) - board._drawn} ({pass_text(board)})")
         lines.append(f"w: {beneath}{pile_text(waste) or '-'}")
     if board._rules.cells:

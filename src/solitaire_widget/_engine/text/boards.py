@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..cards import CARD_PATTERN, Card
 from ..errors import FormatError
+from ..policies import has_stock
 from ..rules import Rules
 from ..variants import title
 from .english import counted
@@ -46,12 +47,12 @@ def board_fields(text: str, rules: Rules) -> Fields:
                 )
             fields[key] = Field([(number, _top_cards(rest) if key == "foundations" else rest)])
             piles.clear()
-        elif has_begun or not line or (not rules._has_stock and _PILE_START.match(line)):
+        elif has_begun or not line or (not has_stock(rules) and _PILE_START.match(line)):
             piles.append(_Line(number, line))
         else:
             piles.clear()  # this is a title
-        has_begun |= "stock" in fields or bool(not rules._has_stock and line and (fields or piles))
-    if rules._has_stock and "stock" not in fields:
+        has_begun |= "stock" in fields or bool(not has_stock(rules) and line and (fields or piles))
+    if has_stock(rules) and "stock" not in fields:
         raise FormatError(f"there is no 'Talon:' line, which a PySol board of {title(rules)} has")
     _refuse_rows([pile.text for pile in piles if pile.text], rules)
     for place, (number, line) in enumerate(_with_empty_piles(piles, rules), 1):

@@ -4,17 +4,18 @@ import re
 from collections import Counter
 from typing import Any, TypeVar
 
-from ..board import Arrangement
+from ..board import Board
 from ..cards import CARD_PATTERN, CARDS, DOWN, SUITS, Card, pile_text, rank_of, suit_of
 from ..deal import is_dealt_face_down
 from ..errors import FormatError, quoted, whole_number
 from ..foundations import cards_at_home, top_cards
+from ..policies import has_stock
 from ..rules import Rules
 from .english import counted
 from .fields import GAME_KEYS, POSITION_KEYS, Field, Fields, at_line, read_fields
 from .rules_fields import rules_lines
 
-_Kind = TypeVar("_Kind", bound=Arrangement[Any])
+_Kind = TypeVar("_Kind", bound=Board[Any])
 _FACE_UP = "waste", "foundations", "cells"
 _WORD = re.compile(
     rf"<\s*(?P<down>{CARD_PATTERN})\s*>|(?P<up>{CARD_PATTERN})(?!\w)"
@@ -23,7 +24,7 @@ _WORD = re.compile(
 )
 
 
-def position_to_text(position: Arrangement[Any]) -> str:
+def position_to_text(position: Board[Any]) -> str:
     piles = {
         "stock": position._talon[position._drawn :],
         "waste": position._talon[: position._drawn],
@@ -170,7 +171,7 @@ def _check_places(piles: dict[str, bytes], fields: Fields, rules: Rules) -> None
             f"too few for {counted(len(piles['cells']), 'card')}"
         )
     for key in "stock", "waste":
-        if piles[key] and not rules._has_stock:
+        if piles[key] and not has_stock(rules):
             raise FormatError(f"line {fields[key].line}: this game has no {key}")
 
 
@@ -207,7 +208,7 @@ def read_arrangement(kind: type[_Kind], fields: Fields, rules: Rules, has_unknow
                 "so name its cards instead of ??"
             )
     elif codes:
-        absent = [key for key in (*["stock"] * rules._has_stock, *tableau) if key not in fields]
+        absent = [key for key in (*["stock"] * has_stock(rules), *tableau) if key not in fields]
         raise FormatError(
             f"line {last_line}: the position ends with {counted(len(codes), 'card')} missing: "
             + pile_text(codes[:13])

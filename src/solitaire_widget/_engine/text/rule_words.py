@@ -1,7 +1,7 @@
 """Rules in plain English, for the table and for error messages."""
 
 from ..cards import RANK_LABELS
-from ..policies import Autoplay, Policies
+from ..policies import Autoplay, Policies, has_stock
 from .english import counted
 
 MANNERS = {
@@ -91,6 +91,6 @@ def describe(rules: Policies) -> list[str]:
         f"Piles build down {MANNERS[rules.build]}, and {empty_pile_rule(rules)}.",
         run_rule(rules).capitalize() + ".",
         *([_cells(rules)] if rules.cells else []),
-        *([_stock(rules)] if rules._has_stock else []),
+        *([_stock(rules)] if has_stock(rules) else []),
         f"A card {'may' if rules.from_foundation else 'may not'} come back from a foundation.",
     ]

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from ..._advice.analysis import Analysis, Option, PairedTrial, caveat
-from ..._advice.hints import brief_instruction
 from ..._advice.solutions import Cancelled
+from ..._advice.words import brief_instruction
+from ..._engine.board import unseen_count
 from ..._engine.errors import SolitaireError
-from ..._engine.facts import unseen_count
 from ..._engine.pictures.marks import Marks
 from ..._engine.position import Position
+from ..._engine.situation import in_sight
 from ..._game.node import GameNode
 from ..._lock import locked
 from ..._solver.loading import check_numba, load_kernel
 from ..channel import Json
-from .hints import AdviceCalls, step_marks
+from .hints import step_marks
+from .shared_table import SharedTable
 
 _OPTIONS_SHOWN = 4
 _SECONDS_A_GLANCE = 0.4
@@ -37,8 +39,8 @@ def _option_json(position: Position, option: Option) -> Json:
 class AnalysisController:
     """Call with the lock held."""
 
-    def __init__(self, table: AdviceCalls, number_of: Callable[[GameNode], int]) -> None:
-        self._table, self._number_of = table, number_of
+    def __init__(self, table: SharedTable) -> None:
+        self._table = table
         self._wants_options = False
         self._ranked_for: object = None
         self._options, self._is_ranked = Analysis(), False
@@ -50,7 +52,7 @@ class AnalysisController:
         self._table.jobs.cancel("best moves")
 
     def keep_fresh(self, *, is_in_sight: bool) -> None:
-        game = self._table.game()
+        game = self._table.state
         if not self._wants_options or self._ranked_for == (game.node, game.autoplay):
             return
         self._table.jobs.cancel("best moves")
@@ -59,11 +61,11 @@ class AnalysisController:
             return
         self._ranked_for = game.node, game.autoplay
         game.note_help()
-        view, mode, held = game.position.view(), game.autoplay, game.step.held
+        seen = in_sight(game.situation)
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            load_kernel(view.rules, self._table.refresh)
-            trial = PairedTrial(view, mode, held, seed=0)
+            load_kernel(seen.position.rules, self._table.widget._refresh)
+            trial = PairedTrial(seen, seed=0)
             for _ in range(_GLANCES):
                 trial.run(_SECONDS_A_GLANCE * (_GLANCES if trial.is_certain else 1), stop=cancelled)
                 self._show_options(trial.analysis(), cancelled)
@@ -75,7 +77,7 @@ class AnalysisController:
 
     def choose(self, node: GameNode, text: str) -> None:
         """By its words, since the order may change between the page's drawing and the click."""
-        game = self._table.game()
+        game = self._table.state
         if self._ranked_for == (node, game.autoplay) and node is game.node:
             for option in self._options:
                 if brief_instruction(game.position, option.moves) == text:
@@ -90,16 +92,16 @@ class AnalysisController:
     def _show_options(self, options: Analysis, cancelled: Cancelled) -> None:
         if not cancelled():
             self._options = options
-            self._table.refresh()
+            self._table.widget._refresh()
 
     def _analysis_json(self) -> Json:
-        game = self._table.game()
+        game = self._table.state
         options = self._options[:_OPTIONS_SHOWN]
         return {
             "samples": max((o.samples for o in options), default=0)
             * bool(unseen_count(game.position)),
             "caveat": caveat(game.start.rules, game.autoplay),
             "done": self._is_ranked,
-            "node": self._number_of(game.node),
+            "node": self._table.lines.number(game.node),
             "options": [_option_json(game.position, option) for option in options],
         }

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ..._engine.board import rearranged
 from ..._engine.deal import deals_right_to_left
 from ..._engine.errors import FormatError, SolitaireError
-from ..._engine.facts import drawn_to, waste_size
 from ..._engine.rules import Rules
 from ..._engine.text.unknown_lines import other_format
 from ..._engine.variants import VARIANTS, title
@@ -37,7 +37,7 @@ def dealt_again(game: Game, **changes: Any) -> Game:
     if len(start.cells) > rules.cells:
         raise SolitaireError(f"this game starts with {len(start.cells)} cards in cells")
     pass_number = min(start.pass_number, 2 if rules.unlimited_passes else len(rules.draws))
-    return Game(drawn_to(start, waste_size(start), pass_number, rules), autoplay=game.autoplay)
+    return Game(rearranged(start, pass_number=pass_number, rules=rules), autoplay=game.autoplay)
 
 
 _READERS = {read.__name__: read for read in (read_pysol, read_shootme, read_solvitaire)}

@@ -1,44 +1,32 @@
 """Where a click sends a card."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from ..._engine.board import Arrangement, top_run
+from ..._engine.board import top_run
 from ..._engine.cards import rank_of, suit_of
-from ..._engine.facts import piles_of
-from ..._engine.moves import Move
-from ..._engine.places import CELLS, HOME, card_code, cards_in, source_of, target_of
+from ..._engine.effect import Effect
+from ..._engine.moves import Move, place_of
+
+_PLACES = {"home": 0, "card": 2, "cell": 3, "empty": 4}  # lower is better
+_OWN_SUIT, _KING_TO_A_CELL = 1, 5
 
 
-def best_move(board: Arrangement[Any], moves: Iterable[Move]) -> Move | None:
+def _order(effect: Effect) -> tuple[int, int]:
+    rules, move, place = effect.before.rules, effect.move, _PLACES[effect.lands]
+    if effect.goes_home or effect.parks:
+        return _KING_TO_A_CELL if effect.parks and rank_of(effect.card) == rules.ranks else place, 0
+    if effect.onto and suit_of(effect.onto[-1]) == suit_of(effect.card):
+        place = _OWN_SUIT
+    if effect.is_from_a_pile:
+        return place, (place_of(move.target) - place_of(move.source)) % len(rules.piles)
+    return place, -len(top_run(effect.onto, rules.runs))
+
+
+def best_move(effects: Iterable[Effect]) -> Move | None:
     """Among one card's moves: home, else its own suit and the longest run, else an empty pile.
 
     A cell comes before an empty pile, which is worth more, unless the card is a King.
-
     Between piles a card takes the next place to its right, so that clicks tour the choices.
     """
-
-    def order(move: Move) -> tuple[int, int]:
-        if target_of(move) == HOME:
-            return 0, 0
-        if target_of(move) == CELLS:
-            return 5 if rank_of(card_code(move)) == board.rules.ranks else 3, 0
-        pile = cards_in(board, target_of(move))
-        kind = 4 if not pile else 1 if suit_of(pile[-1]) == suit_of(card_code(move)) else 2
-        if not source_of(move).is_pile:
-            return kind, -len(top_run(pile, board.rules.runs))
-        return kind, (target_of(move).number - source_of(move).number) % len(piles_of(board))
-
-    return min((m for m in moves if not only_changes_place(board, m)), key=order, default=None)
-
-
-def only_changes_place(board: Arrangement[Any], move: Move) -> bool:
-    """Whether a whole pile would move to an empty one."""
-    if (
-        not source_of(move).is_pile
-        or not target_of(move).is_pile
-        or cards_in(board, target_of(move))
-    ):
-        return False
-    source = cards_in(board, source_of(move))
-    return source.rindex(card_code(move)) == 0
+    best = min((effect for effect in effects if not effect.is_idle), key=_order, default=None)
+    return best.move if best else None

@@ -2,9 +2,8 @@
 
 import warnings
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
 
 from ..._advice.solutions import solutions_of
 from ..._engine.bot import Bot, check_bot
@@ -28,13 +27,13 @@ from ..._library.store import Options
 from ..._library.writer import LibraryWriter
 from ..._lock import locked, outside_the_lock
 from ..._solver.loading import compile_in_advance
-from ..channel import Json, is_in_a_notebook
+from ..channel import Channel, Json, is_in_a_notebook
 from ..jobs import Jobs
 from .analysis import AnalysisController
 from .asked_games import pasted_game
-from .hints import AdviceCalls, HintController
+from .hints import HintController
 from .lines import Lines
-from .my_games import LibraryCalls, MyGames
+from .my_games import MyGames
 from .playback import Playback, check_speed, lined_up
 from .review import ReviewController
 from .settings import Settings
@@ -46,28 +45,18 @@ OPTIONS = (*SWITCHES, "difficulty")
 _NO_MARKS = Marks()
 
 
-class Page(NamedTuple):
-    """What the controller may ask of its widget."""
-
-    tell: Callable[[str | None], None]
-    report: Callable[[Exception], None]
-    refresh: Callable[[], None]
-    option: Callable[[str], Any]
-    set_option: Callable[[str, Any], None]
-
-
 class Controller:
     """`is_preset` says that a cell chose the first game, as a lesson does."""
 
     def __init__(
         self,
         game: GameState,
-        page: Page,
+        widget: Channel,
         autosave: Autosave | None,
         library: LibraryWriter,
         is_preset: bool,
     ) -> None:
-        self.state, self.game, self.page = game, game_of(game), page
+        self.state, self.game, self.widget = game, game_of(game), widget
         self.library, self._autosave, self._is_only_tried = library, autosave, is_preset
         self.listeners = Listeners[Game]()
         self._node, self.marks = game.node, _NO_MARKS
@@ -75,41 +64,25 @@ class Controller:
         self.takes_kept_deck = True  # until a cell or the player chooses one
         self.record_shown: Json | None = None
         self.web_page: str | None = None
-        self.jobs = Jobs(page.report, page.refresh)
-        self.playback = Playback(self.jobs, page.report)
-        advice = self._advice = AdviceCalls(
-            jobs=self.jobs,
-            game=lambda: self.state,
-            tell=page.tell,
-            report=page.report,
-            refresh=page.refresh,
-            mark=self.mark,
-            pause=self.playback.stop,
-            replay=self.replay,
-            show=self.show,
-            review=partial(self.set_reviewing, True),
-        )
+        self.jobs = Jobs(widget._report, widget._refresh)
+        self.playback = Playback(self.jobs, widget._report)
         self.lines = Lines()
-        self.hints, self.analysis = (
-            HintController(advice),
-            AnalysisController(advice, self.lines.number),
-        )
+        self.hints, self.analysis = HintController(self), AnalysisController(self)
         self.review: ReviewController | None = None
         self._games_shown = 1
         self._is_in_sight: bool | None = None  # until a page says
         files = [library.path, autosave.path if autosave else None]
         self._lookout = Lookout([file for file in files if file], self._catch_up)
         self.visited = VisitedGames(game, library)
-        calls = LibraryCalls(self.jobs, page.refresh, self.show, self.show_record)
-        self.my_games = MyGames(library, self.visited, calls)
+        self.my_games = MyGames(library, self.visited, self)
 
     def start(self) -> None:
         """The widget is ready to be told things."""
         self.state.listeners.add(self._after_change)
         if self._autosave:
-            self._autosave.listeners.add(self.page.refresh)
-            self.page.tell(self._autosave.greeting)
-            self.page.refresh()
+            self._autosave.listeners.add(self.widget._refresh)
+            self.widget._tell(self._autosave.greeting)
+            self.widget._refresh()
 
     def close(self) -> None:
         self.set_visible(False)
@@ -117,7 +90,7 @@ class Controller:
         self.jobs.cancel()
         self.playback.interrupt()
         if self._autosave:
-            self._autosave.listeners.discard(self.page.refresh)
+            self._autosave.listeners.discard(self.widget._refresh)
             outside_the_lock(self._autosave.close)
         self.my_games.close()
         self.visited.clear()
@@ -142,8 +115,8 @@ class Controller:
     def _cross_to(self, game: GameState, where: str) -> None:
         self._put_on_table(game)
         name = title(game.start.rules) + (f" #{game.deal}" if game.deal else "")
-        self.page.tell(f"{where}, {name}.")
-        self.page.refresh()
+        self.widget._tell(f"{where}, {name}.")
+        self.widget._refresh()
 
     def back_out(self) -> None:
         """Go to the last position that was no dead end. Whatever follows a dead end is one."""
@@ -153,12 +126,12 @@ class Controller:
 
     def new_game(self, variant: str | Rules | None = None, deal: int | None = None) -> None:
         rules, mode = self._next_rules(variant)
-        winnable, level = self.page.option("winnable_only"), self.page.option("difficulty")
+        winnable, level = self.widget.winnable_only, self.widget.difficulty
         self.show(state_of(dealt_game(rules, deal, mode, winnable, level)))
 
     def deal_for_the_page(self, variant: str | None = None, deal: int | None = None) -> None:
-        level = self.page.option("difficulty")
-        if deal is None and (level or self.page.option("winnable_only")):
+        level = self.widget.difficulty
+        if deal is None and (level or self.widget.winnable_only):
             self.hints.deal_winnable(*self._next_rules(variant), level)  # a click must not wait
         else:
             self.new_game(variant, deal)
@@ -177,7 +150,7 @@ class Controller:
 
     def set_option(self, name: str, value: bool | str | None) -> None:
         if name in OPTIONS:
-            self.page.set_option(name, value)
+            setattr(self.widget, name, value)
         else:
             self.settings.choose(name, value)
         self.library.remember({name: value})
@@ -185,17 +158,17 @@ class Controller:
     def _restore_settings(self, kept: Options) -> None:
         self.settings.restore(kept)
         if self.takes_kept_deck and "four_colour" in kept:
-            self.page.set_option("four_colour", bool(kept["four_colour"]))
+            self.widget.four_colour = bool(kept["four_colour"])
 
     def set_reviewing(self, on: bool) -> None:
         if self.review:
             self.review.close()
         self.review = None
         if on:
-            self.review = ReviewController(self._advice, self.lines.number)
+            self.review = ReviewController(self)
 
     def keep_advice_fresh(self) -> None:
-        self.hints.keep_badge_fresh(self.page.option("show_verdict"))
+        self.hints.keep_badge_fresh(self.widget.show_verdict)
         self.analysis.keep_fresh(is_in_sight=self._is_in_sight is not False)
         self.my_games.keep_standing_fresh(self.state)
         if self.review:
@@ -227,7 +200,7 @@ class Controller:
             self.record_shown = {"text": game_of(game).to_text(), "error": ""}
         except SolitaireError as error:
             self.record_shown = {"text": "", "error": str(error)}
-        self.page.refresh()
+        self.widget._refresh()
 
     def load(self, text: str) -> None:
         try:
@@ -241,8 +214,8 @@ class Controller:
 
     @locked
     def _tell(self, text: str | None) -> None:
-        self.page.tell(text)
-        self.page.refresh()
+        self.widget._tell(text)
+        self.widget._refresh()
 
     @locked
     def show(self, game: GameState) -> None:
@@ -259,27 +232,27 @@ class Controller:
         self.show(game)
         self.playback.set_speed(speed)
         self.playback.play_until(end, game)
-        self.page.refresh()
+        self.widget._refresh()
 
     @locked
     def replay_whole_game(self, speed: float) -> None:
         self.playback.set_speed(speed)
         self.state.mark_all_shown()
         self.playback.start(self.state)
-        self.page.refresh()
+        self.widget._refresh()
 
     @locked
     def watch(self, bot: Bot, speed: float) -> None:
         check_bot(bot)
         self.playback.set_speed(speed)
         self.playback.hand_to(bot, self.state)
-        self.page.refresh()
+        self.widget._refresh()
 
     @locked
     def mark(self, position: Position, marks: Marks) -> None:
         if position is self.game.position:
             self.marks = marks
-            self.page.refresh()
+            self.widget._refresh()
 
     def describe(self) -> Json:
         game, visited = self.state, self.visited
@@ -288,7 +261,7 @@ class Controller:
             **self.my_games.describe(),
             "analysis": self.analysis.describe(),
             "review": self.review and self.review.describe(),
-            **self.hints.describe(self.page.option("show_verdict"), self.playback.playing),
+            **self.hints.describe(self.widget.show_verdict, self.playback.playing),
             "game": self._games_shown,
             "inSight": self._is_in_sight is not False,
             **self.lines.describe(game.timeline),
@@ -306,7 +279,7 @@ class Controller:
         }
 
     def _options(self) -> Json:
-        return {name: self.page.option(name) for name in OPTIONS}
+        return {name: getattr(self.widget, name) for name in OPTIONS}
 
     def _save_error(self) -> str | None:
         file = self._autosave
@@ -346,14 +319,14 @@ class Controller:
         self.web_page = None  # in case the page that asked for it has gone
         if change != "noted" and (change != "merged" or game.node is not self._node):
             self._node, self.marks = game.node, _NO_MARKS
-            self.page.tell(None)
+            self.widget._tell(None)
             self.playback.interrupt()
             self.hints.forget()
             self.my_games.withdraw_offer()
         if Mover.is_the_player and change in ("played", "noted"):
             self._is_only_tried &= change == "played" and not any(m.card for m in game.step.played)
             self.library.keep(game, is_only_tried=self._is_only_tried)
-        self.page.refresh()
+        self.widget._refresh()
         self.listeners.tell(game_of(game))
 
     def _mend(self) -> None:

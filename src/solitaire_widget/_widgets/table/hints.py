@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from ..._advice.choices import choices
 from ..._advice.difficulty import Difficulty
-from ..._advice.hints import PEEKED, Hint, instruction, without_the_rest
+from ..._advice.hints import PEEKED, Hint, without_the_rest
 from ..._advice.quick_games import wins_quickly
 from ..._advice.solutions import Cancelled, solutions_of
+from ..._advice.words import instruction
+from ..._engine.board import unseen_count
 from ..._engine.errors import SolitaireError
-from ..._engine.facts import unseen_count
-from ..._engine.moves import Move, Moves
+from ..._engine.moves import Move
 from ..._engine.pictures.marks import Marks, Spot, find_marks, landing_spot
 from ..._engine.policies import Autoplay
 from ..._engine.position import Position
@@ -21,11 +21,11 @@ from ..._engine.rules import Rules
 from ..._engine.situation import Situation
 from ..._front.deals import winnable_game
 from ..._front.game import state_of
-from ..._game.state import GameState
 from ..._solver.loading import COMPILING, check_numba, has_numba, is_compiling, load_kernel
 from ..._solver.solve import DEFAULT_SECONDS
 from ..channel import Json
-from ..jobs import Job, Jobs
+from ..jobs import Job
+from .shared_table import SharedTable
 
 _REVIEW = "Where did I go wrong?"
 _SHOW_SPEED = 8
@@ -44,32 +44,17 @@ def _with_second_choice(hint: Hint, now: Situation, peeks: bool) -> Hint:
     first = next((move for move in hint.moves if move.card), hint.moves[0])
     others = [s for s in choices(now) if (s[-1].card, s[-1].source) != (first.card, first.source)]
     for step in others[:_SECOND_CHOICES_TRIED]:
-        if step[-1].card and (not peeks or wins_quickly(now, step)):
+        if step[-1].card and (not peeks or wins_quickly(now.after(*step))):
             second = f" Second choice: {instruction(now.position, step)}."
             text, peeked, _ = hint.text.partition(f" {PEEKED}")
             return replace(hint, text=text + second + peeked)
     return hint
 
 
-class AdviceCalls(NamedTuple):
-    """What advice may ask of its table."""
-
-    jobs: Jobs
-    game: Callable[[], GameState]
-    tell: Callable[[str], None]
-    report: Callable[[Exception], None]
-    refresh: Callable[[], None]
-    mark: Callable[[Position, Marks], None]
-    pause: Callable[[], None]
-    replay: Callable[[Moves, float], None]
-    show: Callable[[GameState], None]
-    review: Callable[[], None]
-
-
 class HintController:
     """Call with the lock held."""
 
-    def __init__(self, table: AdviceCalls) -> None:
+    def __init__(self, table: SharedTable) -> None:
         self._table = table
         self._thinking = ""
         self._offer: tuple[str, Callable[[], object]] | None = None
@@ -84,7 +69,7 @@ class HintController:
         badge = None
         if show_verdict:
             position, verdict = self._badge or (None, None)
-            badge = (position == self._table.game().position and verdict) or "checking"
+            badge = (position == self._table.state.position and verdict) or "checking"
         thinking = self._thinking if self._table.jobs.is_busy("advice") else ""
         is_advising = any(map(self._table.jobs.is_busy, ("review", "best moves")))
         waiting = thinking or badge == "checking" or is_playing or is_advising
@@ -101,34 +86,33 @@ class HintController:
         self._offer[1]()
 
     def keep_badge_fresh(self, show_verdict: bool) -> None:
-        position, solutions = self._table.game().position, solutions_of(self._table.game())
+        position, solutions = self._table.state.position, solutions_of(self._table.state)
         if not show_verdict:
             self._table.jobs.cancel("badge")
             self._badge = None
             return
-        self._table.game().note_help()
+        self._table.state.note_help()
         if self._badge == (position, "unknown"):  # other advice may have found out since
-            self._badge = position, solutions.best_known(position)
+            self._badge = position, solutions.known(Situation(position))
         elif not self._badge or self._badge[0] != position:
-            known = solutions.best_known(position)
+            known = solutions.known(Situation(position))
             self._badge = position, None if known == "unknown" else known
             self._table.jobs.cancel("badge")
 
             def job(cancelled: Cancelled) -> Callable[[], None]:
-                load_kernel(position.rules, self._table.refresh)
-                verdict = solutions.verdict(position, DEFAULT_SECONDS, cancelled)
+                load_kernel(position.rules, self._table.widget._refresh)
+                verdict = solutions.verdict(Situation(position), DEFAULT_SECONDS, cancelled)
                 return partial(setattr, self, "_badge", (position, verdict))
 
             if known == "unknown":
                 self._table.jobs.submit("badge", job, self._badge_failed)
 
     def hint(self) -> None:
-        game = self._table.game()
-        steps, mode = game.steps_so_far(), game.autoplay
-        now = Situation.of(game.position, game.step.held, mode)
+        game = self._table.state
+        now, visited = game.situation, game.positions_so_far()
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            hint = solutions_of(game).hint(steps, mode, DEFAULT_SECONDS, cancelled)
+            hint = solutions_of(game).hint(now, visited, DEFAULT_SECONDS, cancelled)
             if hint and hint.needs_autoplay_off:
                 return partial(self._show_hint, without_the_rest(hint))
             return partial(
@@ -138,11 +122,11 @@ class HintController:
         self._ask("Looking for a hint…", game.start.rules, job)
 
     def fair_hint(self) -> None:
-        game = self._table.game()
-        step, mode = game.step, game.autoplay
+        game = self._table.state
+        now = game.situation
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            if hint := solutions_of(game).fair_hint(step, mode, by_hand=True):
+            if hint := solutions_of(game).fair_hint(now, [now.position], by_hand=True):
                 return partial(self._show_hint, hint)
             return self._say_no_way
 
@@ -150,10 +134,10 @@ class HintController:
 
     def show_a_win(self) -> None:
         check_numba()
-        position, solutions = self._table.game().position, solutions_of(self._table.game())
+        position, solutions = self._table.state.position, solutions_of(self._table.state)
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            if solutions.verdict(position, 2 * DEFAULT_SECONDS, cancelled) != "winnable":
+            if solutions.verdict(Situation(position), 2 * DEFAULT_SECONDS, cancelled) != "winnable":
                 return self._say_no_win
             return partial(self._table.replay, solutions.line(position), _SHOW_SPEED)
 
@@ -172,52 +156,58 @@ class HintController:
     def _ask(self, thinking: str, rules: Rules, job: Job) -> None:
         def loaded_job(cancelled: Cancelled) -> Callable[[], object]:
             if has_numba():
-                load_kernel(rules, self._table.refresh)
+                load_kernel(rules, self._table.widget._refresh)
             return job(cancelled)
 
-        self._table.pause()
+        self._table.playback.stop()
         self._thinking, self._offer = thinking, None
         self._table.jobs.submit("advice", loaded_job)
 
     def _badge_failed(self, error: Exception) -> None:
-        self._badge = self._table.game().position, "unknown"
-        self._table.report(error)
+        self._badge = self._table.state.position, "unknown"
+        self._table.widget._report(error)
 
     def _say(self, text: str) -> None:
-        self._table.game().note_help()
-        peeked = unseen_count(self._table.game().position)
-        self._table.tell(f"{text} {PEEKED}" if peeked else text)
+        self._table.state.note_help()
+        peeked = unseen_count(self._table.state.position)
+        self._table.widget._tell(f"{text} {PEEKED}" if peeked else text)
 
     def _say_no_way(self) -> None:
-        if self._table.game().position.is_won:
-            return self._table.tell("The game is won.")
-        self._table.game().note_help()
-        self._table.tell("There is no way forward from here, as far as the visible cards show.")
-        self._offer = (_REVIEW, self._table.review) if has_numba() else None
+        if self._table.state.position.is_won:
+            return self._table.widget._tell("The game is won.")
+        self._table.state.note_help()
+        self._table.widget._tell(
+            "There is no way forward from here, as far as the visible cards show."
+        )
+        self._offer = (_REVIEW, partial(self._table.set_reviewing, True)) if has_numba() else None
 
     def _say_no_win(self) -> None:
-        game = self._table.game()
+        game = self._table.state
         if game.position.is_won:
-            self._table.tell("The game is won.")
-        elif solutions_of(game).known_verdict(game.position) == "lost":
+            self._table.widget._tell("The game is won.")
+        elif solutions_of(game).known(Situation(game.position)) == "lost":
             self._say("This game can't be won from here.")
-            self._offer = _REVIEW, self._table.review
+            self._offer = _REVIEW, partial(self._table.set_reviewing, True)
         elif not has_numba():
-            self._table.tell("No useful move is in sight. Without Numba there is no deeper advice.")
+            self._table.widget._tell(
+                "No useful move is in sight. Without Numba there is no deeper advice."
+            )
         else:
-            self._table.tell("The solver found neither a win nor a proof that there is none.")
+            self._table.widget._tell(
+                "The solver found neither a win nor a proof that there is none."
+            )
 
     def _show_hint(self, hint: Hint | None) -> None:
         table = self._table
         if hint is None:
             return self._say_no_win()
-        table.game().note_help()
-        table.tell(hint.text)
-        table.mark(table.game().position, step_marks(table.game().position, hint.moves))
+        table.state.note_help()
+        table.widget._tell(hint.text)
+        table.mark(table.state.position, step_marks(table.state.position, hint.moves))
         label = "Switch it off and play" if hint.needs_autoplay_off else "Play it"
         self._offer = label, partial(self._play, hint)
 
     def _play(self, hint: Hint) -> None:
         if hint.needs_autoplay_off:
-            self._table.game().set_autoplay("off")
-        self._table.game().play_by_hand(hint.moves)
+            self._table.state.set_autoplay("off")
+        self._table.state.play_by_hand(hint.moves)

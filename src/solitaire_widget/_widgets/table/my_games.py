@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from ..._engine.errors import SolitaireError
 from ..._game.state import GameState
@@ -13,8 +12,8 @@ from ..._library.store import Options, Row
 from ..._library.writer import LibraryWriter
 from ..._lock import Action, locked, outside_the_lock
 from ..channel import Json
-from ..jobs import Jobs
 from .lines import page_of, paging
+from .shared_table import SharedTable
 from .visited import VisitedGames
 
 _STATISTICS = {
@@ -32,15 +31,6 @@ _STATISTICS = {
 }
 _VARIANTS_LISTED = 40
 _NOT_KEPT = "table "
-
-
-class LibraryCalls(NamedTuple):
-    """What this part may ask of its table."""
-
-    jobs: Jobs
-    refresh: Callable[[], None]
-    show: Callable[[GameState], None]
-    show_record: Callable[[GameState], None]
 
 
 def _entry(row: Row, is_current: bool, is_kept: bool = True) -> Json:
@@ -82,7 +72,7 @@ def _standing(rows: list[Row], key: str) -> Json | None:
 class MyGames:
     """Call with the lock held. The library is used once it is let go, before the next request."""
 
-    def __init__(self, library: LibraryWriter, visited: VisitedGames, table: LibraryCalls) -> None:
+    def __init__(self, library: LibraryWriter, visited: VisitedGames, table: SharedTable) -> None:
         self._library, self._visited, self._table = library, visited, table
         self._page = -1
         self._games: Json | None = None
@@ -184,7 +174,7 @@ class MyGames:
     def _error_changed(self) -> None:
         if self._library.error is None:
             self._dismissed = None
-        self._table.refresh()
+        self._table.widget._refresh()
 
     def _visit_number(self, key: str) -> int | None:
         return next((n for n, _, _ in self._visited.rows() if key == f"{_NOT_KEPT}{n}"), None)

@@ -122,7 +122,7 @@ class Playback:
     def _ask_bot(self, bot: Bot, game: GameState) -> None:
         if game_of(game).status != "playing":
             return self._dismiss_bot()
-        answer = partial(ask, bot, game.position, game.autoplay, game.step.held, self._notes)
+        answer = partial(ask, bot, game.situation, self._notes)
 
         def queue(moves: list[str]) -> None:
             self._asked_at = None

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from typing import cast
 
 from ..._advice.difficulty import DIFFICULTIES
+from ..._engine.board import stock_move
 from ..._engine.cards import Card, label
+from ..._engine.effect import card_effects
 from ..._engine.errors import IllegalMoveError, SolitaireError, one_of, quoted
-from ..._engine.facts import stock_move
-from ..._engine.moves import DRAW, PILE_PATTERN, place_name, place_of
-from ..._engine.places import card_code
+from ..._engine.moves import DRAW, PILE_PATTERN, card_code, place_name, place_of
 from ..._engine.policies import Autoplay
 from ..._engine.referee import source_objection
 from ..._front.game import state_of
 from ..._game.node import GameNode
 from ..._game.tracker import Mover
-from ..._planner.planner import plan_fairly
+from ..._planner.planner import plan_for_the_turn
 from ..channel import Json, argument
 from . import settings
 from .asked_games import dealt_again
@@ -40,9 +40,9 @@ def _send(table: Controller, request: Json) -> None:
     position, pile = table.game.position, place_name(place_of(pile))
     if reason := source_objection(position, code, place_of(pile)):
         raise IllegalMoveError(reason)
-    moves = [m for m in position.legal_moves() if (card_code(m), m.source) == (code, pile)]
-    if not (move := best_move(position, moves)):
-        raise IllegalMoveError(f"{label(code)} has nowhere {'better ' if moves else ''}to go")
+    ways = [e for e in card_effects(position) if (e.card, e.move.source) == (code, pile)]
+    if not (move := best_move(ways)):
+        raise IllegalMoveError(f"{label(code)} has nowhere {'better ' if ways else ''}to go")
     table.game.play(move)
 
 
@@ -64,7 +64,7 @@ def _draw_to(table: Controller, request: Json) -> None:
     index, card = argument(request, "index", int), Card(argument(request, "card", str))
     if not table.state.draw_to(card, argument(request, "spendPass", bool), index):
         name = label(card_code(card))
-        table.page.tell(f"A card went home and shifted the draws, so {name} is out of reach.")
+        table.widget._tell(f"A card went home and shifted the draws, so {name} is out of reach.")
 
 
 def _record(table: Controller, request: Json) -> None:
@@ -201,7 +201,7 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "deals": _deals,
     "hint": lambda table, _: table.hints.hint(),
     "fairHint": lambda table, _: table.hints.fair_hint(),
-    "watch": lambda table, _: table.watch(plan_fairly, table.playback.speed),
+    "watch": lambda table, _: table.watch(plan_for_the_turn, table.playback.speed),
     "showWin": lambda table, _: table.hints.show_a_win(),
     "backOut": lambda table, _: table.back_out(),
     "analyse": lambda table, request: table.analysis.analyse(argument(request, "on", bool)),

@@ -1,6 +1,5 @@
 """The table's review: what was found, and the player's tries at a better move."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ..._advice.analysis import caveat
@@ -13,7 +12,7 @@ from ..._game.state import GameState
 from ..._lock import Action, locked
 from ..._solver.loading import check_numba, load_kernel
 from ..channel import Json
-from .hints import AdviceCalls
+from .shared_table import SharedTable
 
 _SECONDS = 10
 _MOST_POINTS = 100
@@ -25,10 +24,10 @@ _OUT_OF_DATE = "that advice is out of date"
 class ReviewController:
     """One review of one line. Call with the lock held."""
 
-    def __init__(self, table: AdviceCalls, number_of: Callable[[GameNode], int]) -> None:
+    def __init__(self, table: SharedTable) -> None:
         check_numba()
-        self._table, self._number_of = table, number_of
-        self.game: GameState = table.game()
+        self._table = table
+        self.game: GameState = table.state
         self.game.note_help()
         self._reviewer = Reviewer(self.game, _SECONDS)
         self._line = list(self.game.timeline.line)
@@ -48,14 +47,16 @@ class ReviewController:
 
     def try_again(self, node: GameNode) -> None:
         self._open(node)
-        self._table.tell(f"Find a better move. {without_the_answer(self._mistake_at(node))}")
+        self._table.widget._tell(
+            f"Find a better move. {without_the_answer(self._mistake_at(node))}"
+        )
 
     def show_better(self, node: GameNode) -> None:
         mistake = self._open(node)
         self._is_answered, self._remark = True, mistake.text
         if mistake.better:
             self.game.play_as_one(mistake.better)
-            self._table.tell("This is the better move. Your own line is kept.")
+            self._table.widget._tell("This is the better move. Your own line is kept.")
 
     def go_back(self) -> None:
         if not self._stood:
@@ -116,7 +117,7 @@ class ReviewController:
         return {
             "kind": kind,
             "step": self.game.timeline.index(setback.node),
-            "node": self._number_of(setback.node),
+            "node": self._table.lines.number(setback.node),
             "text": self._remark if is_open and self._is_answered and kind == "mistake" else text,
             "hasBetter": bool(setback.better),
             "current": is_open and kind == "mistake",
@@ -141,10 +142,10 @@ class ReviewController:
         if verdict:
             is_good, self._remark = verdict
             self._opened = None if is_good else self._opened
-            self._table.tell(self._remark + ("" if is_good else " Undo to try once more."))
+            self._table.widget._tell(self._remark + ("" if is_good else " Undo to try once more."))
 
     def _work(self, cancelled: Cancelled) -> Action:
-        load_kernel(self.game.start.rules, self._table.refresh)
+        load_kernel(self.game.start.rules, self._table.widget._refresh)
         for progress in self._reviewer.work():
             if cancelled():
                 break
@@ -155,7 +156,7 @@ class ReviewController:
     @locked
     def _show(self, review: Review, progress: float) -> None:
         self._review, self._progress = review, progress
-        self._table.refresh()
+        self._table.widget._refresh()
 
 
 def _is_soon_after(node: GameNode | None, start: GameNode | None) -> bool:

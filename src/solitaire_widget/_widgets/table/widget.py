@@ -1,7 +1,6 @@
 """The solitaire table."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any, Self
 
 import traitlets
@@ -27,7 +26,7 @@ from ..._library.writer import LibraryWriter
 from ..._lock import locked
 from ..._solver.loading import check_numba, has_numba
 from ..channel import Channel, Json, bundle
-from .controller import OPTIONS, Controller, Page
+from .controller import OPTIONS, Controller
 from .live import Announcer, Live
 from .requests import serve
 
@@ -186,9 +185,7 @@ class Solitaire(Channel):
         is_preset: bool,
         kwargs: Json,
     ) -> None:
-        option, set_option = partial(getattr, self), partial(setattr, self)
-        page = Page(self._tell, self._report, self._refresh, option, set_option)
-        self._controller = Controller(game, page, autosave, library, is_preset)
+        self._controller = Controller(game, self, autosave, library, is_preset)
         self._announcer = Announcer(self, self._controller)
         super().__init__(**kwargs)
         self._controller.start()

@@ -7,11 +7,11 @@ from collections import defaultdict
 
 from ..._engine.cards import CARDS
 from ..._engine.deal import SMALL_DEALS
-from ..._engine.facts import cards_taken_by, deck_of, has_stock
+from ..._engine.effect import Effect, card_effects
 from ..._engine.microsoft import LAST_DEAL, is_dealt_like_freecell, microsoft_number
-from ..._engine.moves import REDEAL, Move
+from ..._engine.moves import REDEAL
 from ..._engine.pictures.piles import cards_json, faces
-from ..._engine.policies import Autoplay
+from ..._engine.policies import Autoplay, cards_taken_by, deck_of, has_stock
 from ..._engine.position import View
 from ..._engine.routine import is_visibly_routine
 from ..._engine.rules import Rules
@@ -62,14 +62,12 @@ def rules_json(rules: Rules, mode: Autoplay) -> Json:
 
 
 def _moves_json(view: View) -> Json:
-    by_card: dict[str, list[Move]] = defaultdict(list)
-    for move in view.legal_moves():
-        if move.card:
-            by_card[f"{move.card}:{move.source}"].append(move)
-    best = {key: best_move(view, moves) for key, moves in by_card.items()}
+    by_card: dict[str, list[Effect]] = defaultdict(list)
+    for effect in card_effects(view):
+        by_card[f"{effect.move.card}:{effect.move.source}"].append(effect)
     return {
-        "targets": {key: " ".join(m.target for m in moves) for key, moves in by_card.items()},
-        "best": {key: move.target for key, move in best.items() if move},
+        "targets": {key: " ".join(e.move.target for e in ways) for key, ways in by_card.items()},
+        "best": {key: move.target for key, ways in by_card.items() if (move := best_move(ways))},
     }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from ..._engine.facts import unseen_count
+from ..._engine.board import unseen_count
 from ...search._node import Node
 
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
+from ..._engine.board import after_legal, parts_of, playable_cards
 from ..._engine.errors import SolitaireError, quoted
-from ..._engine.facts import after_legal, playable_cards, talon_of
 from ..._engine.moves import Move
 from ..._engine.position import Position, View
 from ..._engine.referee import legal_move
@@ -27,13 +27,13 @@ def jumps(position: Position) -> Iterator[tuple[Action, Position]]:
     for stop in trip(position):
         draws.append(stop.move)
         position = after_legal(position, stop.move)
-        if stop.drawn and talon_of(position)[stop.drawn - 1] in playable:
+        if stop.drawn and parts_of(position).talon[stop.drawn - 1] in playable:
             for move in position.legal_moves():
                 if move.card and move.source == "w":
                     yield (*draws, move), after_legal(position, move)
 
 
-def _outcome_node(chance: Node, outcome: Outcome) -> Node:
+def _outcome_node(chance: Node, outcome: Outcome[View]) -> Node:
     probability, cards, view = outcome
     return Node(view, chance, (), chance.g, chance.depth + 1, probability=probability, cards=cards)
 
