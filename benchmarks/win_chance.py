@@ -31,7 +31,8 @@ from solitaire_widget._engine.board import unseen_count
 from solitaire_widget._engine.position import hides_nothing
 from solitaire_widget._engine.situation import Situation, in_sight
 from solitaire_widget._planner.sampling import guesses
-from solitaire_widget._solver.loading import ENTRY, load_entry
+from solitaire_widget._solver.loading import load_entry
+from solitaire_widget._solver.support import PRUNED
 
 DATA = Path(os.environ.get("CHANCE_DATA", Path(tempfile.gettempdir()) / "win-chance"))
 PLOT = Path(__file__).parent.parent / "docs" / "reliability.svg"
@@ -202,7 +203,7 @@ def model(_: Targets) -> None:
 
 
 def main(*parts: str) -> int:
-    load_entry(ENTRY)
+    load_entry(PRUNED.entry)
     time.monotonic = time.process_time  # so that a busy machine gets the same 0.25 s of work
     targets = Targets()
     for part in fit, check, model:

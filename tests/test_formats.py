@@ -180,7 +180,7 @@ def test_real_titles_still_load(title):
 @pytest.mark.parametrize("name", ["klondike", "Klondike", "klondike-draw-one"])
 def test_a_few_rules_change_the_named_variant(name):
     game = Game.from_text(f"variant: {name}\nrules: draws=2\ndeal: 24")
-    assert game.rules == VARIANTS["klondike"].replace(draws=[2])
+    assert game.rules == VARIANTS["klondike"].replace(name=name.lower(), draws=[2])
     assert game.position.tableau == DEAL.tableau
 
 

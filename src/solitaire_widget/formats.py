@@ -36,9 +36,8 @@ def _position(rules: Rules, tableau: list[list[int]], **others: list[int]) -> Po
 
 def _as_dealt(rules: Rules, tableau: list[list[int]]) -> list[list[int]]:
     return [
-        [code | DOWN * is_dealt_face_down(rules, row) for row, code in enumerate(pile[:-1])]
-        + pile[-1:]
-        for pile in tableau
+        [code | DOWN * is_dealt_face_down(rules, number, row) for row, code in enumerate(pile)]
+        for number, pile in enumerate(tableau)
     ]
 
 

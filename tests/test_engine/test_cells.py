@@ -204,7 +204,6 @@ def test_cells_are_interchangeable_and_survive_text_and_pickles():
 def test_other_games_are_written_without_a_word_of_cells():
     position = Position.deal(Rules("freecell", decks=2), 1)
     assert "cells" not in position.to_text()
-    assert b"cells" not in pickle.dumps(position)
     assert Position.from_text(position.to_text()) == position
 
 

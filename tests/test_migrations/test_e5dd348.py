@@ -86,9 +86,15 @@ def test_an_unpickled_trace_can_be_explored(name):
 )
 def test_a_survey_resumes_without_solving_again(name, budget, tmp_path):
     path, saved = Path(shutil.copy(RELEASED / name, tmp_path)), (RELEASED / name).read_bytes()
-    rules = Rules(**EXPECTED[name]["facts"]["rules"])
+    rules = "klondike" if name == "built-in.survey" else Rules(**EXPECTED[name]["facts"]["rules"])
     found = survey(rules, range(1, 7), path=path, progress=False, **budget)
     assert described(found) == EXPECTED[name]
     assert path.read_bytes() == saved  # each deal that is solved adds a line
     verdict = survey(rules, range(1, 8), path=path, progress=False, **budget).verdicts[7]
     assert path.read_bytes() == saved + f"7 {verdict}\n".encode()
+
+
+def test_own_rules_that_a_variant_was_later_named_like_keep_their_deal():
+    game, position = pickle.loads((FIXTURES / "own-draw-one.pickle").read_bytes())
+    for copy in game, Game.from_text(game.to_text()), pickle.loads(pickle.dumps(game)):
+        assert (copy.deal, copy.position.to_text()) == (24, position)

@@ -101,5 +101,5 @@ def test_a_failed_load_is_tried_again(monkeypatch, owner, name, error):
     with monkeypatch.context() as patch:
         patch.setattr(owner, name, failing(error))
         with pytest.raises(error):
-            loading.load_entry(loading.ENTRY)
-    assert loading.load_entry(loading.ENTRY) is entry.run
+            loading.load_entry("entry")
+    assert loading.load_entry("entry") is entry.run

@@ -149,6 +149,9 @@ def test_a_click_prefers_a_pile_to_a_cell_and_the_rules_panel_sets_the_cells():
     page.ask("rules", cells=2, **choices)
     assert table.position == Position.deal(TWO_CELLS, 1)
     page.ask("rules", cells=0, **choices)
-    assert "dealt differently" in page.state["notice"]["text"]
+    assert (table.game.rules.cells, table.position.tableau) == (
+        0,
+        Position.deal(TWO_CELLS, 1).tableau,
+    )
     page.ask("rules", cells=4, **choices)
     assert page.state["rules"]["variant"] == "freecell"

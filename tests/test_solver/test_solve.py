@@ -235,7 +235,7 @@ FORKS_WHILE_LOADING = """
 import os, signal, threading, time
 from solitaire_widget import Position, solve
 from solitaire_widget._solver import loading
-threading.Thread(target=loading.load_entry, args=[loading.ENTRY]).start()
+threading.Thread(target=loading.load_entry, args=["entry"]).start()
 while not loading._kernels:
     time.sleep(0.001)
 if os.fork():

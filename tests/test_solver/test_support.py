@@ -3,16 +3,18 @@
 import dataclasses
 import subprocess
 import sys
+from typing import Literal, get_args, get_origin
 
 import pytest
 from helpers import wins
 
-from solitaire_widget import Position, Rules, solve
-from solitaire_widget._engine.rules import MAX_DECKS, MAX_PASSES, MAX_PILES
+from solitaire_widget import Position, Rules, SolitaireError, solve
+from solitaire_widget._engine.rules import MAX_CELLS, MAX_DECKS, MAX_PASSES, MAX_PILES
 from solitaire_widget._engine.situation import Situation
-from solitaire_widget._solver.encoding import ENCODED_FIELDS, IGNORED_FIELDS, encode
+from solitaire_widget._solver.encoding import encode, encode_rules
+from solitaire_widget._solver.support import ANY_VALUE, PLAIN
 
-PLAIN = Rules(ranks=8, piles=[1, 2, 3])
+SMALL = Rules(ranks=8, piles=[1, 2, 3])
 ANOTHER_VALUE = {
     "name": "other",
     "decks": 2,
@@ -27,22 +29,39 @@ ANOTHER_VALUE = {
     "autoplay": "all",
     "ranks": 7,
     "suits": 2,
+    "cells": 1,
+    "dealing": "rows",
 }
 
 
-def test_the_searches_without_cells_refuse_them():
-    with pytest.raises(ValueError, match="room for cells"):
-        encode(Situation(Position.deal(PLAIN.replace(cells=1), 1)), {})
+def test_the_pruned_kernel_refuses_rules_that_it_does_not_declare():
+    with pytest.raises(ValueError, match="no room"):
+        encode(Situation(Position.deal(SMALL.replace(cells=1), 1)), {})
 
 
-@pytest.mark.parametrize("field", [f.name for f in dataclasses.fields(Rules) if f.name != "cells"])
-def test_each_field_of_rules_is_encoded_or_known_not_to_matter(field):
-    assert field in ENCODED_FIELDS ^ IGNORED_FIELDS, "handle it in _solver/encoding.py"
+@pytest.mark.parametrize("field", [f.name for f in dataclasses.fields(Rules)])
+def test_a_field_that_reaches_the_kernel_has_its_values_declared(field):
     plain, changed = (
-        encode(Situation(Position.deal(rules, 1)), {}).rules
-        for rules in (PLAIN, PLAIN.replace(**{field: ANOTHER_VALUE[field]}))
+        encode_rules(rules, "off")
+        for rules in (SMALL, SMALL.replace(**{field: ANOTHER_VALUE[field]}))
     )
-    assert (plain != changed).any() == (field in ENCODED_FIELDS)
+    assert (field in PLAIN.values) != (field in ANY_VALUE), "declare it in _solver/support.py"
+    assert (plain != changed).any() == (field in {*PLAIN.values, "piles", "draws"})
+
+
+def test_the_plain_kernel_takes_every_value_of_every_field():
+    for field in dataclasses.fields(Rules):
+        if get_origin(field.type) is Literal and field.name not in ANY_VALUE:
+            assert set(get_args(field.type)) == set(PLAIN.values[field.name])
+    assert PLAIN.supports(Rules(decks=MAX_DECKS, cells=MAX_CELLS))
+
+
+@pytest.mark.parametrize("change", [{"runs": "sideways"}, {"decks": 8}, {"empty": "queen"}])
+def test_a_value_that_no_kernel_declares_is_refused_and_not_searched(change):
+    position = Position.deal(rules := SMALL.replace(name="from the future"), 1)
+    vars(rules).update(change)
+    with pytest.raises(SolitaireError, match="can't search under the rules of from the future"):
+        solve(position)
 
 
 def test_a_game_at_every_limit_is_won():

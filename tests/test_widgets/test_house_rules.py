@@ -18,7 +18,7 @@ def test_draw_one_has_klondikes_deals():
 
 
 def test_a_users_own_rules_of_that_name_keep_their_deal():
-    own = Game(VARIANTS["klondike"].replace(name="mine", draws=[1]), deal=24)
+    own = Game(VARIANTS["klondike"].replace(name="mine", draws=[1], dealing=None), deal=24)
     as_released = own.to_text().replace("variant: mine", "variant: klondike-draw-one")
     assert Game.from_text(as_released).position.tableau == own.position.tableau
 

@@ -15,8 +15,9 @@ from .._engine.position import Position
 from .._engine.result import Verdict
 from .._engine.situation import Situation, in_sight
 from .._solver.loading import load_kernel
-from .._solver.profiles import blind_weights, has_blind_search
+from .._solver.profiles import blind_weights
 from .._solver.solve import verdict_on
+from .._solver.support import has_blind_search
 from .._solver.winning_lines import player_steps
 
 if TYPE_CHECKING:

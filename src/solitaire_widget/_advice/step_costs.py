@@ -21,7 +21,7 @@ from .._engine.stock import draws_blind
 from .._game.steps import UndoStep
 from .._planner.comparison import Candidate, Trial, deviations
 from .._planner.sampling import guesses
-from .._solver.profiles import is_unordered
+from .._solver.support import is_unordered
 from .analysis import PairedTrial
 from .choices import Choice, choices
 from .quick_games import (

@@ -15,7 +15,7 @@ from .foundations import (
     without_card,
 )
 from .moves import CELL, DRAW, HOME, REDEAL, WASTE, Move, Moves, card_move
-from .policies import Runs, follows
+from .policies import Runs, follows, limits_runs
 from .rules import Rules
 
 _MASK_FACE_DOWN = bytes(min(code, DOWN) for code in range(256))
@@ -169,7 +169,7 @@ class Board(Generic[Face_co]):
                 if empty_piles and code in starters:
                     for target in empty_piles:
                         moves.append(card_move(code, source, target))
-        if rules.cells:
+        if limits_runs(rules):
             moves = Moves(filter(self._has_room_for, moves))
         if len(self._cells) < rules.cells:
             tops = ((at, codes[-1]) for at, codes in movable if at not in (HOME, CELL))

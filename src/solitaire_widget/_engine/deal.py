@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Callable
+from functools import lru_cache
 
 from .cards import DOWN, code_of
 from .errors import whole_number
+from .policies import Policies
 from .rules import Rules
-from .variants import KLONDIKE_DRAW_ONE
 
 MAX_DEAL = 10**20 - 1
 SMALL_DEALS = 32000  # below this, our shuffle is Microsoft's
@@ -47,14 +48,27 @@ def _shuffled(rules: Rules, number: int, is_microsofts: bool) -> list[int]:
     return cards
 
 
-def deals_right_to_left(rules: Rules) -> bool:
-    # Not by name for the newer variant: users' own rules of that name must keep their deals.
-    return rules.name in ("klondike", "trigon") or rules == KLONDIKE_DRAW_ONE
+def is_dealt_face_down(rules: Policies, pile: int, row: int) -> bool:
+    down, top = rules.face_down, rules.piles[pile] - 1
+    if isinstance(down, str):
+        return row < top and (down == "all-but-top" or (down == "alternate" and row % 2 == 1))
+    return row < min(top, down[pile])
 
 
-def is_dealt_face_down(rules: Rules, row: int) -> bool:
-    """Of any card but a pile's top one."""
-    return rules.face_down == "all-but-top" or (rules.face_down == "alternate" and row % 2 == 1)
+@lru_cache(maxsize=64)
+def _order_of_dealing(rules: Rules) -> list[tuple[int, int, int]]:
+    """For each card in turn, its pile, its row, and `DOWN` if it lies face down."""
+    dealing, turns = str(rules.dealing), []
+    for pile, size in enumerate(rules.piles):
+        sides = [DOWN * is_dealt_face_down(rules, pile, row) for row in range(size)]
+        for row, side in enumerate(sides):
+            turn = 0, row
+            if row == size - 1 and not dealing.startswith("rows"):
+                turn = 2, 0
+            elif dealing == "face-down-first":
+                turn = (0 if side else 1), sides[:row].count(side)
+            turns.append((turn, -pile if dealing.endswith("leftwards") else pile, pile, row, side))
+    return [(pile, row, side) for *_, pile, row, side in sorted(turns)]
 
 
 def deal_cards(
@@ -63,17 +77,7 @@ def deal_cards(
     """The tableau piles, and the stock with its next card first."""
     number = deal_number(number)
     cards = _shuffled(rules, number, microsoft or number < SMALL_DEALS)
-    piles = [bytearray() for _ in rules.piles]
-    order = list(zip(piles, rules.piles, strict=True))
-    if deals_right_to_left(rules):
-        order.reverse()
-    kept_back = 0 if rules.cells else 1  # each pile's top card, for a last row
-    for row in range(max(rules.piles) - kept_back):
-        down = is_dealt_face_down(rules, row)
-        for pile, size in order:
-            if row < size - kept_back:
-                pile.append(cards.pop() | (DOWN if down and row < size - 1 else 0))
-    for pile, size in order:
-        if len(pile) < size:
-            pile.append(cards.pop())
+    piles = [bytearray(size) for size in rules.piles]
+    for pile, row, side in _order_of_dealing(rules):
+        piles[pile][row] = cards.pop() | side
     return tuple(map(bytes, piles)), bytes(reversed(cards))

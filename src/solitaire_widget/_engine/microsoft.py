@@ -14,8 +14,8 @@ FREECELL = VARIANTS["freecell"]
 
 
 def is_dealt_like_freecell(rules: Rules) -> bool:
-    layout = rules.decks, rules.cards, rules.piles, rules.face_down
-    return bool(rules.cells) and layout == (1, 52, FREECELL.piles, "none")
+    layout = rules.decks, rules.cards, rules.piles, rules.face_down, rules.dealing
+    return layout == (1, 52, FREECELL.piles, "none", "rows")
 
 
 def microsoft_position(rules: Rules, number: int) -> Position:

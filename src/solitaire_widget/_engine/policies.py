@@ -12,6 +12,7 @@ FaceDown = Literal["none", "alternate", "all-but-top"]
 Build = Literal["same-suit", "alternate-colours", "any-suit"]
 Runs = Literal["same-suit", "alternate-colours", "any-suit", "single-cards"]
 Empty = Literal["anything", "king", "nothing"]
+Dealing = Literal["tops-last", "tops-last-leftwards", "rows", "rows-leftwards", "face-down-first"]
 Autoplay = Literal["off", "safe", "all"]
 
 # Two suits must differ in colour, so that alternate colours can be built.
@@ -33,7 +34,7 @@ class Policies:
     _: dataclasses.KW_ONLY
     decks: int = 1
     piles: Sequence[int] = (1, 2, 3, 4, 5, 6, 7)
-    face_down: FaceDown = "none"
+    face_down: FaceDown | Sequence[int] = "none"
     build: Build = "same-suit"
     runs: Runs = "same-suit"
     empty: Empty = "anything"
@@ -44,6 +45,7 @@ class Policies:
     ranks: int = 13
     suits: int = 4
     cells: int = 0
+    dealing: Dealing | None = None
 
     @property
     def cards(self) -> int:
@@ -82,8 +84,29 @@ class Policies:
         return pass_number + 1 if pass_number < len(self.draws) else None
 
 
+def usual_dealing(cells: int, leftwards: bool = False) -> Dealing:
+    if cells:
+        return "rows-leftwards" if leftwards else "rows"
+    return "tops-last-leftwards" if leftwards else "tops-last"
+
+
 def has_stock(rules: Policies) -> bool:
-    return not rules.cells or rules.cards > sum(rules.piles)
+    """Even where the deal leaves it empty, a typed position may put cards there."""
+    return rules.cards > sum(rules.piles) or not rules.cells
+
+
+def limits_runs(rules: Policies) -> bool:
+    """Whether a run moves only if single moves could move it."""
+    return bool(rules.cells)
+
+
+def longest_run(rules: Policies) -> int:
+    return rules.ranks
+
+
+def longest_pile(rules: Policies, longest_now: int = 0) -> int:
+    """How far a pile can grow, if whatever is built on a card descends from it."""
+    return max(longest_now, *rules.piles) + rules.ranks
 
 
 def deck_of(rules: Policies) -> bytes:

@@ -7,7 +7,7 @@ from .cards import SUIT_SYMBOLS, label, rank_of, suit_of
 from .errors import AmbiguousMoveError, IllegalMoveError
 from .foundations import suit_heights, top_cards, wanted_cards
 from .moves import CELL, DRAW, HOME, STOCK, WASTE, Move, ShortForm, card_move, place_name, read_move
-from .policies import has_stock
+from .policies import has_stock, limits_runs
 from .text.english import counted
 from .text.rule_words import MANNERS, empty_pile_rule, run_rule
 
@@ -98,7 +98,7 @@ def _target_objection(board: Board[Any], move: Move) -> str | None:
         return _cell_objection(board, move)
     pile = board._piles[target]
     if board._fits_on(code, pile):
-        return _too_long(board, move) if board._rules.cells else None
+        return _too_long(board, move) if limits_runs(board._rules) else None
     if not pile:
         return f"{label(code)} can't go on {place_name(target)}: {empty_pile_rule(board._rules)}"
     manner = MANNERS[board._rules.build]

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from .._migrations.fields import restored
 from .errors import RulesError, SolitaireError, one_of, quoted, suggestion, whole_number
-from .policies import Autoplay, Build, Empty, FaceDown, Policies, Runs
+from .policies import Autoplay, Build, Dealing, Empty, FaceDown, Policies, Runs, usual_dealing
 from .text.rule_words import describe
 
 MAX_DECKS = 4
@@ -19,11 +20,11 @@ MAX_CELLS = 8
 MAX_NAME = 80
 
 _CHOICES = {
-    "face_down": FaceDown,
     "build": Build,
     "runs": Runs,
     "empty": Empty,
     "autoplay": Autoplay,
+    "dealing": Dealing,
 }
 
 
@@ -40,8 +41,8 @@ class Rules(Policies):
     piles
         How many cards each tableau pile is dealt.
     face_down
-        Which are dealt face down: ``"none"``, ``"alternate"`` (2nd, 4th, ...) or
-        ``"all-but-top"``.
+        Which are dealt face down: ``"none"``, ``"alternate"`` (2nd, 4th, ...),
+        ``"all-but-top"``, or for each pile how many of its bottom cards. A top card never is.
     build
         How piles build down: ``"same-suit"``, ``"alternate-colours"`` or ``"any-suit"``.
     runs
@@ -60,7 +61,10 @@ class Rules(Policies):
         The size of a deck: 1 to 13 ranks from the Ace up, and 1 to 4 suits.
     cells
         0 to 8 places that each hold any one card. With cells, a run moves only if single moves
-        could move it, and the cards are dealt in plain rows.
+        could move it.
+    dealing
+        The order of the deal: ``"tops-last"``, ``"rows"``, either with ``-leftwards``, or
+        ``"face-down-first"``. If left out, ``"rows"`` with cells and ``"tops-last"`` without.
     """
 
     def __post_init__(self) -> None:
@@ -81,6 +85,12 @@ class Rules(Policies):
         object.__setattr__(self, "cells", whole_number("cells", self.cells, 0, MAX_CELLS))
         self._check_counts("piles", MAX_PILES, 0, MAX_PILE_SIZE)
         self._check_counts("draws", MAX_PASSES, 1, MAX_DRAW)
+        if isinstance(self.face_down, str):
+            one_of("face_down", self.face_down, get_args(FaceDown))
+        else:
+            self._check_counts("face_down", MAX_PILES, 0, MAX_PILE_SIZE)
+        if self.dealing is None:
+            object.__setattr__(self, "dealing", usual_dealing(self.cells))
         for field, choices in _CHOICES.items():
             one_of(field, getattr(self, field), get_args(choices))
         for field in "unlimited_passes", "from_foundation":
@@ -102,6 +112,11 @@ class Rules(Policies):
             raise RulesError(
                 f"the piles need {sum(self.piles)} cards, but the game has only {self.cards}"
             )
+        if not isinstance(down := self.face_down, str):
+            if len(down) != len(self.piles) or any(map(int.__gt__, down, self.piles)):
+                raise RulesError("face_down needs a number for each pile, no more than its cards")
+            if not any(down):
+                object.__setattr__(self, "face_down", "none")
         if self.unlimited_passes and len(self.draws) > 1:
             raise RulesError("with unlimited passes, draws must be one number")
         if self.suits == 1 and "alternate-colours" in (self.build, self.runs):
@@ -114,6 +129,11 @@ class Rules(Policies):
         fields = [field.name for field in dataclasses.fields(self)]
         for name in changes.keys() - fields:
             raise RulesError(f"Rules has no field {quoted(name)}." + suggestion(name, fields))
+        leftwards = str(self.dealing).endswith("leftwards")
+        if self.dealing == usual_dealing(self.cells, leftwards):  # so it goes with the cells
+            changes.setdefault(
+                "dealing", usual_dealing(changes.get("cells", self.cells), leftwards)
+            )
         return dataclasses.replace(self, **changes)
 
     def describe(self) -> str:
@@ -121,9 +141,6 @@ class Rules(Policies):
         return "\n".join(describe(self))
 
     def __getstate__(self) -> dict[str, Any]:
-        return self._settings()
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
 
-    def _settings(self) -> dict[str, Any]:
-        """Cells are left out at their default, so that other games are written as they were."""
-        names = (field.name for field in dataclasses.fields(self))
-        return {name: getattr(self, name) for name in names if name != "cells" or self.cells}
+    __setstate__ = restored

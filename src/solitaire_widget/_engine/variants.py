@@ -15,11 +15,16 @@ _TRIPLE = _INTERCHANGE.replace(
 )
 _INQUISITOR = Rules("inquisitor", decks=2, piles=range(1, 11), draws=[3, 3, 3])
 _QUIZZIE = _INQUISITOR.replace(name="quizzie", draws=[3, 2, 1], autoplay="all")
-_TRIGON = Rules("trigon", face_down="all-but-top", empty="king", unlimited_passes=True)
+_TRIGON = Rules(
+    "trigon",
+    face_down="all-but-top",
+    empty="king",
+    unlimited_passes=True,
+    dealing="tops-last-leftwards",
+)
 _KLONDIKE = _TRIGON.replace(
     name="klondike", build="alternate-colours", runs="alternate-colours", draws=[3]
 )
-KLONDIKE_DRAW_ONE = _KLONDIKE.replace(name="klondike-draw-one", draws=[1])
 _FREECELL = Rules(
     "freecell",
     piles=[7] * 4 + [6] * 4,
@@ -40,7 +45,7 @@ _ALL = [
     _INQUISITOR.replace(name="lady-jane", build="any-suit", draws=[3, 3]),
     Rules("forty-thieves", decks=2, piles=[4] * 10, runs="single-cards"),
     _KLONDIKE,
-    KLONDIKE_DRAW_ONE,
+    _KLONDIKE.replace(name="klondike-draw-one", draws=[1]),
     _TRIGON,
     # Small enough for breadth-first search to see whole.
     _QUIZZIE.replace(name="mini-quizzie", suits=2, ranks=4, piles=[4, 5]),
@@ -98,4 +103,4 @@ def family(rules: Rules) -> str:
     if rules.cells:
         return "FreeCell family"
     by_deal = {"alternate": "Interchange family", "all-but-top": "Klondike family"}
-    return by_deal.get(rules.face_down, "Two decks, face up")
+    return by_deal.get(str(rules.face_down), "Two decks, face up")

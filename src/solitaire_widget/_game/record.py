@@ -11,7 +11,6 @@ from .._engine.rules import Rules
 from .._engine.text.fields import Fields, at_line, read_fields, refuse_oversized
 from .._engine.text.positions import position_keys
 from .._engine.text.rules_fields import read_rules, rules_lines
-from .._engine.variants import KLONDIKE_DRAW_ONE
 from .moves_reader import read_moves, refuse_too_many
 from .moves_writer import plain_lines, tree_lines
 from .progress import Progress, read_progress, write_progress
@@ -81,9 +80,6 @@ def read_record(text: str | bytes, only_home: bool = True) -> SavedGame:
     """`only_home` says whether other moves are refused in round brackets."""
     fields = read_fields(text)
     rules = read_rules(fields)
-    if rules == KLONDIKE_DRAW_ONE and "rules" in fields and "deal" in fields:
-        # A user's own rules, from before there was such a variant, and dealt the other way round.
-        rules = rules.replace(name="klondike-draw-one (own)")
     start, deal = _read_start(fields, rules)
     mode = cast(Autoplay, _read_choice(fields, "autoplay", get_args(Autoplay)) or rules.autoplay)
     version = fields["format"].number("format") if "format" in fields else 1

@@ -7,6 +7,21 @@ from typing import Any
 State = dict[str, Any]
 
 
+def dealing_by_name(name: str, cells: int) -> str:
+    """The order of dealing in rules that state none, as no release before the field did."""
+    return ("rows" if cells else "tops-last") + "-leftwards" * (name in ("klondike", "trigon"))
+
+
+def _rules(state: State) -> State:
+    if "dealing" in state:
+        return state
+    named = resolve_name("solitaire_widget:VARIANTS").get(state["name"])
+    state = {"cells": 0} | state
+    if named and state.items() <= vars(named).items():
+        return {"dealing": named.dealing} | state
+    return {"dealing": dealing_by_name(state["name"], state["cells"])} | state
+
+
 def _tree(state: State) -> State:
     if "space" not in state:
         cards = resolve_name("solitaire_widget.search._spaces:Cards")
@@ -38,6 +53,7 @@ _UPGRADES: dict[str, Callable[[Any], State]] = {
     "Outcome": lambda state: {"score": float(state["fault"] is None)} | state,
     "Problem": _problem,
     "Review": lambda state: {"stretches": []} | state,
+    "Rules": _rules,
     "SearchResult": lambda state: {"bounds": {}} | state,
     "SolitaireEnv": lambda state: {"_ends_at_dead_end": False} | state,
     "Step": _step,

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from .._engine.board import rearranged
 from .._engine.moves import Move
 from .._engine.policies import Autoplay
 from .._engine.position import Position
@@ -63,8 +64,10 @@ def _of_parts(
 
 def _from_record(kind: type[Game], record: FirstPickle) -> Game:
     start, deal, autoplay, steps, at = record
-    outline = with_brackets_joined(Outline.of_line(steps, at))
-    return _of_parts(kind, deal, autoplay, History(start, outline))
+    if start.rules.name == "klondike-draw-one":  # the user's own: there was no such variant yet
+        start = rearranged(start, rules=start.rules.replace(dealing="tops-last"))
+    moves, parents = [(step.played, step.automatic) for step in steps], range(-1, len(steps) - 1)
+    return _of_parts(kind, deal, autoplay, _unpickled(start, moves, [*parents], {}, set(), at))
 
 
 for _method in _of_parts, _from_record:

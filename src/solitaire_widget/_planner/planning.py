@@ -10,8 +10,8 @@ from .._engine.position import Position, View, hides_nothing
 from .._engine.situation import Situation, as_guessed
 from .._engine.stock import draws_blind, trip
 from .._solver.kernel_searches import Budget, narrow_beam
-from .._solver.profiles import has_blind_search
 from .._solver.solve import search
+from .._solver.support import has_blind_search
 from .._solver.winning_lines import player_steps, steps_of_win
 from .blind_choice import BlindChoice
 from .sampled_choice import SampledChoice

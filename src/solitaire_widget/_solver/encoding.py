@@ -10,28 +10,14 @@ from numpy.typing import NDArray
 from .._engine.autoplay import safe_height, waste_is_safe
 from .._engine.cards import is_red, rank_of, suit_of
 from .._engine.foundations import suit_heights
-from .._engine.policies import Autoplay, follows
+from .._engine.policies import Autoplay, follows, longest_run
 from .._engine.rules import Rules
 from .._engine.situation import Situation
 from . import memory_layout as layout
-from .profiles import is_unordered
+from .support import PRUNED, is_unordered, solver_for
 
 Weights = dict[str, float]
 _FORCED = {"off": layout.OWN_SAFE, "safe": layout.GAME_SAFE, "all": layout.GAME_ALL}
-
-# Every field of `Rules` is in one of these. Before adding one, check that the kernel's shortcuts
-# (docs/solver-internals.md) and the easier games in relaxation.py are still sound.
-ENCODED_FIELDS = {
-    *("decks", "ranks", "suits", "piles"),
-    *("build", "runs", "empty", "from_foundation"),
-    *("draws", "unlimited_passes"),
-    "cells",  # by cell_encoding.py, for a search of its own
-}
-IGNORED_FIELDS = {
-    "name",
-    "face_down",  # it only shapes the deal, and a position says which cards are face down
-    "autoplay",  # only the mode that a game starts with; a search is told its own
-}
 
 
 class Encoded(NamedTuple):
@@ -50,15 +36,19 @@ def _mask(codes: Iterable[int]) -> int:
     return sum(1 << code for code in codes)
 
 
-def solver_safe_height(rules: Rules, code: int, suit: int) -> int:
+def sooner_height(rules: Rules, code: int, suit: int) -> int:
     """With one deck in alternate colours, whatever could go on a card may go home instead.
 
     That makes cards safe one rank sooner. Solvitaire uses the same rule.
     """
+    if suit == suit_of(code):
+        return rank_of(code) - 1
+    return rank_of(code) - (3 if is_red(suit * 16) == is_red(code) else 2)
+
+
+def solver_safe_height(rules: Rules, code: int, suit: int) -> int:
     like_klondike = rules.build == rules.runs == "alternate-colours" and rules.from_foundation
-    if like_klondike and rules.decks == 1 and suit != suit_of(code):
-        return rank_of(code) - (3 if is_red(suit * 16) == is_red(code) else 2)
-    return safe_height(rules, code, suit)
+    return (sooner_height if like_klondike and rules.decks == 1 else safe_height)(rules, code, suit)
 
 
 def _runs_are_alike(rules: Rules) -> bool:
@@ -86,6 +76,7 @@ def encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
         "runs_are_alike": mode == "off" and _runs_are_alike(rules),
         "forced": _FORCED[mode],
         "cells": rules.cells,
+        "longest_run": longest_run(rules),
         "starters": _mask(rules._starters),
     }.items():
         record[field] = value
@@ -106,8 +97,8 @@ def encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
 def encode(now: Situation, weights: Weights) -> Encoded:
     position, mode, held = now
     rules, piles, talon = position._rules, position._piles, position._talon
-    if rules.cells:  # the kernel's memory is unchecked
-        raise ValueError("only `encode_cells` has room for cells")
+    if solver_for(rules) is not PRUNED:
+        raise ValueError("the pruned kernel has no room for these rules")
     first_pile = layout.TALON + len(talon)
     stride = max(map(len, piles)) + rules.ranks  # whatever is built on a card descends from it
     state = bytearray(-(-(first_pile + stride * len(piles)) // 16) * 16)

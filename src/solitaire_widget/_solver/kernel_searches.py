@@ -10,9 +10,10 @@ from .._engine.moves import CELL, HOME, WASTE
 from .._engine.situation import Situation
 from . import memory_layout as layout
 from .encoding import Encoded, encode
-from .loading import CELL_ENTRY, ENTRY, load_entry
-from .plain_encoding import encode_cells
-from .profiles import cell_weights, profile_for
+from .loading import load_entry
+from .plain_encoding import encode_plainly
+from .profiles import plain_weights, profile_for
+from .support import PLAIN, PRUNED, solver_for
 from .winning_lines import Play
 
 _MOVE_MASK = (1 << layout.MOVE_BITS) - 1
@@ -38,7 +39,7 @@ class Budget:
 
 
 class _Search:
-    entry = ENTRY
+    entry = PRUNED.entry
     task: int
     rows: NDArray[np.uint8]
     links: NDArray[np.int64]
@@ -144,9 +145,9 @@ class Beam(_Search):
 
 
 class BestFirst(_Search):
-    """For games with cells. It ends when it has expanded `size` positions."""
+    """The plain kernel's search. It ends when it has expanded `size` positions."""
 
-    entry, task = CELL_ENTRY, layout.BEST_FIRST
+    entry, task = PLAIN.entry, layout.BEST_FIRST
     _NODES_PER_ROW = 12
 
     def __init__(self, encoded: Encoded, weights: NDArray[np.float64], size: int) -> None:
@@ -183,9 +184,9 @@ def narrow_beam(now: Situation, budget: Budget, width: int = 6) -> Beam | BestFi
     """A finished search that is quick enough to run on many samples. It misses some wins."""
     rules = now.position._rules
     search: Beam | BestFirst
-    if rules.cells:
-        weights = np.array(cell_weights(rules))
-        search = BestFirst(encode_cells(now), weights, width * _EXPANDED_PER_WIDTH)
+    if solver_for(rules) is PLAIN:
+        weights = np.array(plain_weights(rules))
+        search = BestFirst(encode_plainly(now), weights, width * _EXPANDED_PER_WIDTH)
     else:
         search = Beam(encode(now, profile_for(rules).weights), width, _NARROW_PATIENCE)
     search.finish(budget)

@@ -15,6 +15,7 @@ from typing import Any
 
 from .._engine.errors import SolitaireError
 from .._engine.rules import Rules
+from .support import solver_for
 
 _KERNEL = Path(__file__).parent / "kernel"
 _SCRIPT = f"""
@@ -61,8 +62,6 @@ _JIT_IS_OFF = "the solver needs Numba's compiler, which NUMBA_DISABLE_JIT has sw
 
 Kernel = Callable[..., int]
 _start_lock = threading.Lock()
-# The kernels go by the names of their modules in kernel/.
-ENTRY, CELL_ENTRY = "entry", "plain_entry"
 _kernels: dict[str, Future[Kernel]] = {}
 _loaders: dict[str, threading.Thread] = {}
 _compiling: set[str] = set()
@@ -91,12 +90,8 @@ def check_numba() -> None:
         raise SolitaireError(reason)
 
 
-def _entry_for(rules: Rules) -> str:
-    return CELL_ENTRY if rules.cells else ENTRY
-
-
 def compile_in_advance(rules: Rules) -> None:
-    if (entry := _entry_for(rules)) not in _kernels and has_numba():
+    if (entry := solver_for(rules).entry) not in _kernels and has_numba():
         start_compiling(entry)
 
 
@@ -161,7 +156,7 @@ def _print_notice() -> None:
 
 
 def load_kernel(rules: Rules, announce: Callable[[], None] | None = _print_notice) -> Kernel:
-    return load_entry(_entry_for(rules), announce)
+    return load_entry(solver_for(rules).entry, announce)
 
 
 def load_entry(entry: str, announce: Callable[[], None] | None = _print_notice) -> Kernel:

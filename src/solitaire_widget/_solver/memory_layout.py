@@ -106,15 +106,15 @@ BLIND_WEIGHTS = np.dtype(
     ]
 )
 
-# With cells, a state has these fields after `HELD`, then the talon and the piles. It doesn't use
-# `HOMES`, but counts the copies of each card that are home; a suit's rank 0 counts as all home.
+# The plain kernel's state has these fields after `HELD`, then the talon and the piles. In place of
+# `HOMES` it counts the copies of each card that are home; a suit's rank 0 counts as all home.
 CELLS_USED = HELD + 2
 CELLS = CELLS_USED + 1
 COPIES_HOME = CELLS + MAX_CELLS
 TALON_AFTER_CELLS = COPIES_HOME + 64
 
 # The terms of its score, by their places in an array.
-CELL_TERMS = (
+PLAIN_TERMS = (
     "step",  # each move made so far
     "card",  # each tableau card
     "run",  # each run but a pile's lowest
@@ -136,7 +136,7 @@ CELL_TERMS = (
     STEP, CARD, RUN, CARD_OVER_LOWER, RUN_OVER_LOWER, RUN_OVER_LOWNESS, CARD_OVER_NEXT,
     RUN_OVER_NEXT, CARD_OVER_SECOND, BASE_RANK, PILE, FULL_CELL, NO_ROOM, GOES_HOME,
     UNCOVERS_NEXT, TALON_CARD,
-) = range(len(CELL_TERMS))  # fmt: skip
+) = range(len(PLAIN_TERMS))  # fmt: skip
 
 # Its links: a word that says "no log", a stack of nodes for each score, then two words a node.
 SCORE_STEPS = 2048
@@ -159,8 +159,9 @@ RULES = np.dtype(
         ("unpruned", np.bool_),  # every legal move, a draw at a time, and the piles in order
         ("forced", np.int64),
         ("cells", np.int64),
+        ("longest_run", np.int64),
         ("empties_help", np.bool_),  # each empty pile doubles the run that can move
-        ("sooner_height", np.int8, (64, 4)),  # with cells: a second way for a card to be safe
+        ("sooner_height", np.int8, (64, 4)),  # plain kernel: a second way for a card to be safe
         ("waste_is_safe", np.int8, MAX_PASSES),
         ("safe_height", np.int8, (64, 4)),
         # Sets of cards are bit masks, by code.

@@ -1,4 +1,4 @@
-"""Positions in the terms of the kernel's plain moves, which have room for cells."""
+"""Positions in the terms of the kernel's plain moves, which serve under any rules."""
 
 from functools import lru_cache
 from typing import Any
@@ -7,23 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.autoplay import safe_height
-from .._engine.cards import is_red, rank_of, suit_of
 from .._engine.foundations import cards_at_home
-from .._engine.policies import Autoplay
+from .._engine.moves import place_name
+from .._engine.policies import Autoplay, longest_pile, longest_run
 from .._engine.position import Position
 from .._engine.rules import Rules
 from .._engine.situation import Situation
 from . import memory_layout as layout
-from .encoding import Encoded, encode_rules
+from .encoding import Encoded, encode_rules, sooner_height
 
 _NO_SUCH_RANK = 15
-
-
-def _sooner_height(rules: Rules, code: int, suit: int) -> int:
-    """With one deck in alternate colours, whatever could go on a card may go home instead."""
-    if suit == suit_of(code):
-        return rank_of(code) - 1
-    return rank_of(code) - (3 if is_red(suit * 16) == is_red(code) else 2)
+PLACES = {place_name(pile): pile for pile in range(layout.MAX_PILES)}
+PLACES |= {"w": layout.IN_TALON, "f": layout.AT_HOME, "c": layout.IN_CELL}
 
 
 @lru_cache(maxsize=64)
@@ -35,9 +30,13 @@ def _rules_record(rules: Rules, mode: Autoplay, talon: int, stride: int) -> NDAr
     record["empties_help"] = rules.empty == "anything"
     # Automatic play takes the leftmost of two twins, and leaves particular piles alone.
     record["unpruned"] = mode != "off" and (rules.decks > 1 or rules.from_foundation)
-    is_plain = rules.decks == 1 and rules.build == "alternate-colours" and rules.runs != "any-suit"
+    is_plain = (
+        rules.decks == 1
+        and rules.build == "alternate-colours"
+        and rules.runs in (rules.build, "single-cards")
+    )
     is_sooner = mode == "off" and is_plain and not rules.from_foundation
-    for name, height in ("safe_height", safe_height), ("sooner_height", _sooner_height):
+    for name, height in ("safe_height", safe_height), ("sooner_height", sooner_height):
         rule = height if is_sooner else safe_height
         for code in rules._deck:
             for suit in rules._suits:
@@ -45,9 +44,9 @@ def _rules_record(rules: Rules, mode: Autoplay, talon: int, stride: int) -> NDAr
     return encoded
 
 
-def _stride(longest_pile: int) -> int:
+def _stride(cards: int) -> int:
     """A pile is read in words, up to one that holds a zero."""
-    return (longest_pile + 8) // 8 * 8
+    return (cards + 8) // 8 * 8
 
 
 def _state(position: Position, talon_room: int, stride: int) -> bytearray:
@@ -70,14 +69,13 @@ def _state(position: Position, talon_room: int, stride: int) -> bytearray:
 
 def _most_moves(rules: Rules) -> int:
     piles = len(rules.piles)
-    return (piles * rules.ranks + rules.cells + 1 + layout.HOME_SLOTS) * (piles + 2)
+    return (piles * longest_run(rules) + rules.cells + 1 + layout.HOME_SLOTS) * (piles + 2)
 
 
-def encode_cells(now: Situation) -> Encoded:
+def encode_plainly(now: Situation) -> Encoded:
     position, mode, held = now
     rules, talon = position._rules, len(position._talon)
-    # Whatever is built on a card descends from it.
-    stride = _stride(max(*map(len, position._piles), *rules.piles) + rules.ranks)
+    stride = _stride(longest_pile(rules, max(map(len, position._piles))))
     state = _state(position, talon, stride)
     if held:
         state[layout.HELD : layout.HELD + 2] = sum(1 << at for at in held).to_bytes(2, "little")

@@ -1,4 +1,4 @@
-"""Decide a game with cells: best-first searches, each larger than the last.
+"""Decide a game with the plain kernel: best-first searches, each larger than the last.
 
 One bad early choice can trap a search for a long time, so each new one has its weights shaken.
 """
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .._engine.situation import Situation
 from . import memory_layout as layout
 from .kernel_searches import BestFirst, Budget
-from .plain_encoding import encode_cells
+from .plain_encoding import encode_plainly
 from .winning_lines import Finding
 
 _FIRST_SIZE = 700
@@ -22,7 +22,7 @@ _SHAKE = 0.2
 
 @cache
 def _shake(attempt: int) -> NDArray[np.float64]:
-    terms = len(layout.CELL_TERMS)
+    terms = len(layout.PLAIN_TERMS)
     return np.exp(np.random.RandomState(attempt).normal(0, _SHAKE * bool(attempt), terms))
 
 
@@ -35,14 +35,14 @@ def _sizes(largest: int) -> Iterator[int]:
     yield largest
 
 
-def search_cells(
+def search_plainly(
     now: Situation,
     weights: Sequence[float],
     budget: Budget,
     memory: int,
     should_stop: Callable[[], bool],
 ) -> Finding | None:
-    encoded = encode_cells(now)
+    encoded = encode_plainly(now)
     for attempt, size in enumerate(_sizes(BestFirst.largest(encoded, memory))):
         search = BestFirst(encoded, _shake(attempt) * weights, size)
         if any(should_stop() for _ in search.run(budget)):

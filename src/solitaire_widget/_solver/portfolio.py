@@ -13,8 +13,9 @@ from . import memory_layout as layout
 from .encoding import Encoded, encode
 from .freeing_order import Freeing, follow, is_like_klondike
 from .kernel_searches import Beam, Budget, Exhaustive
-from .profiles import Profile, is_unordered
+from .profiles import Profile
 from .relaxation import relaxations
+from .support import is_unordered
 from .winning_lines import Finding
 
 _FIRST_WIDTH = 6

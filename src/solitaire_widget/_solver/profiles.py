@@ -5,7 +5,6 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from .._engine.policies import Autoplay
 from .._engine.rules import Rules
 
 
@@ -32,10 +31,6 @@ def nearest_variant(rules: Rules) -> str:
     return "quizzie" if rules.build == rules.runs else "lady-jane"
 
 
-def has_blind_search(rules: Rules) -> bool:
-    return rules.unlimited_passes and not rules.cells
-
-
 def blind_weights(rules: Rules) -> dict[str, float]:
     return _weights()[f"blind {nearest_variant(rules)}"]
 
@@ -50,10 +45,6 @@ def profile_for(rules: Rules) -> Profile:
     return Profile(weights, 1, 1.5, 1)
 
 
-def cell_weights(rules: Rules) -> list[float]:
-    """In the order of `CELL_TERMS`. benchmarks/tune_cells.py finds them."""
+def plain_weights(rules: Rules) -> list[float]:
+    """In the order of `PLAIN_TERMS`. benchmarks/tune_plain.py finds them."""
     return list(_weights()["bakers-game" if rules.build == "same-suit" else "freecell"].values())
-
-
-def is_unordered(rules: Rules, mode: Autoplay) -> bool:
-    return mode == "off" and rules.unlimited_passes and rules.draws[0] == 1 and not rules.cells

@@ -8,11 +8,12 @@ from typing import Literal, NamedTuple
 from .._engine.cards import DOWN, suit_of
 from .._engine.foundations import wanted_cards, with_card, without_card
 from .._engine.moves import HOME, WASTE, Move, Moves, card_move
+from .._engine.policies import limits_runs
 from .._engine.position import Position
 from .._engine.referee import legal_move
 from .._engine.situation import Situation
 from .._engine.stock import trip
-from .profiles import is_unordered
+from .support import is_unordered
 
 
 class Play(NamedTuple):
@@ -169,7 +170,9 @@ def check_won(start: Position, end: Position) -> None:
 def winning_line(start: Position, log: list[Play]) -> Moves:
     """Shortened, and replayed through the engine."""
     plays, unordered = [play for play in log if play.code], is_unordered(start._rules, "off")
-    if not start._rules.cells:  # there, moving a play changes how long a run can move meanwhile
+    if not limits_runs(
+        start._rules
+    ):  # there, moving a play changes how long a run can move meanwhile
         plays = without_detours(start, plays, unordered)
     while unordered:  # a new order may bring the two halves of a detour together
         ordered = _in_stock_order(start, plays)

@@ -1,6 +1,7 @@
 """Moves as numbers, and back. Trained policies depend on the numbers, so they never change."""
 
 import operator
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, SupportsIndex
 
@@ -8,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.board import Board
-from .._engine.cards import RANKS, SUITS
+from .._engine.cards import CARDS, DOWN, RANKS, SUITS
 from .._engine.errors import IllegalMoveError, SolitaireError, quoted
 from .._engine.moves import Move, place_name
-from .._engine.policies import has_stock
+from .._engine.policies import deck_of, has_stock
 from .._engine.position import View
 from .._engine.rules import Rules
 
@@ -34,16 +35,28 @@ class _Numbering:
         self.count = 1 + len(self.rows) * len(self.columns)
         self.action_of = cache(self._action_of)
 
+    def start(self, card: str, source: str) -> int:
+        rows = (card, source), (card[:1], source), ("", source)
+        return next(filter(None, map(self._starts.get, rows)), 0)
+
     def _action_of(self, move: Move) -> int:
-        if not (card := move.card):
+        if not move.card:
             return 0
         if move.target == "c":
-            return self._starts["", "c"] + [*self.piles, "w"].index(move.source)
-        names = (card, move.source), (card[0], move.source), ("", move.source)
-        return next(filter(None, map(self._starts.get, names))) + self.columns.index(move.target)
+            return self.start("", "c") + [*self.piles, "w"].index(move.source)
+        return self.start(move.card, move.source) + self.columns.index(move.target)
 
 
 _numbering = lru_cache(maxsize=64)(_Numbering)
+
+
+def first_actions(rules: Rules, places: Mapping[str, int]) -> NDArray[np.int32]:
+    """By place and card, its move to t1. For the cells and no card, the first move to a cell."""
+    numbering, table = _numbering(rules), np.zeros((max(places.values()) + 1, DOWN), np.int32)
+    for name, place in places.items():
+        for code in 0, *deck_of(rules):
+            table[place, code] = numbering.start(CARDS.get(code, ""), name)
+    return table
 
 
 def action_count(rules: Rules) -> int:

@@ -9,8 +9,8 @@ from .._engine.cards import DOWN, RANK_LABELS, SUITS, is_red, rank_of, suit_of
 from .._engine.pictures import layout
 from .._engine.pictures.layout import HEIGHT, MARGIN, WIDTH
 from .._engine.pictures.text_board import pass_text
+from .._engine.policies import longest_pile
 from .._engine.position import View
-from ._observations import longest_pile
 
 try:
     from PIL import Image, ImageDraw, ImageFont

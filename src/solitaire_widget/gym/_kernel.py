@@ -1,4 +1,4 @@
-"""The compiled step of many games. It numbers actions and cards as the single environment does."""
+"""The compiled step of many games. It numbers cards as the single environment does."""
 
 from collections.abc import Callable
 
@@ -7,9 +7,8 @@ import numpy as np
 from .._engine.cards import DOWN
 from .._solver.kernel.caching import entry_point
 from .._solver.kernel.compiling import SOURCE_DIGEST, Array, Bytes, Struct, compiled, row
-from .._solver.kernel.plain_moves import DRAW, is_wanted, list_cell_moves, play_with_cells
+from .._solver.kernel.plain_moves import DRAW, is_wanted, list_plain_moves, play_plainly
 from .._solver.memory_layout import (
-    AT_HOME,
     CELLS,
     CELLS_USED,
     COPIES_HOME,
@@ -42,23 +41,16 @@ LEGAL = np.dtype([("action", np.int32), ("move", np.int32)])
 
 
 @compiled
-def _action(rules: Struct, state: Bytes, move: int) -> int:
+def _action(rules: Struct, state: Bytes, move: int, first_actions: Array) -> int:
     source, target = move & PLACE_MASK, move >> TARGET_SHIFT & PLACE_MASK
-    where, piles, ranks = move >> WHERE_SHIFT & WHERE_MASK, rules.piles, rules.ranks
-    waste = (piles + 4) * ranks
+    card = move >> WHERE_SHIFT & WHERE_MASK
     if target == IN_TALON:
         return 0
     if target == IN_CELL:
-        return int(1 + (waste + 1) * (piles + 1) + min(source, piles))
+        return int(first_actions[IN_CELL, 0] + min(source, rules.piles))
     if source < IN_TALON:
-        lead = state[rules.first_pile + source * rules.stride + where]
-        origin = source * ranks + (lead & 15) - 1
-    elif source == IN_TALON:
-        origin = waste
-    else:
-        card = (where >> 4) * ranks + (where & 15) - 1
-        origin = card + (piles * ranks if source == AT_HOME else waste + 2)
-    return int(1 + origin * (piles + 1) + min(target, piles))
+        card = state[rules.first_pile + source * rules.stride + card] + 0
+    return int(first_actions[source, card if source != IN_TALON else 0] + min(target, rules.piles))
 
 
 @compiled
@@ -88,7 +80,7 @@ def _play(
             move = legal[index].move + 0
     if move == DRAW and state[DRAWN] == state[TALON_SIZE]:
         episode["pass"] = 2 if rules.unlimited else episode["pass"] + 1
-    play_with_cells(rules, state, move, log)
+    play_plainly(rules, state, move, log)
     episode.illegal = not move
     episode.steps = 0 if action == BEGIN else episode.steps + 1
     episode.gain = 0 if action == BEGIN else left - state[LEFT]
@@ -98,6 +90,7 @@ def _for_source(digest: int) -> Callable[..., int]:
     # Numba's cache watches only this file, but it is also keyed on what a closure holds.
     def advance(
         all_rules: Array,
+        first_actions: Array,
         states: Array,
         out: Array,
         log: Array,
@@ -121,9 +114,9 @@ def _for_source(digest: int) -> Callable[..., int]:
             if action != LOOK:
                 _play(rules, state, log, episode, legal[:, game], action)
 
-            episode.legal = list_cell_moves(rules, state, out) if state[LEFT] else 0
+            episode.legal = list_plain_moves(rules, state, out) if state[LEFT] else 0
             for index in range(episode.legal):
-                number = _action(rules, state, out[index].move)
+                number = _action(rules, state, out[index].move, first_actions)
                 legal[index, game].action, legal[index, game].move = number, out[index].move
                 masks[game, number] = 1
             if action != LOOK:

@@ -8,15 +8,12 @@ from gymnasium import spaces
 from .._engine.board import parts_of
 from .._engine.cards import DOWN, rank_of, suit_of
 from .._engine.errors import SolitaireError, quoted
+from .._engine.policies import longest_pile
 from .._engine.position import Position, View
 from .._engine.rules import Rules
 
 HIDDEN = 53
 Observation = dict[str, Any]
-
-
-def longest_pile(rules: Rules) -> int:
-    return max(rules.piles) + rules.ranks
 
 
 def longest_talon(rules: Rules) -> int:
@@ -47,7 +44,7 @@ def check_fits(board: Position | View) -> None:
     rules = board.rules
     for number, pile in enumerate(parts_of(board).piles, 1):
         reach = max((at + rank_of(code % DOWN) for at, code in enumerate(pile)), default=0)
-        if max(reach, len(pile)) > longest_pile(rules):
+        if min(max(reach, len(pile)), rules.cards) > longest_pile(rules):
             raise SolitaireError(
                 f"t{number} could grow past {longest_pile(rules)} cards, which is all the room "
                 f"in an observation of {rules.name}"

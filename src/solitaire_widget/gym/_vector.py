@@ -11,13 +11,14 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from .._engine.errors import SolitaireError, quoted
+from .._engine.policies import longest_pile
 from .._engine.position import Position, View
-from .._solver.plain_encoding import PlainGames
+from .._solver.plain_encoding import PLACES, PlainGames
 from . import _kernel as kernel
-from ._actions import action_count, action_of, move_of
+from ._actions import action_count, action_of, first_actions, move_of
 from ._environment import SolitaireEnv
 from ._episodes import STATUSES, STEPS_BETWEEN_DEAD_END_CHECKS, start_of
-from ._observations import Observation, longest_pile, longest_talon
+from ._observations import Observation, longest_talon
 
 _STATUS_NAMES = np.array(STATUSES, object)
 _PARTS = "tableau", "stock", "waste", "foundations", "pass", "cells"
@@ -43,6 +44,7 @@ class SolitaireVectorEnv(VectorEnv[Any, Any, Any]):
         self._max_steps, self._ends_at_dead_end = single._max_steps, single._ends_at_dead_end
         room = longest_talon(rules), longest_pile(rules)
         self._games = PlainGames(rules, single.game.autoplay, num_envs, *room)
+        self._first_actions = first_actions(rules, PLACES)
         self._episodes = np.zeros(num_envs, kernel.EPISODE)
         # A column for each game, so that the few rows in use lie together.
         self._legal = np.zeros((self._games.most_moves, num_envs), kernel.LEGAL)
@@ -172,6 +174,7 @@ class SolitaireVectorEnv(VectorEnv[Any, Any, Any]):
         games = self._games
         kernel.advance(
             games.rules,
+            self._first_actions,
             games.states,
             games.children,
             games.no_log,

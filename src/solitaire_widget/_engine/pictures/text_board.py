@@ -14,7 +14,7 @@ from ..variants import title
 def pass_text(board: Board[Any]) -> str:
     rules = board._rules
     if not has_stock(rules):
-        return counted(rules.cells - len(board._cells), "empty cell")
+        return counted(rules.cells - len(board._cells), "empty cell") if rules.cells else "no stock"
     draw = f"draw {rules._draw_size(board._pass)}"
     if rules.unlimited_passes:
         return f"{draw}, unlimited passes"

@@ -94,9 +94,9 @@ class _CardReader:
             return tuple(tableau.values())
         dealt_down = {
             (key, row)
-            for key, size in zip(tableau, rules.piles, strict=True)
-            for row in range(size - 1)
-            if is_dealt_face_down(rules, row)
+            for pile, key in enumerate(tableau)
+            for row in range(rules.piles[pile])
+            if is_dealt_face_down(rules, pile, row)
         }
         if lower.keys() == dealt_down:
             return tuple(

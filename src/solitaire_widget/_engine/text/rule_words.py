@@ -37,13 +37,17 @@ def run_rule(rules: Policies) -> str:
 
 
 def _listed(numbers: list[int], last: str) -> str:
-    return ", ".join(map(str, numbers[:-1])) + f"{last} {numbers[-1]}"
+    return f"{last} ".join(filter(None, [", ".join(map(str, numbers[:-1])), str(numbers[-1])]))
 
 
 def _deal_rule(rules: Policies) -> str:
     sizes = list(rules.piles)
     each = counted(sizes[0], "card") if len(set(sizes)) == 1 else _listed(sizes, " and") + " cards"
-    text = f"The deal is {counted(len(sizes), 'pile')} of {each}, {_FACE_DOWN[rules.face_down]}."
+    if isinstance(rules.face_down, str):
+        down = _FACE_DOWN[rules.face_down]
+    else:
+        down = f"with the bottom {_listed(list(rules.face_down), ' and')} face down"
+    text = f"The deal is {counted(len(sizes), 'pile')} of {each}, {down}."
     return text if rules.face_down == "none" else text + " An uncovered card turns up."
 
 

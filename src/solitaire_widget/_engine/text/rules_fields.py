@@ -2,11 +2,14 @@
 
 import json
 import re
+from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
+from ..._migrations.fields import dealing_by_name
 from ..errors import FormatError, UnknownVariantError, quoted
 from ..rules import Rules
-from ..variants import KLONDIKE_DRAW_ONE, find_rules, is_built_in
+from ..variants import find_rules, is_built_in
 from .fields import Fields, at_line
 
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+([ _-][A-Za-z0-9]+)*")
@@ -26,8 +29,12 @@ def _value_text(value: object) -> str:
 def rules_lines(rules: Rules) -> list[str]:
     if is_built_in(rules):
         return [f"variant: {rules.name}"]
-    settings = rules._settings()
+    settings = asdict(rules)
     name = settings.pop("name")
+    # Rules are known by their text, so a later field is written only where it makes a difference.
+    for key, implied in ("cells", 0), ("dealing", dealing_by_name(name, rules.cells)):
+        if settings[key] == implied:
+            del settings[key]
     if not _PLAIN_NAME.fullmatch(name):
         name = json.dumps(name, ensure_ascii=False)
     spelled = " ".join(f"{key}={_value_text(value)}" for key, value in settings.items())
@@ -37,7 +44,7 @@ def rules_lines(rules: Rules) -> list[str]:
 def _read_value(key: str, text: str) -> Any:
     if re.fullmatch(r"[0-9, \t]+", text):
         numbers = [int(number) for number in re.findall("[0-9]+", text)]
-        return numbers if key in ("piles", "draws") or len(numbers) > 1 else numbers[0]
+        return numbers if key in ("piles", "draws", "face_down") or len(numbers) > 1 else numbers[0]
     return {"yes": True, "true": True, "no": False, "false": False}.get(text, text)
 
 
@@ -56,15 +63,13 @@ def _read_name(text: str) -> str:
         raise FormatError(f"the name {quoted(text)} has a broken quote") from None
 
 
-def _base(defaults: Rules, settings: dict[str, Any]) -> Rules:
+def _changed(defaults: Rules, settings: dict[str, Any]) -> Rules:
     """A few settings under a variant's name change that variant. A full set stands alone."""
-    if settings.keys() >= _FIRST_FIELDS:
-        return defaults
-    try:
-        variant = find_rules(defaults.name)
-    except UnknownVariantError:
-        return defaults
-    return variant.replace(name="klondike") if variant == KLONDIKE_DRAW_ONE else variant
+    if not settings.keys() >= _FIRST_FIELDS:
+        with suppress(UnknownVariantError):
+            return find_rules(defaults.name).replace(**settings)
+    dealing = dealing_by_name(defaults.name, settings.get("cells", 0))
+    return defaults.replace(**{"dealing": dealing} | settings)
 
 
 def read_rules(fields: Fields) -> Rules:
@@ -76,5 +81,4 @@ def read_rules(fields: Fields) -> Rules:
             return find_rules(name)
         defaults = Rules(name)
     with at_line(fields["rules"].line):
-        settings = _read_settings(fields["rules"].text.lower())
-        return _base(defaults, settings).replace(**settings)
+        return _changed(defaults, _read_settings(fields["rules"].text.lower()))

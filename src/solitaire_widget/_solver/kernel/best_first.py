@@ -1,4 +1,4 @@
-"""Best-first search of a game with cells. It skips nothing, so running dry proves a loss.
+"""Best-first search with plain moves. It skips nothing, so running dry proves a loss.
 
 A node is only its parent, its move and an estimated score until its turn comes. Most wait for ever.
 """
@@ -27,8 +27,8 @@ from ..memory_layout import (
 )
 from .compiling import Array, Bytes, Struct, copy, inlined, row, word
 from .exhaustive import remember, stirred
-from .plain_moves import held_piles, list_cell_moves, play_with_cells
-from .plain_score import cell_score, change_by
+from .plain_moves import held_piles, list_plain_moves, play_plainly
+from .plain_score import change_by, plain_score
 
 _DEPTH_BITS = 32
 
@@ -69,7 +69,7 @@ def advance_best_first(
         place = links[parent + 1] if parent else 0
         state = row(rows, now.stored + 1)
         copy(state, row(rows, place >> _DEPTH_BITS), rules.row)
-        play_with_cells(rules, state, links[node] & (1 << MOVE_BITS) - 1, links)
+        play_plainly(rules, state, links[node] & (1 << MOVE_BITS) - 1, links)
         if not state[LEFT]:
             now.at = node
             return WON
@@ -78,11 +78,11 @@ def advance_best_first(
         now.stored += 1
         depth = (place & (1 << _DEPTH_BITS) - 1) + 1
         links[node + 1] = now.stored << _DEPTH_BITS | depth
-        score, room = cell_score(rules, now, scores, state)
+        score, room = plain_score(rules, now, scores, state)
         if score < now.best:
             now.best, now.at = score, node
 
-        count = list_cell_moves(rules, state, out)
+        count = list_plain_moves(rules, state, out)
         if now.nodes + count > now.stop_at:
             return OUT_OF_NODES
         if now.pending + 2 * count > len(links):

@@ -1,4 +1,4 @@
-"""The one compiled function that Python calls for games without cells."""
+"""The one compiled function that Python calls in the pruned kernel."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""As `entry`, for games with cells. Apart, neither kind of game waits for the other to compile."""
+"""As `entry`, for the plain kernel. Apart, neither kind of game waits for the other to compile."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from ..memory_layout import BEST_FIRST, TRACE
 from .best_first import advance_best_first
 from .caching import entry_point
 from .compiling import SOURCE_DIGEST, Array, row
-from .plain_moves import play_with_cells
+from .plain_moves import play_plainly
 
 
 def _for_source(digest: int) -> Callable[..., int]:
@@ -24,7 +24,7 @@ def _for_source(digest: int) -> Callable[..., int]:
             return advance_best_first(rules[0], progress[0], rows, links, scores, seen, out)
         if task == TRACE:
             for i in range(len(out)):
-                play_with_cells(rules[0], row(rows, 0), out[i].move, links)
+                play_plainly(rules[0], row(rows, 0), out[i].move, links)
         return digest
 
     return run

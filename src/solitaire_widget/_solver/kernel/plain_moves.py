@@ -1,4 +1,4 @@
-"""Plain moves, one draw at a time: for games with cells, and for the compiled environments."""
+"""Plain moves, one draw at a time: for the plain search, and for the compiled environments."""
 
 from ..._engine.cards import DOWN
 from ..memory_layout import (
@@ -73,7 +73,7 @@ def _forced_move(rules: Struct, state: Bytes) -> int:
 
 
 @compiled
-def play_with_cells(rules: Struct, state: Bytes, move: int, log: Array) -> None:
+def play_plainly(rules: Struct, state: Bytes, move: int, log: Array) -> None:
     """A move and the forced ones after it. A negative first word in `log` means no log."""
     forced = 0
     while move:
@@ -136,7 +136,7 @@ def play_with_cells(rules: Struct, state: Bytes, move: int, log: Array) -> None:
 
 
 @inlined
-def list_cell_moves(rules: Struct, state: Bytes, out: Array) -> int:
+def list_plain_moves(rules: Struct, state: Bytes, out: Array) -> int:
     """Unless `unpruned`, one empty pile stands for all, and no whole pile goes there."""
     fitting = empties = empty_count = 0
     for pile in range(rules.piles):
@@ -152,7 +152,7 @@ def list_cell_moves(rules: Struct, state: Bytes, out: Array) -> int:
     longest = room << empty_count if rules.empties_help else room
     longest_to_empty = longest >> 1 if rules.empties_help else room
     if not rules.cells:
-        longest = longest_to_empty = rules.ranks
+        longest = longest_to_empty = rules.longest_run
 
     may_return = 0
     for code in range(63 if rules.from_foundation else 0):

@@ -1,4 +1,4 @@
-"""The score of a position with cells, and a quick estimate of it after a move. Lower is better.
+"""The plain kernel's score of a position, and a quick estimate of it after a move. Lower is better.
 
 `scores` holds the weights and then, at each card's place in a state, its pile's score up to it.
 """
@@ -11,7 +11,6 @@ from ..memory_layout import (
     CARD_OVER_LOWER,
     CARD_OVER_NEXT,
     CARD_OVER_SECOND,
-    CELL_TERMS,
     CELLS_USED,
     COPIES_HOME,
     FULL_CELL,
@@ -21,6 +20,7 @@ from ..memory_layout import (
     NO_ROOM,
     PILE,
     PLACE_MASK,
+    PLAIN_TERMS,
     RUN,
     RUN_OVER_LOWER,
     RUN_OVER_LOWNESS,
@@ -37,11 +37,11 @@ from ..memory_layout import (
 from .compiling import Array, Bytes, Struct, inlined
 from .plain_moves import is_wanted
 
-_SUMS = len(CELL_TERMS)
+_SUMS = len(PLAIN_TERMS)
 
 
 @inlined
-def cell_score(rules: Struct, now: Struct, scores: Array, state: Bytes) -> tuple[float, int]:
+def plain_score(rules: Struct, now: Struct, scores: Array, state: Bytes) -> tuple[float, int]:
     """Without the term for room; and the empty cells and piles.
 
     For each pile it notes, in `now`, its lowest rank and what one more card on it would cost.

@@ -3,32 +3,18 @@
 from typing import Any
 
 from ..._engine.board import rearranged
-from ..._engine.deal import deals_right_to_left
 from ..._engine.errors import FormatError, SolitaireError
-from ..._engine.rules import Rules
 from ..._engine.text.unknown_lines import other_format
 from ..._engine.variants import VARIANTS, title
 from ..._front.game import Game, state_of
 from ...formats import read_pysol, read_shootme, read_solvitaire
 
 
-def _best_named(rules: Rules, changed: Rules) -> Rules:
-    """Under a name that deals as `rules` does; a variant's own, if it is that variant."""
-    alike = [v for v in VARIANTS.values() if deals_right_to_left(v) == deals_right_to_left(rules)]
-    if rules.name in VARIANTS:
-        for variant in alike:
-            if changed.replace(name=variant.name) == variant:
-                return variant
-    keeps_its_deals = deals_right_to_left(changed) == deals_right_to_left(rules)
-    return changed if keeps_its_deals else changed.replace(name="klondike")
-
-
 def dealt_again(game: Game, **changes: Any) -> Game:
-    """The same cards under other rules."""
-    changed = game.rules.replace(**changes)
-    if bool(changed.cells) != bool(game.rules.cells):
-        raise SolitaireError("games with cells and without are dealt differently")
-    rules = _best_named(game.rules, changed)
+    """The same cards under other rules, which take a variant's name if they are that variant."""
+    rules = game.rules.replace(dealing=game.rules.dealing, **changes)
+    if rules.name in VARIANTS:
+        rules = next((v for v in VARIANTS.values() if rules.replace(name=v.name) == v), rules)
     if rules == game.rules:
         return game
     if game.deal:

@@ -1,6 +1,6 @@
 """Find the weights of the search for games with cells, and write them to weights.json.
 
-    python benchmarks/tune_cells.py freecell [ROUNDS]
+    python benchmarks/tune_plain.py freecell [ROUNDS]
 
 Each round tries shaken weights on the same fresh deals, and moves to the mean of the best.
 The deals start at 100,001, so none is among those that benchmarks/freecell.py reports.
@@ -15,7 +15,7 @@ import numpy as np
 from solitaire_widget import Position, _solver
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.kernel_searches import Budget
-from solitaire_widget._solver.plain_search import search_cells
+from solitaire_widget._solver.plain_search import search_plainly
 from solitaire_widget._solver.solve import never
 
 WEIGHTS = Path(_solver.__file__).parent / "weights.json"
@@ -28,7 +28,7 @@ def cost(weights: np.ndarray, games: list[Situation]) -> tuple[float, float]:
     """The mean nodes, and the mean length of a win."""
     nodes, lengths = [], []
     for game in games:
-        found = search_cells(game, list(weights), budget := Budget(MOST_NODES), 10**8, never)
+        found = search_plainly(game, list(weights), budget := Budget(MOST_NODES), 10**8, never)
         nodes.append(budget.spent)
         if found and found.verdict == "winnable":
             lengths.append(len(found.log))

@@ -1,0 +1,59 @@
+"""Which rules each kernel can search. Their memory is unchecked, so nothing is assumed."""
+
+from collections.abc import Container, Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from .._engine.errors import SolitaireError
+from .._engine.policies import Autoplay
+from .._engine.rules import Rules
+
+
+class Solver(NamedTuple):
+    entry: str
+    """Its module in kernel/."""
+    values: Mapping[str, Container[object]]
+    """For each field of `Rules` that matters, the values that it is known to be sound for."""
+
+    def supports(self, rules: Rules) -> bool:
+        fields = asdict(rules).items()
+        return all(key in ANY_VALUE or value in self.values.get(key, ()) for key, value in fields)
+
+
+# The last three shape only the deal or a game's start; a search is given a position and a mode.
+ANY_VALUE = {"name", "piles", "draws", "face_down", "dealing", "autoplay"}
+
+# Before adding a value, check the shortcuts in docs/solver-internals.md and relaxation.py.
+PRUNED = Solver(
+    "entry",
+    {
+        "decks": range(1, 5),
+        "ranks": range(1, 14),
+        "suits": range(1, 5),
+        "build": ["same-suit", "alternate-colours", "any-suit"],
+        "runs": ["same-suit", "alternate-colours", "any-suit", "single-cards"],
+        "empty": ["anything", "king", "nothing"],
+        "unlimited_passes": [False, True],
+        "from_foundation": [False, True],
+        "cells": [0],
+    },
+)
+PLAIN = Solver("plain_entry", {**PRUNED.values, "cells": range(9)})
+
+
+@lru_cache(maxsize=256)
+def solver_for(rules: Rules) -> Solver:
+    for solver in PRUNED, PLAIN:
+        if solver.supports(rules):
+            return solver
+    raise SolitaireError(f"the solver can't search under the rules of {rules.name}")
+
+
+def has_blind_search(rules: Rules) -> bool:
+    return rules.unlimited_passes and solver_for(rules) is PRUNED
+
+
+def is_unordered(rules: Rules, mode: Autoplay) -> bool:
+    """Whether a search may take every card of the stock as always in reach."""
+    return mode == "off" and rules.draws[0] == 1 and has_blind_search(rules)
