@@ -13,7 +13,12 @@ from ._calling import ask
 from ._marking import Fault, exercise, number, showing
 
 SMALL_KLONDIKE = VARIANTS["klondike"].replace(
-    name="small klondike", ranks=6, piles=[1, 2, 3, 4], draws=[1], unlimited_passes=False
+    name="small klondike",
+    ranks=6,
+    piles=[1, 2, 3, 4],
+    draws=[1],
+    unlimited_passes=False,
+    dealing="tops-last",
 )
 _DEALS, _WINS_NEEDED = 40, 20
 _MOVES = 200
