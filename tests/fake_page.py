@@ -43,3 +43,7 @@ class FakePage:
         for saver in filter(None, [table._autosave, table.library, table._autosave]):
             saver.flush()
         return self.state
+
+
+def cards_in(state, name):
+    return next(pile["cards"] for pile in state["piles"] if pile["name"] == name)

@@ -31,7 +31,7 @@ from outside_games import TicTacToe  # noqa: E402
 Json = dict[str, Any]
 TRAP, GAMBLE = (search.PUZZLES[name].position for name in ("greedy-trap", "gamble"))
 IMPORTS = """\
-import type { Board, Request } from "../../src/table/protocol";
+import type { Board, Families, Request } from "../../src/table/protocol";
 import type { Drawing, Selection } from "../../src/tree/protocol";
 """
 # Every request gets them all, and takes what it needs. A refusal makes a state too.
@@ -170,6 +170,7 @@ def main(folder: Path) -> None:
     for explorer in explorers():
         states += [("Selection", FakePage(explorer).state), ("Drawing", explorer._drawing)]
     states.append(("Selection", FakePage(explorer).ask("select", tree=-1, node=0)))
+    states.append(("Families", Solitaire(deal=1)._variants))
     states.append(('Record<Request["op"], true>', dict.fromkeys(HANDLERS, True)))
 
     BUILD.mkdir(exist_ok=True)

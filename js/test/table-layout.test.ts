@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { dropZones, isTight, type Layout, layOut, spotAt, type Wishes } from "../src/table/layout";
 import { HIDDEN } from "../src/table/protocol";
-import { isTableau, type Pile, type Scene } from "../src/table/scene";
+import { isTableau, type Pile, type Scene, sceneWith } from "../src/table/scene";
 import { feltHeight, overlap, type Point, type Rect } from "../src/table/sizes";
 import { at, property, type Random } from "./random";
 
@@ -10,20 +10,32 @@ import { at, property, type Random } from "./random";
 function table(random: Random): { scene: Scene; room: Wishes; layout: Layout } {
   const cards = (least: number, most: number, face = "7H") => random.list(least, most, () => face);
   const decks = random.between(1, 4);
-  const stock = { name: "stock", faces: cards(0, 20, HIDDEN) };
-  const waste = { name: "w", faces: cards(0, 6) };
+  const pile = (name: string, kind: Pile["kind"], fan: Pile["fan"], faces: string[]): Pile => ({
+    name,
+    kind,
+    label: name,
+    fan,
+    faces,
+  });
+  const talon = [
+    pile("stock", "stock", "stack", cards(0, 20, HIDDEN)),
+    pile("w", "waste", "spread", cards(0, 6)),
+  ];
   const foundations = [..."CSHD".slice(0, random.between(1, 4))].flatMap((suit) =>
-    random.list(decks, decks, () => ({ name: "f", suit, faces: cards(0, 3) })),
+    random.list(decks, decks, () => ({ ...pile("f", "foundations", "apart", cards(0, 3)), suit })),
   );
   const tableau = random.list(1, 16, (i) => {
     const up = cards(0, random.pick([2, 13, 27]));
-    return { name: `t${i + 1}`, faces: up.length ? [...cards(0, 15, HIDDEN), ...up] : [] };
+    return pile(
+      `t${i + 1}`,
+      "tableau",
+      "column",
+      up.length ? [...cards(0, 15, HIDDEN), ...up] : [],
+    );
   });
-  const cells = random.list(0, random.pick([0, 8]), () => ({ name: "c", faces: cards(0, 1) }));
-  const hasStock = !cells.length || random.pick([false, false, true]);
-  if (!hasStock) stock.faces = waste.faces = [];
-  const piles = [stock, waste, ...foundations, ...cells, ...tableau];
-  const scene = { stock, waste, foundations, cells, tableau, piles, hasStock };
+  const cells = random.list(0, random.pick([0, 8]), () => pile("c", "cells", "apart", cards(0, 1)));
+  const hasStock = random.pick([false, !cells.length, true]);
+  const scene = sceneWith([...(hasStock ? talon : []), ...foundations, ...cells, ...tableau]);
   const [width, fan] = [random.between(320, 2000), random.between(1, 10)];
   const height = feltHeight(width, random.between(200, 1200));
   const room = {
@@ -45,8 +57,6 @@ const box = (layout: Layout, pile: number, { x, y }: Point): Rect => ({
   y,
 });
 const area = (rect: Rect) => rect.width * rect.height;
-const isAbsent = (scene: Scene, pile: Pile) =>
-  !scene.hasStock && (pile === scene.stock || pile === scene.waste);
 const columns = (scene: Scene) => scene.tableau.map((pile) => scene.piles.indexOf(pile));
 
 function assertInOrderAndInReach(layout: Layout, pile: number, reserved: number): void {
@@ -66,7 +76,6 @@ property("every pile has a slot inside the felt, and every card a place", (rando
   scene.piles.forEach((pile, number) => {
     const cards = at(layout.cards, number);
     assert.equal(cards.length, pile.faces.length);
-    if (isAbsent(scene, pile)) return;
     for (const corner of [at(layout.slots, number), ...(isTableau(pile) ? [] : cards)]) {
       assert.equal(overlap(box(layout, number, corner), felt), area(box(layout, number, corner)));
     }
@@ -78,7 +87,8 @@ property("a tall sheet leaves the waste whole, and on the same side", (random) =
   const reserved = random.between(0, Math.floor(room.height * 0.45));
   const { atSides, cards, card } = layOut(scene, { ...room, reserved });
   assert.equal(atSides, layout.atSides);
-  for (const { y } of at(cards, 1)) assert.ok(y + card.height <= room.height - reserved);
+  const waste = scene.waste ? at(cards, scene.piles.indexOf(scene.waste)) : [];
+  for (const { y } of waste) assert.ok(y + card.height <= room.height - reserved);
 });
 
 property("a column runs down from its slot, and no card's index is off the felt", (random) => {
@@ -99,7 +109,7 @@ property("no two piles touch", (random) => {
   scene.piles.forEach((one, i) => {
     scene.piles.slice(0, i).forEach((other, j) => {
       const touch = at(boxes, i).some((a) => at(boxes, j).some((b) => overlap(a, b) > 0));
-      assert.ok(!touch || isAbsent(scene, one), `${one.name}, ${other.name}`);
+      assert.ok(!touch, `${one.name}, ${other.name}`);
     });
   });
 });
@@ -108,7 +118,7 @@ property("a click on the corner of a card that shows finds that card", (random) 
   const { scene, layout } = table(random);
   scene.piles.forEach((pile, number) => {
     const cards = at(layout.cards, number);
-    if (!cards.length && !isAbsent(scene, pile)) {
+    if (!cards.length) {
       assert.deepEqual(spotAt(layout, at(layout.slots, number)), { pile: number, index: -1 });
     }
     cards.forEach((card, index) => {

@@ -14,10 +14,9 @@ LAPTOP = {"width": 1366, "height": 635}
 # An output's width in that window, with the file browser open.
 WIDTH = 940
 BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
-GROW_AND_RENDER = """async ([source, state]) => {
+GROW_AND_RENDER = """async ([source, traits]) => {
     const el = document.getElementById("output"), {signal} = new AbortController();
     new ResizeObserver(() => { frameElement.height = el.offsetHeight }).observe(el);
-    const traits = {_state: state};
     const model = {get: name => traits[name], set() {}, on() {}, save_changes() {}};
     const url = URL.createObjectURL(new Blob([source], {type: "text/javascript"}));
     const widget = (await import(url)).default();
@@ -146,7 +145,7 @@ def test_in_a_frame_that_grows_with_its_content(browser):
         frame = page.frames[1]
         frame.set_content("<!doctype html><body style='margin: 0'><div id='output'></div>")
         frame.add_style_tag(content=widget._css)
-        frame.evaluate(GROW_AND_RENDER, [widget._esm, widget._state])
+        frame.evaluate(GROW_AND_RENDER, [widget._esm, widget.get_state(["_state", "_variants"])])
         root = frame.locator(".solitaire-table")
         expect(root.locator(".sw-card").first).to_be_attached()
         height = box(root)["height"]

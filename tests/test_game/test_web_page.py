@@ -16,7 +16,7 @@ from solitaire_widget._game import export as web_page
 
 
 def recording_of(game):
-    return json.loads(re.search('id="recording">(.*?)</script>', game.to_html())[1])
+    return json.loads(re.search('id="data">(.*?)</script>', game.to_html())[1])
 
 
 def test_a_long_game_is_small_and_every_step_shows_its_view():
@@ -29,7 +29,7 @@ def test_a_long_game_is_small_and_every_step_shows_its_view():
         for part, start, end, text in edits:
             old = frame.get(part, "")
             frame[part] = old[:start] + text + old[end:]
-        assert json.loads(",".join(frame.values())) == cards_json(node.position.view())
+        assert json.loads("},".join(frame.values())) == cards_json(node.position.view())
 
 
 def test_hidden_cards_are_not_in_the_page():

@@ -9,6 +9,7 @@ from functools import cache, partial
 from itertools import count, groupby
 
 import pytest
+from fake_page import cards_in
 from helpers import notes_by_line, typed_into
 from kernels import Kernel, at_once
 from sizes import size
@@ -57,7 +58,7 @@ class Account:
     def win_in_reach(self, line, state):
         is_near = state["canFinish"] or state["status"] == "won"
         if is_near and self.played and not self.was_shown(line):
-            home = sum(rank for _, rank in state["foundations"])
+            home = sum("-A23456789TJQK".index(top[0]) for top in cards_in(state, "f").split())
             moves = sum(":" in move for move in line) + state["rules"]["cards"] - home
             return moves, self.seconds, self.helped
         return None

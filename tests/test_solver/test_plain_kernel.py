@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 from brute_force import can_be_won_under, check_line
-from fake_page import FakePage
+from fake_page import FakePage, cards_in
 from helpers import FIXTURES, tiny_with_cells, walk, wins
 from sizes import size
 
@@ -141,7 +141,7 @@ def test_a_click_prefers_a_pile_to_a_cell_and_the_rules_panel_sets_the_cells():
     table = Solitaire("freecell", deal=1)
     page = FakePage(table)
     page.ask("send", card="6S", **{"from": "t1"})
-    assert (table.game.history, page.state["cells"]) == (["6S:t1-c"], "6S")
+    assert (table.game.history, cards_in(page.state, "c")) == (["6S:t1-c"], "6S - - -")
     page.ask("send", card="8C", **{"from": "t7"})
     page.ask("send", card="TC", **{"from": "t8"})
     assert table.game.history[-1] == "TC:t8-t7"

@@ -207,8 +207,15 @@ class Sitting(RuleBasedStateMachine):
         view, line = game.position.view(), [game.node]
         while line[0].parent:
             line.insert(0, line[0].parent)
-        assert state["tableau"] == [" ".join(c or "?" for c in pile) for pile in view.tableau]
-        assert state["waste"].split() == list(view.waste)
+        assert [pile["cards"] for pile in state["piles"] if pile["kind"] == "tableau"] == [
+            " ".join(c or "?" for c in pile) for pile in view.tableau
+        ]
+        assert [
+            card
+            for pile in state["piles"]
+            if pile["kind"] == "waste"
+            for card in pile["cards"].split()
+        ] == list(view.waste)
         assert game.history == [move for node in line for move in node.moves]
         assert (state["step"], state["moves"]) == (len(line) - 1, len(game.history))
         assert state["note"] == game.node.note

@@ -1,7 +1,7 @@
 """Changing the rules at the table, and Klondike with one card a draw."""
 
 import pytest
-from fake_page import FakePage
+from fake_page import FakePage, cards_in
 
 from solitaire_widget import VARIANTS, Game, Position, Solitaire, SolitaireError
 
@@ -44,7 +44,7 @@ def test_changed_rules_that_are_a_variant_take_its_name():
 def test_a_game_from_a_position_keeps_it_and_bad_rules_are_refused():
     table = Solitaire(Position.deal("trigon", 1).apply("draw"))
     page = FakePage(table)
-    assert change(page, [3])["waste"] == "4H"
+    assert cards_in(change(page, [3]), "w") == "4H"
     assert "draws must be one number" in change(page, [3, 2], True)["notice"]["text"]
 
 

@@ -6,7 +6,7 @@ import weakref
 
 import ipywidgets
 import pytest
-from fake_page import FakePage
+from fake_page import FakePage, cards_in
 from helpers import arranged
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -72,7 +72,7 @@ def test_malformed_requests_are_refused_and_play_goes_on(batch, arguments):
             notice = page.ask(op, **given_arguments)["notice"]
             assert not notice or notice["kind"] != "error", notice
     table.new_game("trigon", 1)
-    assert page.ask("stock")["waste"] == "4H"
+    assert cards_in(page.ask("stock"), "w") == "4H"
     table.close()
 
 

@@ -8,7 +8,7 @@ import { study, timeline, useKeys } from "./controls";
 import { isMarked, Player } from "./player";
 import { cardsAt, type Recording, stepsOf } from "./recording";
 
-const recording: Recording = JSON.parse(document.getElementById("recording")?.textContent ?? "");
+const recording: Recording = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const steps = stepsOf(recording);
 const opening = steps[recording.at];
 if (!opening) throw new Error("This page's game is damaged.");

@@ -1,4 +1,4 @@
-/** A game's tree, as _game/web_page.py writes it. */
+/** A game's tree, as _game/export.py writes it. */
 import type { Cards } from "../table/protocol";
 
 /** In one part of the frame before, the text replaces the characters from start to end. */
@@ -22,7 +22,7 @@ export interface ReplayStep {
   depth: number;
   moves: string;
   note: string;
-  /** The JSON of its cards, as the table gets them, cut at the commas. */
+  /** The JSON of its cards, as the table gets them, cut between the piles. */
   frame: string[];
 }
 
@@ -55,5 +55,5 @@ export function lineThrough(step: ReplayStep): ReplayStep[] {
 }
 
 export function cardsAt({ frame, depth }: ReplayStep, rules: Cards["rules"]): Cards {
-  return { ...JSON.parse(frame.join(",")), rules, game: 1, step: depth };
+  return { ...JSON.parse(frame.join("},")), rules, game: 1, step: depth };
 }

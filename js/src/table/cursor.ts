@@ -6,10 +6,9 @@ import { faceAt, isTableau, type Spot } from "./scene";
 import { describeSpot } from "./speech";
 import type { Table } from "./table";
 
-const WASTE = 1;
-
 export class Cursor {
-  private pile = 0;
+  /** Negative until a key has chosen one. */
+  private pile = -1;
   /** Counted from the top, so that the cursor follows a pile as it grows and shrinks. */
   private depth = 0;
   private visible = false;
@@ -34,9 +33,9 @@ export class Cursor {
   }
 
   private get spot(): Spot {
-    const { piles, tableau, hasStock } = this.table.scene;
-    const isGone = !hasStock && this.pile <= WASTE;
-    const pile = isGone ? piles.length - tableau.length : Math.min(this.pile, piles.length - 1);
+    const { piles, tableau, stock } = this.table.scene;
+    const first = stock ? 0 : piles.length - tableau.length;
+    const pile = this.pile < 0 ? first : Math.min(this.pile, piles.length - 1);
     const top = this.table.felt.topOf(pile).index;
     return { pile, index: Math.max(top - this.depth, Math.min(top, 0)) };
   }
@@ -51,7 +50,7 @@ export class Cursor {
   goTo(pile: number, depth = 0): void {
     const { table } = this;
     const target = table.scene.piles[pile];
-    if (!target || (pile <= WASTE && !table.scene.hasStock)) return;
+    if (!target) return;
     Object.assign(this, { pile, depth, visible: true });
     table.felt.spread = isTableau(target) ? this.spot : undefined;
     table.pointAt(target === table.scene.stock ? undefined : faceAt(table.scene, this.spot));
@@ -72,12 +71,12 @@ export class Cursor {
   sideways(step: number): void {
     const { scene, picked } = this.table;
     const filled = scene.foundations.filter(({ faces }) => faces.length);
-    const talon = scene.hasStock ? [scene.stock, scene.waste] : [];
+    const talon = [scene.stock ?? [], scene.waste ?? []].flat();
     const order = [...talon, ...scene.cells, ...scene.tableau, ...filled];
     const stops = picked
       ? [this.lifted ?? [], this.table.targetSpots(picked)].flat().map(({ pile }) => pile)
       : order.map((pile) => scene.piles.indexOf(pile));
-    const at = stops.indexOf(this.pile);
+    const at = stops.indexOf(this.pile < 0 && scene.stock ? 0 : this.pile);
     this.goTo(stops[at < 0 ? 0 : (at + step + stops.length) % stops.length] ?? this.pile);
   }
 

@@ -1,8 +1,8 @@
 /** The last moves of a game: finishing it, and the win. */
 import { button, h } from "../shared/dom";
-import { RANKS } from "./cards";
+import { RANKS, suitOf } from "./cards";
 import { faceArt, suitIcon } from "./faces";
-import type { Board } from "./protocol";
+import { type Board, cardsIn } from "./protocol";
 import type { Table } from "./table";
 import { cardMoves, duration } from "./wording";
 
@@ -29,8 +29,8 @@ function celebrate(felt: HTMLElement): void {
   }
 }
 
-function topCards({ foundations, rules }: Board): HTMLElement {
-  const suits = [...new Set(foundations.map(([suit]) => suit))];
+function topCards(board: Board): HTMLElement {
+  const [{ rules }, suits] = [board, [...new Set(cardsIn(board, "f").map(suitOf))]];
   const cards = suits.map((suit, i) => {
     const style = `rotate:${14 * (i - (suits.length - 1) / 2)}deg`;
     return h("span", { "data-suit": suit, style }, faceArt(RANKS.charAt(rules.ranks - 1) + suit));

@@ -96,7 +96,7 @@ export class Felt {
     }
     classList.toggle("sw-small-cards", card.index > card.width);
     classList.toggle("sw-at-sides", layout.atSides);
-    classList.toggle("sw-no-stock", !scene.hasStock);
+    classList.toggle("sw-no-stock", !scene.stock);
     classList.toggle("sw-mirrored", mirrored);
     this.layout = layout;
     this.shown = board;
@@ -104,15 +104,14 @@ export class Felt {
     const faces = scene.piles.map((pile) =>
       pile === scene.stock ? pile.faces.map(() => HIDDEN) : pile.faces,
     );
-    const stock = layout.slots[0] ?? { x: 0, y: 0 };
-    this.sprites = matchCards(this.sprites, faces, () => new Sprite(stock));
+    this.sprites = matchCards(this.sprites, faces, () => new Sprite(layout.deck));
     const animates = !resized && this.isAnimated;
     const delays = oneStepOn ? this.chainDelays(scene) : new Map<Sprite, number>();
     scene.piles.forEach((pile, number) => {
       const slot = this.slots[number];
       const origin = layout.slots[number];
       if (!slot || !origin) return;
-      slot.update(pile, origin, scene, board);
+      slot.update(pile, origin, board);
       slot.element.classList.toggle("sw-unfolded", number === unfolded);
       const scale = `${origin.width / card.width},${origin.height / card.height}`;
       this.sprites[number]?.forEach((sprite, index) => {
@@ -129,7 +128,8 @@ export class Felt {
         else if (!this.flights || newGame || pile === scene.stock) sprite.show(false);
       });
     });
-    for (const name of "fc") this.centreLabel(name, scene, layout);
+    for (const { name, fan } of board.piles)
+      if (fan === "apart") this.centreLabel(name, scene, layout);
     this.restack();
     if (!this.flights) this.hideBuried();
   }

@@ -20,13 +20,13 @@ import { timeline, togglePlayback } from "./timeline";
 import { toolbar } from "./toolbar";
 import { useUnfolding } from "./unfold";
 
-export default defineWidget((channel: TableChannel, signal) => {
+export default defineWidget((channel: TableChannel, signal, model) => {
   const root = createRoot(
     "solitaire-table sw-table", // the public name, and a short one for our own CSS
     "Solitaire table. Arrows choose a card, Enter plays it, D draws, Escape leaves.",
     signal,
   );
-  const table = new Table(root, channel, signal);
+  const table = new Table(root, channel, signal, model.get("_variants"));
   const cursor = new Cursor(table, useSpeech(table));
   const seen = new SeenCards(table, cursor);
   const lines = new LinesSheet(table);

@@ -23,6 +23,8 @@ export interface Layout {
   needed: number;
   /** The pile that is laid out over its neighbours. */
   unfolded?: number;
+  /** Where a new deal flies in from. */
+  deck: Point;
   /** By pile number. A card at rest has the size of its pile's slot. */
   slots: Rect[];
   cards: Placed[][];
@@ -58,21 +60,23 @@ export function layOut(scene: Scene, room: Wishes): Layout {
   const { card, atSides, stock, waste, foundations, cells, tableau } = plan;
   const bottom = height - room.reserved - FOOT;
   const fanned = Math.min(room.fan, 3);
-  const starts = [stock, waste, ...foundations, ...cells, ...tableau];
-  const fanEnd = waste.y + (fanned - 1) * plan.fanStep.y;
+  const free = { stock: [stock], waste: [waste], foundations, cells, tableau };
+  const fanEnd = scene.waste ? waste.y + (fanned - 1) * plan.fanStep.y : 0;
   let needed = Math.max(fanEnd, ...cells.map(({ y }) => y)) + card.height;
-  const cards = starts.map((slot, number) => {
-    const faces = scene.piles[number]?.faces ?? [];
-    if (!tableau.includes(slot)) return stack(faces, slot, slot === waste ? fanned : 1, plan);
+  const slots: Rect[] = [];
+
+  const cards = scene.piles.map(({ kind, fan, faces }, number) => {
+    const slot = free[kind].shift() ?? stock;
+    slots.push({ width: card.width, height: card.height, ...slot });
+    if (fan !== "column") return stack(faces, slot, fan === "spread" ? fanned : 1, plan);
     needed = Math.max(needed, slot.y + readableLength(faces, card));
     if (number === unfolded) return unfold(faces, slot, room, card);
     const ys = offsets(faces, bottom - slot.y, card, atSides).map((y) => y + slot.y);
     if (room.spread?.pile === number) openOut(ys, faces, room.spread.index, bottom, card);
     return column(slot.x, ys, faces, card);
   });
-  const slots = starts.map((start) => ({ width: card.width, height: card.height, ...start }));
   needed = Math.ceil(needed) + FOOT;
-  return { width, height, card, atSides, needed, unfolded, slots, cards };
+  return { width, height, card, atSides, needed, unfolded, deck: stock, slots, cards };
 }
 
 /** Around all the foundations, or all the cells. */

@@ -1,7 +1,7 @@
 /** The highlights and arrows that cells, hints and the best moves draw. */
 import { svg } from "../shared/dom";
 import type { RankedArrow } from "./analysis";
-import { type Place, words } from "./protocol";
+import { cardsIn, type Place } from "./protocol";
 import type { Spot } from "./scene";
 import type { Point } from "./sizes";
 import type { Table } from "./table";
@@ -12,11 +12,11 @@ function spotOf({ scene, felt, board }: Table, [name, at]: Place): Spot {
   const first = scene.piles.findIndex((pile) => pile.name === name);
   if (name === "f") return felt.topOf(first + at);
   if (name === "c") {
-    const face = words(board.cells)[at];
+    const face = cardsIn(board, name)[at];
     return felt.topOf(
       first +
         Math.max(
-          scene.cells.findIndex(({ faces }) => faces[0] === face),
+          scene.cells.findIndex(({ faces }) => (faces[0] ?? "-") === face),
           0,
         ),
     );

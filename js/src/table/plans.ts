@@ -73,7 +73,7 @@ function columnPlacer(width: number, cardWidth: number, columns: number) {
 function planAbove(scene: Scene, { width, height, decks, fans }: Room): Plan {
   const across = decks > 2 ? 2 : 1;
   const homeColumns = (scene.foundations.length / decks) * across;
-  const firstCell = scene.hasStock ? (fans ? 3.3 : 3) : 0;
+  const firstCell = scene.stock ? (fans ? 3.3 : 3) : 0;
   const topRow = firstCell + scene.cells.length + (scene.cells.length && CELLS_GAP) + homeColumns;
   const columns = Math.max(scene.tableau.length, topRow);
   const card = cardSize(Math.min(widthFor(columns, width), height / 6.9));
@@ -124,7 +124,7 @@ function tilesAtSide(scene: Scene, decks: number, right: number, widest: number,
 
 /** On the left the stock over the waste, or cells two abreast; the foundations on the right. */
 function planAtSides(scene: Scene, { width, height, reserved, labelled, fans, decks }: Room): Plan {
-  const left = scene.cells.length > 1 ? 2 : 1;
+  const left = scene.stock ? 1 : Math.min(scene.cells.length, 2);
   const firstHome = left + scene.tableau.length + 2 * SIDE_GAP;
   const columns = firstHome + 2 * (decks > 1 ? TILE_AT_SIDES : 1);
   const labels = (labelled ? PASS_LABEL : 0) + LABEL + 3;
@@ -178,10 +178,10 @@ export function planFor(scene: Scene, room: Room): Plan {
   const [above, sides] = [planAbove(scene, room), planAtSides(scene, { ...room, reserved: 0 })];
   // In a wide felt, the tableau's length is worth slightly smaller cards.
   const isWide = room.width > 1.7 * room.height && sides.card.width > 0.75 * above.card.width;
-  const atSides = isWide && !(scene.hasStock && scene.cells.length);
+  const atSides = isWide && !(scene.stock && scene.cells.length);
   const unmirrored = atSides ? planAtSides(scene, room) : above;
   const plan = room.mirrored ? mirror(unmirrored, room) : unmirrored;
   // A new deal flies in from the stock, so one that isn't there lies above the felt.
   const away = { x: room.width / 2, y: -2 * plan.card.height };
-  return scene.hasStock ? plan : { ...plan, stock: away, waste: { ...away } };
+  return scene.stock ? plan : { ...plan, stock: away };
 }

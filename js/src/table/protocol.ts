@@ -30,7 +30,6 @@ export interface Rules {
   draws: number[];
   fromFoundation: boolean;
   cells: number;
-  hasStock: boolean;
   /** What the variant of this name has, if there is one. */
   original: Choices | null;
 }
@@ -39,7 +38,7 @@ export type Option =
   "four_colour" | "left_handed" | "mark_related" | "show_verdict" | "winnable_only";
 export type Choice = "felt" | "back" | "animation";
 
-/** A pile and an index in it; in "f", the number of a foundation; in "c", of a card in `cells`. */
+/** A pile and an index in it; in "f", the number of a foundation; in "c", of a cell as sent. */
 export type Place = [pile: string, at: number];
 
 export interface Line {
@@ -170,22 +169,31 @@ export interface Review {
   canGoBack: boolean;
 }
 
-/** Piles are faces separated by spaces, bottom first; the stock has its next card first. */
+export type Kind = "stock" | "waste" | "foundations" | "cells" | "tableau";
+
+export interface SentPile {
+  /** The name that scripts use. */
+  name: string;
+  kind: Kind;
+  label: string;
+  /** Only the top card shows, or a draw's worth, or every card; or each has a slot of its own. */
+  fan: "stack" | "spread" | "column" | "apart";
+  /** Faces, bottom first. An empty slot is "-", with its suit if it has one. */
+  cards: string;
+}
+
+/** The `_variants` trait, which never changes. */
+export type Families = [family: string, members: [name: string, title: string][]][];
+
 export interface Board extends State {
   rules: Rules;
-  variants: [family: string, members: [name: string, title: string][]][];
   /** Changes whenever another game is put on the table. */
   game: number;
   /** Digits; "ms" and digits for a deal that is only Microsoft's; empty for any other position. */
   deal: string;
   /** The other deal of that number, where Microsoft's FreeCell and ours differ. */
   namesake: string | null;
-  tableau: string[];
-  waste: string;
-  stock: string;
-  /** In no particular slots: the page chooses those. */
-  cells: string;
-  foundations: [suit: string, height: number][];
+  piles: SentPile[];
   pass: number;
   draw: number;
   canRedeal: boolean;
@@ -268,19 +276,9 @@ export interface Board extends State {
 }
 
 /** As much of a board as it takes to draw its cards. */
-export type Cards = Pick<
-  Board,
-  | "game"
-  | "step"
-  | "tableau"
-  | "waste"
-  | "stock"
-  | "cells"
-  | "foundations"
-  | "pass"
-  | "draw"
-  | "canRedeal"
-> & { rules: Pick<Rules, "decks" | "ranks" | "fans" | "passes" | "cells" | "hasStock"> };
+export type Cards = Pick<Board, "game" | "step" | "piles" | "pass" | "draw" | "canRedeal"> & {
+  rules: Pick<Rules, "decks" | "ranks" | "fans" | "passes">;
+};
 
 export type Request =
   | { op: "move"; move: string }
@@ -312,4 +310,9 @@ export type Request =
 
 export function words(text: string | undefined): string[] {
   return text ? text.split(" ") : [];
+}
+
+/** As Python last sent them, without the page's guesses. */
+export function cardsIn({ piles }: Cards, name: string): Face[] {
+  return words(piles.find((pile) => pile.name === name)?.cards);
 }

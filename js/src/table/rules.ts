@@ -117,9 +117,12 @@ export class RulesPanel {
     fill(this.draw, [...USUAL_DRAWS, ...known.map(drawName)], drawName(choices));
     fill(this.passes, [...upTo(MOST_PASSES), UNLIMITED], passesName(choices));
     fill(this.cells, upTo(MOST_CELLS), `${choices.cells}`);
-    const { hasStock, cells } = this.table.board.rules;
+    const { stock, cells } = this.table.scene;
     for (const select of [this.draw, this.passes, this.cells])
-      select.parentElement?.toggleAttribute("hidden", !(select === this.cells ? cells : hasStock));
+      select.parentElement?.toggleAttribute(
+        "hidden",
+        !(select === this.cells ? cells.length : stock),
+      );
     this.fromFoundation.checked = choices.fromFoundation;
     const isChanged = !areSame(choices, this.current);
     setEnabled(this.apply, isChanged);

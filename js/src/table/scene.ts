@@ -1,26 +1,23 @@
 /** The cards to show: Python's last board, plus guesses at the moves it has not yet answered. */
 import { RANKS, rankOf, suitOf } from "./cards";
 import type { CellSlots } from "./cells";
-import { type Cards, type Face, words } from "./protocol";
+import { type Cards, type Face, type Kind, type SentPile, words } from "./protocol";
 
-export interface Pile {
-  /** The name that scripts use; every foundation is "f", and every cell "c". */
-  name: string;
+/** What lies in one slot. Every foundation has the name "f", and every cell "c". */
+export interface Pile extends Omit<SentPile, "cards"> {
   /** Bottom first. */
   faces: Face[];
   suit?: string;
 }
 
 export interface Scene {
-  stock: Pile;
-  waste: Pile;
+  /** A pile's index here is its number. */
+  piles: Pile[];
+  stock?: Pile;
+  waste?: Pile;
   foundations: Pile[];
   cells: Pile[];
   tableau: Pile[];
-  /** All of the above, in that order; a pile's index here is its number. */
-  piles: Pile[];
-  /** Without one, the stock and the waste are empty and out of sight. */
-  hasStock: boolean;
 }
 
 /** A card's place; index -1 is the empty pile itself. */
@@ -31,7 +28,7 @@ export interface Spot {
 
 export type Guess = "stock" | { card: Face; from: string; to: string };
 
-export const isTableau = (pile: Pile): boolean => pile.name.startsWith("t");
+export const isTableau = (pile: Pile): boolean => pile.kind === "tableau";
 
 export function foundationFor(scene: Scene, card: Face): Pile | undefined {
   return scene.foundations.find(
@@ -44,7 +41,7 @@ export const emptyCell = (scene: Scene): Pile | undefined =>
 
 function guessMove(scene: Scene, card: Face, from: string, to: string): void {
   const source = scene.piles.findLast(
-    ({ name, faces }) => name === from && ((name !== "f" && name !== "c") || faces.at(-1) === card),
+    ({ name, fan, faces }) => name === from && (fan !== "apart" || faces.at(-1) === card),
   );
   const alike: Record<string, Pile | undefined> = {
     f: foundationFor(scene, card),
@@ -55,33 +52,38 @@ function guessMove(scene: Scene, card: Face, from: string, to: string): void {
   if (source && target && index >= 0) target.faces.push(...source.faces.splice(index));
 }
 
+function inSlots({ cards, ...pile }: SentPile): Pile[] {
+  if (pile.fan !== "apart") return [{ ...pile, faces: words(cards) }];
+  return words(cards).map((top) => {
+    if (pile.kind !== "foundations") return { ...pile, faces: top === "-" ? [] : [top] };
+    const [suit, ranks] = [suitOf(top), [...RANKS.slice(0, rankOf(top))]];
+    return { ...pile, suit, faces: ranks.map((rank) => rank + suit) };
+  });
+}
+
+export function sceneWith(piles: Pile[]): Scene {
+  const all = (kind: Kind) => piles.filter((pile) => pile.kind === kind);
+  const [foundations, cells, tableau] = [all("foundations"), all("cells"), all("tableau")];
+  return { piles, stock: all("stock")[0], waste: all("waste")[0], foundations, cells, tableau };
+}
+
 export function sceneOf(board: Cards, guesses: Guess[], slots: CellSlots): Scene {
-  const stock = { name: "stock", faces: words(board.stock).reverse() };
-  const waste = { name: "w", faces: words(board.waste) };
-  const foundations = board.foundations.map(([suit, height]) => ({
-    name: "f",
-    suit,
-    faces: [...RANKS.slice(0, height)].map((rank) => rank + suit),
-  }));
-  const tableau = board.tableau.map((pile, i) => ({ name: `t${i + 1}`, faces: words(pile) }));
-  const [held, { cells: length, hasStock }] = [words(board.cells), board.rules];
-  const cells = Array.from({ length }, (_, i) => ({ name: "c", faces: held.slice(i, i + 1) }));
-  const piles = [stock, waste, ...foundations, ...cells, ...tableau];
-  const scene = { stock, waste, foundations, cells, tableau, piles, hasStock };
+  const scene = sceneWith(board.piles.flatMap(inSlots));
+  const { stock, waste, cells } = scene;
   for (const guess of guesses) {
     if (guess !== "stock") {
       guessMove(scene, guess.card, guess.from, guess.to);
-    } else if (stock.faces.length) {
-      waste.faces.push(...stock.faces.splice(-board.draw).reverse());
+    } else if (stock?.faces.length) {
+      waste?.faces.push(...stock.faces.splice(-board.draw).reverse());
     } else {
       // What a new pass draws is for Python to say.
-      if (board.canRedeal) stock.faces = waste.faces.splice(0).reverse();
+      if (board.canRedeal) stock?.faces.push(...(waste?.faces.splice(0).reverse() ?? []));
       break;
     }
   }
   const seated = slots.seat(
     cells.flatMap(({ faces }) => faces),
-    length,
+    cells.length,
     board.game,
   );
   cells.forEach((cell, i) => {

@@ -4,7 +4,7 @@ import { rankLabel, rankOf, spokenName, suitOf } from "./cards";
 import type { Cursor } from "./cursor";
 import { suitIcon } from "./faces";
 import { RELATIONS, relation } from "./find";
-import { type Face, words } from "./protocol";
+import { type Board, cardsIn, type Face } from "./protocol";
 import { Sheet } from "./sheet";
 import type { Table } from "./table";
 
@@ -13,6 +13,7 @@ const SUIT_ORDER = "CDSH";
 const LEAST_HEIGHT = 82;
 
 const passes = (count: number): string => (count === 1 ? "a pass" : `${count} passes`);
+const talonOf = (board: Board) => [...cardsIn(board, "w"), ...cardsIn(board, "stock").reverse()];
 const suitOrder = (face: Face): number => SUIT_ORDER.indexOf(suitOf(face)) * 13 + rankOf(face);
 
 export class SeenCards {
@@ -46,7 +47,7 @@ export class SeenCards {
   }
 
   toggle(): void {
-    if (!this.sheet.isOpen && !this.table.scene.hasStock) return;
+    if (!this.sheet.isOpen && !this.table.scene.stock) return;
     this.shown = "";
     this.sheet.toggle();
     const first = this.list.querySelector<HTMLElement>("[tabindex='0']");
@@ -61,12 +62,18 @@ export class SeenCards {
   }
 
   private update(): void {
-    this.opener.hidden = !this.table.scene.hasStock;
+    this.opener.hidden = !this.table.scene.stock;
     if (this.opener.hidden && this.sheet.isOpen) this.sheet.toggle();
     if (!this.sheet.isOpen) return;
     const { board, felt } = this.table;
     const { width = 0, height = 0, needed = 0 } = felt.layout ?? {};
-    const content = [board.waste, board.stock, board.seen, board.seenPasses, board.pass].join("|");
+    const content = [
+      talonOf(board),
+      cardsIn(board, "w").length,
+      board.seen,
+      board.seenPasses,
+      board.pass,
+    ].join("|");
     const room = Math.max(height - needed, LEAST_HEIGHT);
     const fit = [width, height, room].join("|");
     const [isStale, isMisfit] = [content !== this.shown, fit !== this.fitted];
@@ -85,8 +92,8 @@ export class SeenCards {
   private rebuild(): void {
     const { board, root } = this.table;
     if (this.sheet.element.matches(":focus-within")) root.focus({ preventScroll: true });
-    const waste = words(board.waste);
-    const seen = [...waste, ...words(board.stock)].slice(0, board.seen.length);
+    const waste = cardsIn(board, "w");
+    const seen = talonOf(board).slice(0, board.seen.length);
     const order = [...seen.entries()];
     if (this.bySuit) order.sort(([, a], [, b]) => suitOrder(a) - suitOrder(b));
     this.faces = order.map(([, face]) => face);
@@ -98,7 +105,7 @@ export class SeenCards {
     const playable = this.chips.filter((chip) => chip.classList.contains("sw-playable"));
     (playable[0] ?? this.chips[0])?.setAttribute("tabindex", "0");
     this.list.replaceChildren(...this.chips);
-    const unseen = waste.length + words(board.stock).length - this.faces.length;
+    const unseen = talonOf(board).length - this.faces.length;
     this.caption.replaceChildren(
       (this.faces.length
         ? `Pick a card to draw until it is on top. ${playable.length} playable, in yellow.`

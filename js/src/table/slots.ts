@@ -1,12 +1,9 @@
 /** The outlines that piles lie on, and their labels. */
 import { h, setAttribute, setText } from "../shared/dom";
 import { crownIcon, suitIcon } from "./faces";
-import type { Cards } from "./protocol";
+import { type Cards, cardsIn } from "./protocol";
 import type { Pile, Scene } from "./scene";
 import type { Rect } from "./sizes";
-
-/** Its name in moves shows only beside a list of moves. */
-const named = (words: string, name: string) => [words, h("small", {}, ` (${name})`)];
 
 export class Slot {
   readonly element: HTMLElement;
@@ -24,13 +21,13 @@ export class Slot {
         suitIcon(pile.suit),
       );
       this.element.append(suitIcon(pile.suit), marker);
-      if (pile === scene.foundations[0]) this.label.append(...named("Foundations", "f"));
-    } else if (pile === scene.stock) {
-      this.label.append("Stock");
-      this.element.append(this.count);
-    } else if (pile.name === "c") {
-      if (pile === scene.cells[0]) this.label.append(...named("Cells", "c"));
-    } else this.label.append(...(pile === scene.waste ? named("Waste", "w") : [pile.name]));
+    }
+    if (pile.kind === "stock") this.element.append(this.count);
+    if (pile !== scene.piles.find(({ name }) => name === pile.name)) return;
+    this.label.append(pile.label);
+    // Its name in moves shows only beside a list of moves.
+    if (pile.label.toLowerCase() !== pile.name)
+      this.label.append(h("small", {}, ` (${pile.name})`));
   }
 
   shiftLabel(pixels: number): void {
@@ -38,16 +35,17 @@ export class Slot {
     if (this.label.style.translate !== shift) this.label.style.translate = shift;
   }
 
-  update(pile: Pile, { x, y, width, height }: Rect, scene: Scene, board: Cards): void {
+  update(pile: Pile, { x, y, width, height }: Rect, board: Cards): void {
     const count = pile.faces.length;
     const filled = pile.suit ? `--filled:${count / board.rules.ranks}` : "";
     const placed = `left:${x}px;top:${y}px;--width:${width}px;--height:${height}px;${filled}`;
     if (placed !== this.placed) this.element.style.cssText = placed;
     this.placed = placed;
-    if (pile === scene.stock) {
+    if (pile.kind === "stock") {
       setText(this.count, count ? `${count}` : "");
       const canRedeal =
-        board.canRedeal || (board.stock !== "" && board.pass !== board.rules.passes);
+        board.canRedeal ||
+        (cardsIn(board, "stock").length > 0 && board.pass !== board.rules.passes);
       setAttribute(this.element, "data-empty", count ? null : canRedeal ? "redeal" : "spent");
     } else if (pile.suit) {
       this.element.classList.toggle("sw-tile", board.rules.decks > 1);

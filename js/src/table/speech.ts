@@ -1,7 +1,7 @@
 /** What a screen reader is told. */
 import { h } from "../shared/dom";
 import { spokenName } from "./cards";
-import { type Board, HIDDEN, words } from "./protocol";
+import { type Board, cardsIn, HIDDEN, words } from "./protocol";
 import { isTableau, type Scene, type Spot } from "./scene";
 import type { Table } from "./table";
 import { cardMoves, movesAndDraws } from "./wording";
@@ -37,7 +37,7 @@ function describeStep(board: Board): string {
   });
   const sources = new Set(moves.map(([card, from]) => (card === "draw" ? "w" : (from ?? ""))));
   for (const name of sources) {
-    const top = words(name === "w" ? board.waste : board.tableau[+name.slice(1) - 1]).at(-1);
+    const top = /^[wt]/.test(name) && cardsIn(board, name).at(-1);
     if (top) sentences.push(`${spokenName(top)} is on top of ${pileName(name)}.`);
   }
   return sentences.join(" ");

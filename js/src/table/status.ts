@@ -20,7 +20,8 @@ const TEXTS = {
     "Drag a card, or click to send it to its best place. Click the stock to draw.",
   ],
 };
-const textFor = (kind: keyof typeof TEXTS, { rules }: Board) => TEXTS[kind][+rules.hasStock] ?? "";
+const textFor = (kind: keyof typeof TEXTS, { piles }: Board) =>
+  TEXTS[kind][+piles.some((pile) => pile.kind === "stock")] ?? "";
 
 const SAVED_TEXT = "This is a saved copy of the game. Run the notebook to play.";
 const SMALL_TEXT = "The cards are small here.";
@@ -167,7 +168,7 @@ export function counts(table: Table): HTMLElement {
     const atHome = scene.foundations.reduce((sum, { faces }) => sum + faces.length, 0);
     setText(moves, `Moves ${cardMoves(board)}`);
     setText(draws, `Draws ${board.draws}`);
-    draws.hidden = !scene.hasStock;
+    draws.hidden = !scene.stock;
     setText(home, `Home ${atHome}/${board.rules.cards}`);
   });
   return h("span", { class: "sw-counts" }, moves, draws, home, clock(table));

@@ -3,7 +3,7 @@ import type { Channel } from "../shared/channel";
 import { CellSlots } from "./cells";
 import { Felt } from "./felt";
 import type { Panel } from "./panel";
-import { type Board, type Face, HIDDEN, type Request, words } from "./protocol";
+import { type Board, type Face, type Families, HIDDEN, type Request, words } from "./protocol";
 import {
   emptyCell,
   foundationFor,
@@ -42,6 +42,7 @@ export class Table {
     readonly root: HTMLElement,
     readonly channel: TableChannel,
     readonly signal: AbortSignal,
+    readonly families: Families,
   ) {
     this.scene = sceneOf(this.board, [], this.cellSlots);
     channel.subscribe(() => this.render(), signal);

@@ -8,7 +8,7 @@ const option = (value: string, label: string) => h("option", { value }, label);
 
 function variantPicker(table: Table): HTMLElement {
   const custom = option("", "");
-  const groups = table.board.variants.map(([label, members]) =>
+  const groups = table.families.map(([label, members]) =>
     h("optgroup", { label }, ...members.map(([name, title]) => option(name, title))),
   );
   const select = h("select", { "aria-label": "Variant", class: "sw-variant" }, ...groups);

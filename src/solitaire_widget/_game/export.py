@@ -1,20 +1,23 @@
-"""A game's line, move by move."""
+"""A game as a table of its moves, or as one web page that replays it."""
 
 import json
 from collections.abc import Iterator
 from os.path import commonprefix
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._engine.board import after_legal, face_down_count
 from .._engine.errors import SolitaireError
-from .._engine.pictures.piles import cards_json
-from .._engine.policies import has_stock
+from .._engine.pictures.piles import cards_json, layout_json
 from .._engine.position import Position
 from .._engine.variants import title
+from .._html import bundle, whole_page
 from .node import GameNode
 from .record import SavedGame
 from .steps import Outline, UndoStep
+
+MOST_STEPS = 20_000
+MOST_NOTE_CHARACTERS = 500_000
+_MOVES_NAMED = 4
 
 
 class MoveRow(NamedTuple):
@@ -50,39 +53,11 @@ def move_rows(start: Position, line: list[GameNode]) -> Iterator[MoveRow]:
             )
 
 
-MOST_STEPS = 20_000
-MOST_NOTE_CHARACTERS = 500_000
-_MOVES_NAMED = 4
-_STATIC = Path(__file__).parent.parent / "static"
-
-_PAGE = """\
-<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Solitaire</title>
-<style>{style}</style>
-</head>
-<body>
-<noscript>This page replays a game of solitaire. Open it in a browser with JavaScript on.</noscript>
-<script type="application/json" id="recording">{recording}</script>
-<script>{script}</script>
-</body>
-</html>
-"""
-
-
 def web_page(game: SavedGame) -> str:
+    """js/src/replay/recording.ts reads it. A hidden card is in it only once a line turns it up."""
     _check_size(game.outline)
-    # With no "<", nothing in a note can end the script element or open a comment.
-    recording = _json(_recording(game)).replace("<", "\\u003c")
-    style, script = ((_STATIC / f"replay.{kind}").read_text("utf-8") for kind in ("css", "js"))
-    return _PAGE.format(style=style, recording=recording, script=script)
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    style, script = bundle("replay.css"), bundle("replay.js")
+    return whole_page("Solitaire", "replays a game of solitaire", style, script, _recording(game))
 
 
 def _check_size(outline: Outline) -> None:
@@ -102,21 +77,14 @@ def _recording(game: SavedGame) -> dict[str, Any]:
     frames: list[list[str]] = []
     steps = []
     for step, parent in zip(outline.steps, outline.parents, strict=True):
-        # Cut at its commas, so that a step need give only the piles that it changed.
-        frame = _json(cards_json(step.position.view())).split(",")
+        # Cut after each pile, so that a step need give only the piles that it changed.
+        frame = json.dumps(cards_json(step.position.view()), separators=(",", ":")).split("},")
         before = frames[parent] if frames else [""] * len(frame)
         steps.append([parent, _label(step), _edits(before, frame)])
         frames.append(frame)
     return {
         "title": title(rules) + ("" if game.deal is None else f", deal {game.deal}"),
-        "rules": {
-            "decks": rules.decks,
-            "ranks": rules.ranks,
-            "fans": max(rules.draws) > 1,
-            "passes": None if rules.unlimited_passes else len(rules.draws),
-            "cells": rules.cells,
-            "hasStock": has_stock(rules),
-        },
+        "rules": layout_json(rules),
         "steps": steps,
         "notes": outline.notes,
         "lastPlayed": sorted(outline.last_played),

@@ -8,7 +8,6 @@ has seen, and publishes each state together with the acknowledgements.
 import logging
 import sys
 from functools import cached_property, partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 import anywidget
@@ -29,11 +28,6 @@ _MAX_NOTICE_LENGTH = 400
 Json = dict[str, Any]
 T = TypeVar("T")
 _log = logging.getLogger("solitaire_widget")
-
-
-def bundle(name: str) -> str:
-    """As text: given a path, anywidget watches the file and keeps every widget alive."""
-    return (Path(__file__).parent.parent / "static" / name).read_text("utf-8")
 
 
 def is_in_a_notebook() -> bool:

@@ -8,7 +8,8 @@ from ..board import Board
 from ..cards import DOWN
 from ..policies import has_stock
 from ..rules import Rules
-from .marks import Spot, foundation_codes
+from .marks import Spot
+from .piles import foundation_codes
 from .text_board import fanned_waste
 
 WIDTH, HEIGHT, MARGIN, FACE_UP_STEP = 56, 76, 12, 21

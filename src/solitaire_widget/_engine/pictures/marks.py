@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 from ..board import Board
 from ..cards import CARD_PATTERN, Card, label, rank_of, suit_of
 from ..errors import SolitaireError, quoted
-from ..foundations import suit_heights
 from ..moves import (
     CELL,
     HOME,
     PILE_PATTERN,
-    STOCK,
     WASTE,
     Move,
     each_move,
@@ -21,6 +19,7 @@ from ..moves import (
     read_move,
 )
 from ..referee import legal_move, no_such_pile
+from .piles import shown_piles
 from .text_board import fanned_waste
 
 _HIGHLIGHT = re.compile(
@@ -41,27 +40,15 @@ class Marks(NamedTuple):
     arrows: tuple[tuple[Spot, Spot], ...] = ()
 
 
-def foundation_codes(board: Board[Any]) -> list[int]:
-    """Each foundation's top card, in display order; rank 0 where it is empty."""
-    suits = board._rules._suits
-    return [suit * 16 + height for suit in suits for height in suit_heights(board._homes, suit)]
-
-
 def _spots(board: Board[Any], place: int) -> list[tuple[Spot, int]]:
     """What is on show in one place, with the codes."""
     if reason := no_such_pile(board, place):
         raise SolitaireError(reason)
-    first = 0
-    if place == HOME:
-        codes = bytes(foundation_codes(board))
-    elif place == CELL:
-        codes = board._cells.ljust(board._rules.cells, b"\0")
-    elif place == WASTE:
-        codes = fanned_waste(board)
-        first = board._drawn - len(codes)
-    else:
-        codes = b"" if place == STOCK else board._piles[place]
-    return [(Spot(place_name(place), at), code) for at, code in enumerate(codes, first)]
+    pile = next(pile for pile in shown_piles(board) if pile.name == place_name(place))
+    covered = {"stack": len(pile.codes), "spread": len(pile.codes) - len(fanned_waste(board))}
+    return [(Spot(pile.name, at), code) for at, code in enumerate(pile.codes)][
+        covered.get(pile.fan) :
+    ]
 
 
 def _copies(board: Board[Any], code: int, places: Iterable[int]) -> list[Spot]:

@@ -19,16 +19,18 @@ from ..._front.deals import dealt_game
 from ..._front.game import Game, Status, game_of, state_of, status_of
 from ..._game.files import PathLike
 from ..._game.state import GameState
+from ..._html import bundle
 from ..._library import queries
 from ..._library.autosave import Autosave
 from ..._library.library import Library, writer_for
 from ..._library.writer import LibraryWriter
 from ..._lock import locked
 from ..._solver.loading import check_numba, has_numba
-from ..channel import Channel, Json, bundle
+from ..channel import Channel, Json
 from .controller import OPTIONS, Controller
 from .live import Announcer, Live
 from .requests import serve
+from .wire import PICKER
 
 _SOLVER_OPTIONS = ("show_verdict", "winnable_only")
 
@@ -74,6 +76,7 @@ class Solitaire(Channel):
 
     _esm = bundle("table.js")
     _css = bundle("table.css")
+    _variants = traitlets.Any(PICKER).tag(sync=True)
 
     position = Live[Position](lambda now: now.position, help="The position now.")
     status = Live[Status](lambda now: status_of(now.position), help="Playing, won or stuck.")

@@ -10,8 +10,8 @@ from ..._engine.deal import SMALL_DEALS
 from ..._engine.effect import Effect, card_effects
 from ..._engine.microsoft import LAST_DEAL, is_dealt_like_freecell, microsoft_number
 from ..._engine.moves import REDEAL
-from ..._engine.pictures.piles import cards_json, faces
-from ..._engine.policies import Autoplay, cards_taken_by, deck_of, has_stock
+from ..._engine.pictures.piles import cards_json, faces, layout_json
+from ..._engine.policies import Autoplay, cards_taken_by, deck_of
 from ..._engine.position import View
 from ..._engine.routine import is_visibly_routine
 from ..._engine.rules import Rules
@@ -27,7 +27,7 @@ from .clicks import best_move
 
 _MOVES_SPOKEN = 8
 _MINIS_LAST = sorted(VARIANTS.values(), key=lambda rules: rules.ranks < 13)
-_PICKER = [
+PICKER = [
     [label, [[rules.name, title(rules)] for rules in _MINIS_LAST if family(rules) == label]]
     for label in dict.fromkeys(map(family, _MINIS_LAST))
 ]
@@ -39,18 +39,12 @@ def rules_json(rules: Rules, mode: Autoplay) -> Json:
         "title": title(rules),
         "variant": rules.name if is_built_in(rules) else "",
         "text": [*describe(rules), automatic_play_rule(rules, mode)],
-        "decks": rules.decks,
-        "ranks": rules.ranks,
+        **layout_json(rules),
         "cards": rules.cards,
-        "takes": {
-            CARDS[code]: faces(bytes(cards_taken_by(rules, code))) for code in deck_of(rules)
-        },
-        "fans": max(rules.draws) > 1,
-        "passes": None if rules.unlimited_passes else len(rules.draws),
+        "takes": {CARDS[code]: faces(cards_taken_by(rules, code)) for code in deck_of(rules)},
         "draws": rules.draws,
         "fromFoundation": rules.from_foundation,
         "cells": rules.cells,
-        "hasStock": has_stock(rules),
         "original": original
         and {
             "draws": original.draws,
@@ -98,7 +92,6 @@ def board_json(game: GameState) -> Json:
         **cards_json(view),
         **_moves_json(view),
         "rules": rules_json(view.rules, game.autoplay),
-        "variants": _PICKER,
         **_deal_json(game),
         "autoplay": game.autoplay,
         "status": "won" if view.is_won else "stuck" if is_visibly_stuck(view) else "playing",

@@ -11,6 +11,7 @@ from ..._engine.moves import Moves, each_move
 from ..._engine.pictures.svg import Svg
 from ..._engine.text.english import counted
 from ..._front.game import Game, state_of
+from ..._html import bundle
 from ..._lock import locked
 from ...search._drawing.columns import MOST_SHOWN, drawing_json
 from ...search._drawing.figures import MOST_IN_A_PICTURE, picture, trace_svg
@@ -21,7 +22,7 @@ from ...search._result import SearchResult, trace_of
 from ...search._spaces import space_of
 from ...search._spaces.space import frozen
 from ...search._trace import Trace
-from ..channel import Channel, Json, argument, bundle
+from ..channel import Channel, Json, argument
 from ..table.widget import Solitaire
 from .link import GameLink
 from .shown_tree import ShownTree
