@@ -2,29 +2,24 @@
 
 Run: python benchmarks/tune.py VARIANT --width 8 --generations 40
      python benchmarks/tune.py "blind VARIANT" --width 3 --generations 100 --deals 200
-     python benchmarks/tune.py horizon
 
 The loss is that of one narrow beam, or of a game played blind: nothing for a win, and for a failure
 more the more cards are left.
-`horizon` prints the coefficients of _solver/horizon.py, which must follow any new blind weights.
 Tuning uses deals from 1,000,000 up, which no benchmark reports on.
 """
 
 import argparse
 import json
-import math
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import cma
-import numpy as np
 
 from solitaire_widget import VARIANTS, Position
 from solitaire_widget._engine.cards import DOWN
 from solitaire_widget._engine.situation import Situation
-from solitaire_widget._planner import horizon
 from solitaire_widget._planner.blind_beam import BlindBeam, hidden_places
 from solitaire_widget._solver import memory_layout as layout
 from solitaire_widget._solver import profiles
@@ -87,40 +82,14 @@ def blind_loss(variant: str, width: int, deals: range, weights: dict[str, float]
     return statistics.mean(losses)
 
 
-def horizon_fit(games: int = 5000) -> list[float]:
-    """A logistic fit of whether a blind game is won, from where it stood at every fourth card."""
-    rules, rows, results = horizon.FITTED_RULES, [], []
-    for deal in range(FIRST_DEAL, FIRST_DEAL + games):
-        position = Position.deal(rules, deal)
-        places, now = hidden_places(position), Situation(position)
-        hidden = [position._piles[n][i] % DOWN for n, i in places]
-        beam = BlindBeam(now, places, profiles.blind_weights(rules), 3, 1)
-        left = beam.play_out(hidden, Budget(None))
-        for spared in range(len(hidden) - 1 - deal % 4, max(left - 1, 0), -4):
-            beam = BlindBeam(now, places, profiles.blind_weights(rules), 3, 1)
-            beam.play_out(hidden, Budget(None), spared)
-            if math.isfinite(beam.best_score):
-                rows.append(horizon.terms(spared, beam.best_score))
-                results.append(not left)
-    terms, fit = np.array(rows), np.zeros(len(rows[0]))
-    for _ in range(12):  # Newton's method
-        chances = 1 / (1 + np.exp(-terms @ fit))
-        curvature = terms.T @ (terms * (chances * (1 - chances))[:, None])
-        fit += np.linalg.solve(curvature, terms.T @ (np.array(results) - chances))
-    return [round(float(each), 5) for each in fit]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variant", choices=[*json.loads(WEIGHTS_FILE.read_text()), "horizon"])
+    parser.add_argument("variant", choices=json.loads(WEIGHTS_FILE.read_text()))
     parser.add_argument("--width", type=int, default=8)
     parser.add_argument("--generations", type=int, default=40)
     parser.add_argument("--deals", type=int, default=40, help="per generation")
     parser.add_argument("--jobs", type=int, default=2)
     args = parser.parse_args()
-    if args.variant == "horizon":
-        print(*horizon_fit(), sep=", ")
-        return
 
     variant = args.variant.removeprefix("blind ")
     is_blind, rules = variant != args.variant, VARIANTS[variant]

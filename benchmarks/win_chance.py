@@ -1,8 +1,8 @@
-"""Fit `win_chance`, and check it and the learned model against the planner on other deals.
+"""Fit `win_chance`, and check it against the planner on other deals.
 
-Run: python benchmarks/win_chance.py [fit] [check] [model]
+Run: python benchmarks/win_chance.py [fit] [check]
 
-`fit` prints the figures for calibration.py, and `check` draws docs/reliability.svg. Games and
+`fit` prints `FITS` for _advice/win_chance.py, and `check` draws docs/reliability.svg. Games and
 forecasts are kept in the folder that CHANCE_DATA names: empty it after changing the planner.
 """
 
@@ -19,12 +19,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from labelled_games import VARIANTS, Labelled, careless_line, games, start_of
-from learned_chance import Network
+from labelled_games import VARIANTS, Labelled, games
 from reliability import reliability_svg
 from targets import Targets
 
-from solitaire_widget import View, win_chance
+from solitaire_widget import win_chance
 from solitaire_widget._advice.quick_games import result_of_a_game, verdict_on_a_long_look
 from solitaire_widget._advice.win_chance import FITS, Fit
 from solitaire_widget._engine.board import unseen_count
@@ -40,7 +39,6 @@ FIRST_TRAINING_DEAL = 1_000_000
 TRAINING_GAMES = dict(zip(VARIANTS, (160, 128, 100), strict=True))
 TEST_GAMES = dict(zip(VARIANTS, (110, 150, 130), strict=True))
 BRIER_TARGETS = dict(zip(VARIANTS, (0.85, 0.6, 0.72), strict=True))
-MODEL_DEALS = dict(zip(VARIANTS, (80, 200, 300), strict=True))
 SAMPLE_COUNTS = 1, 2, 4, 8, 16
 # Losses are few, so the fit is held near one that changes little.
 PLAIN_FIT, PULL = Fit(0.6, 1.0, 0.0, 0.0), 3.0
@@ -177,36 +175,11 @@ def check(targets: Targets) -> None:
     PLOT.write_text(reliability_svg(curves), "utf-8")
 
 
-def model_rows(variant: str) -> list[tuple[Situation, float]]:
-    """Positions from good and careless play, each with the result of one quick game."""
-    lines = [game.line for game in training_games(variant)]
-    for deal in range(2 * FIRST_TRAINING_DEAL, 2 * FIRST_TRAINING_DEAL + MODEL_DEALS[variant]):
-        lines.append(careless_line(start_of(variant, deal), random.Random(deal)))
-    rng = random.Random(0)
-    picked = [now for line in lines for now in rng.sample(line, min(len(line), 12))]
-    return [(now, quick_games(now, 1, seed)[0]) for seed, now in enumerate(picked)]
-
-
-def views(cases: Sequence[Case]) -> list[View]:
-    return [case.now.position.view() for case in cases]
-
-
-def model(_: Targets) -> None:
-    for variant in VARIANTS:
-        rows = kept(f"model-{variant}", partial(model_rows, variant))
-        network = Network([now.position.view() for now, _ in rows], [won for _, won in rows])
-        known = [case for game in training_games(variant) for case in cases(game, 3)]
-        network.calibrate(views(known), [case.is_won for case in known])
-        tests = test_cases(variant)
-        said = network.chances(views(tests))
-        score(f"{variant}, learned from {len(rows):,} positions", said, tests)
-
-
 def main(*parts: str) -> int:
     load_entry(PRUNED.entry)
     time.monotonic = time.process_time  # so that a busy machine gets the same 0.25 s of work
     targets = Targets()
-    for part in fit, check, model:
+    for part in fit, check:
         if not parts or part.__name__ in parts:
             part(targets)
     return targets.exit_code

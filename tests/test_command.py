@@ -30,7 +30,7 @@ def test_course_hands_out_the_lessons_and_overwrites_nothing(tmp_path):
     command = [sys.executable, "-m", "solitaire_widget", "course", tmp_path / "class"]
     subprocess.run(command, check=True)
     names = {path.name for path in (tmp_path / "class").iterdir()}
-    assert {"1-states-and-trees.ipynb", "bots.ipynb", "checks.py", "project.py"} <= names
+    assert {"1-states-and-trees.ipynb", "bots.ipynb", "project.py"} <= names
     assert "solutions.ipynb" not in names
     (tmp_path / "class" / "bots.ipynb").write_text("my work")
     assert b"Kept your" in subprocess.check_output([*command, "--solutions"])

@@ -43,3 +43,20 @@ class Rows(list[dict[str, Any]]):
             for tag in ["td" if number else "th"]
         ]
         return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+
+
+class Summarised:
+    """A result that shows as a table, with remarks under it."""
+
+    def _summary(self) -> Rows:
+        raise NotImplementedError
+
+    def _remarks(self) -> list[str]:
+        return []
+
+    def __repr__(self) -> str:
+        return "\n".join([repr(self._summary()), *self._remarks()])
+
+    def _repr_html_(self) -> str:
+        remarks = "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks())
+        return self._summary()._repr_html_() + remarks

@@ -58,8 +58,7 @@ def test_chances_are_true_and_use_no_hidden_card():
     assert twin != GAMBLE
     assert analyse(twin, samples=300, seed=1) == options == pickle.loads(pickle.dumps(options))
     assert "not calibrated" in repr(options)
-    assert [option.chance for option in options] == [option.share for option in options]
-    assert options.to_pandas().share.tolist() == [option.share for option in options]
+    assert options.to_pandas().chance.tolist() == [option.chance for option in options]
 
 
 def test_with_nothing_hidden_a_share_is_certain_and_equal_steps_show_as_equal():

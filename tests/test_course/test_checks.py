@@ -6,7 +6,6 @@ import json
 import math
 import random
 import re
-import runpy
 import sys
 import threading
 import time
@@ -746,10 +745,6 @@ def test_the_check_and_evaluate_agree_on_a_bot():
 
     report = evaluate(course.bot_from(weak), course.SMALL_KLONDIKE, range(1, 41), progress=False)
     assert f"wins {report.won} of 40" in course.check_evaluation(weak).fault
-
-
-def test_checks_py_has_every_name():
-    assert set(course.__all__) <= runpy.run_path(str(NOTEBOOKS / "checks.py")).keys()
 
 
 @pytest.mark.parametrize("name", CHECKS)

@@ -146,12 +146,11 @@ def test_every_action_with_cells_is_a_move_or_says_why_not():
         assert sorted(moves) == sorted(position.legal_moves())
 
 
-def test_with_no_mode_make_vec_gives_single_environments_as_it_always_has():
+def test_make_vec_gives_compiled_environments_unless_asked_for_single_ones():
     wrapper = gymnasium.wrappers.RecordEpisodeStatistics
-    envs = gymnasium.make_vec(ID, 2, wrappers=[wrapper], vector_kwargs={"copy": False})
+    envs = gymnasium.make_vec(ID, 2, "sync", wrappers=[wrapper], vector_kwargs={"copy": False})
     assert [type(env) for env in envs.envs] == [wrapper, wrapper]
-    assert type(gymnasium.make_vec(ID, 2)) is gymnasium.vector.SyncVectorEnv
-    assert type(compiled(2)).__name__ == "SolitaireVectorEnv"
+    assert type(gymnasium.make_vec(ID, 2)).__name__ == "SolitaireVectorEnv"
     assert type(gymnasium.make_vec(compiled(2).spec)).__name__ == "SolitaireVectorEnv"
     assert json.loads(gymnasium.make(ID, variant="trigon").spec.to_json())["kwargs"] == {
         "variant": "trigon"

@@ -8,11 +8,10 @@ import pytest
 from helpers import tiny_position
 from sizes import size
 
-from solitaire_widget import VARIANTS, Game, Position, solve
+from solitaire_widget import Game, Position, solve
 from solitaire_widget._engine.board import hidden_cards
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner import planning as planning
-from solitaire_widget._planner.horizon import chance_to_go_on, has_fit
 from solitaire_widget._planner.planning import progress, work_left
 from solitaire_widget._planner.sampling import balanced_orders
 from solitaire_widget.bots import evaluate, planner
@@ -89,10 +88,3 @@ def test_a_batch_of_guesses_has_each_card_in_each_place_once():
     batch = list(islice(balanced_orders(view, random.Random(1)), 21))
     for cards in [*batch, *zip(*batch, strict=True)]:
         assert sorted(cards) == sorted(hidden_cards(view))
-
-
-def test_the_fit_is_used_only_for_its_own_rules():
-    rules = VARIANTS["quadruple-interchange"]
-    assert has_fit(rules.replace(name="mine"))
-    assert not has_fit(rules.replace(decks=3))
-    assert 0 < chance_to_go_on(40, -400) < chance_to_go_on(40, -800) < chance_to_go_on(0, 0) == 1

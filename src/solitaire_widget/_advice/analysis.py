@@ -15,9 +15,10 @@ from .._engine.rules import Rules
 from .._engine.situation import Situation
 from .._engine.text.english import PrintsAnywhere
 from .._intervals import Interval, wilson
+from .._migrations.fields import restored
 from .._planner.comparison import Candidate, Trial, deviations
 from .._planner.sampling import guesses
-from .._rows import Rows
+from .._rows import Rows, Summarised
 from .._solver.loading import load_kernel
 from .._solver.solve import DEFAULT_SECONDS, never
 from .choices import Choice, choices, kind_of
@@ -54,8 +55,8 @@ class Option(PrintsAnywhere):
     moves
         For `Game.play`: any draws that reach a seen card, and one move. Draws that set off
         automatic play end there.
-    chance, share
-        Two names for the `win_chance` after it, averaged over any card that it may turn up.
+    chance
+        The `win_chance` after it, averaged over any card that it may turn up.
     interval
         A 95% interval for the luck of the samples. With nothing hidden, it is a single point
         after a proof, and (0, 1) if undecided.
@@ -68,7 +69,7 @@ class Option(PrintsAnywhere):
     """
 
     moves: Moves
-    share: float
+    chance: float
     interval: Interval
     rank: int
     samples: int
@@ -76,10 +77,7 @@ class Option(PrintsAnywhere):
     reason: str
     _kind: str = field(default="", compare=False, kw_only=True)
 
-    @property
-    def chance(self) -> float:
-        """The `win_chance` after this step."""
-        return self.share
+    __setstate__ = restored
 
     def _range(self) -> str:
         low, high = self.interval
@@ -93,7 +91,7 @@ class Option(PrintsAnywhere):
         return f"<{self.text}: {percent(self.chance)} ({self._range()})>"
 
 
-class Analysis(PrintsAnywhere, list[Option]):
+class Analysis(PrintsAnywhere, Summarised, list[Option]):
     """The result of `analyse`: a list of every `Option`, best first.
 
     It shows as a table of the best few, with one row for steps that are alike.
@@ -104,9 +102,9 @@ class Analysis(PrintsAnywhere, list[Option]):
     def to_pandas(self) -> Any:
         """A ``DataFrame`` with a row for each step."""
         return Rows(
-            {"rank": o.rank, "moves": str(o.moves), "share": o.share}
+            {"rank": o.rank, "moves": str(o.moves), "chance": o.chance}
             | {"low": o.interval[0], "high": o.interval[1]}
-            | {"samples": o.samples, "reason": o.reason, "chance": o.chance}
+            | {"samples": o.samples, "reason": o.reason}
             for o in self
         ).to_pandas()
 
@@ -136,15 +134,13 @@ class Analysis(PrintsAnywhere, list[Option]):
             for option in shown
         )
 
-    def _notes(self) -> list[str]:
+    def _remarks(self) -> list[str]:
         is_cut = len(self._best_of_each_kind()) < len(self)
-        return [f"The list holds all {len(self)} steps."] * is_cut + [self._caveat]
-
-    def __repr__(self) -> str:
-        return "\n".join([repr(self._summary()), *self._notes()]) if self else "(no step to choose)"
-
-    def _repr_html_(self) -> str | None:
-        return f"{self._summary()._repr_html_()}<p>{' '.join(self._notes())}</p>" if self else None
+        return (
+            [f"The list holds all {len(self)} steps."] * is_cut + [self._caveat]
+            if self
+            else ["(no step to choose)"]
+        )
 
 
 class PairedTrial(Trial[Situation]):

@@ -50,6 +50,7 @@ def _node(state: tuple[None, State]) -> State:
 
 _UPGRADES: dict[str, Callable[[Any], State]] = {
     "Node": _node,
+    "Option": lambda state: {key.replace("share", "chance"): state[key] for key in state},
     "Outcome": lambda state: {"score": float(state["fault"] is None)} | state,
     "Problem": _problem,
     "Review": lambda state: {"stretches": []} | state,

@@ -13,14 +13,12 @@ from typing import NamedTuple
 from .._engine.board import parts_of
 from .._engine.moves import Move
 from .._engine.position import View
-from .._engine.rules import Rules
 from .._engine.situation import Situation
 from .._solver.encoding import Weights
 from .._solver.kernel_searches import Budget
 from .._solver.profiles import blind_weights
 from .blind_beam import BlindBeam, hidden_places
 from .comparison import Candidate, Trial, variance
-from .horizon import chance_to_go_on, has_fit
 from .sampled_choice import Opening, opening_of, sampled_opening
 from .sampling import balanced_orders
 
@@ -33,15 +31,13 @@ class _Effort(NamedTuple):
     horizon: int  # a game stops once it has turned up this many cards
     head_start: float  # the tuned line's, in games
     trial_games: int  # if the tuned line is safe in this many, no other is tried
-    doubt: float  # added to the variance of a lead, for the upsets that few games don't show
     standard_errors: float  # an opening that falls this far behind is dropped
 
 
-_LITTLE_ROOM = _Effort(14, 1.7, 6, 16, 208, 0, 0, 1, 1.4)
+_LITTLE_ROOM = _Effort(14, 1.7, 6, 16, 208, 0, 0, 1.4)
 # Where empty piles take anything, games are long, and the tuned line is seldom in danger.
-_FREE_PILES = _Effort(6, 0.7, 2, 6, 12, 1, 7, 1, 1.6)
-# With a chance for each game that stops short, results are less noisy and games can be shorter.
-_FITTED = _Effort(8, 0.7, 1, 7, 8, 0.2, 6, 0.15, 1.4)
+_FREE_PILES = _Effort(6, 0.7, 2, 6, 12, 1, 7, 1.6)
+
 _CHOOSING, _PROPOSING, _PLAYING_ON = (64, 8), (12, 4), (3, 1)  # each a width and a patience
 _LAST_RESORT = 1500, 2
 _GAMES_A_ROUND = 10
@@ -51,19 +47,13 @@ _SAFE = 0.945  # a line's mean result in its trial games
 _ROUNDS_TO_DIFFER = 4  # an opening that has done just what the best did for this long is dropped
 
 
-def _effort_for(rules: Rules) -> _Effort:
-    if rules.empty != "anything":
-        return _LITTLE_ROOM
-    return _FITTED if has_fit(rules) else _FREE_PILES
-
-
 class BlindChoice:
     def __init__(self, view: View, samples: Iterator[Situation], rng: random.Random) -> None:
         self._view, self._samples, self._rng = view, samples, rng
         self._now = next(samples)
         self._places = hidden_places(self._now.position)
         self._weights = blind_weights(view.rules)
-        self._effort = _effort_for(view.rules)
+        self._effort = _FREE_PILES if view.rules.empty == "anything" else _LITTLE_ROOM
         self._budget = Budget()
         self._players: dict[Candidate, BlindBeam] = {}  # each plays on after its candidate's moves
 
@@ -112,16 +102,12 @@ class BlindChoice:
     def _result(self, candidate: Candidate, hidden: list[int]) -> float:
         spared = max(len(hidden) - self._effort.horizon, 0)
         left = self._players[candidate].play_out(hidden, self._budget, spared)
-        if left:
-            return _NEAR_MISS * (len(hidden) - left) / (len(hidden) - spared)
-        if self._effort is not _FITTED:
-            return 1
-        return max(chance_to_go_on(spared, self._players[candidate].best_score), _NEAR_MISS)
+        return _NEAR_MISS * (len(hidden) - left) / (len(hidden) - spared) if left else 1
 
     def _is_far_ahead(self, leader: Candidate, other: Candidate) -> bool:
         gaps = leader.gaps_to(other)
         is_alike = len(other.results) > _ROUNDS_TO_DIFFER * _GAMES_A_ROUND and variance(gaps) <= 0.5
-        error = math.sqrt(variance(gaps) + self._effort.doubt)
+        error = math.sqrt(variance(gaps) + 1)  # for the upsets that few games don't show
         return is_alike or sum(gaps) >= self._effort.standard_errors * error
 
     def _is_safe(self, opening: Opening) -> bool:

@@ -1,7 +1,6 @@
 """How a bot did."""
 
 from dataclasses import dataclass, field
-from html import escape
 from typing import TYPE_CHECKING, Any, Literal
 
 from .._engine.errors import SolitaireError, quoted
@@ -9,7 +8,7 @@ from .._engine.rules import Rules
 from .._engine.text.english import PrintsAnywhere
 from .._front.game import Game
 from .._intervals import Interval, paired_difference, percent_range, wilson
-from .._rows import Rows
+from .._rows import Rows, Summarised
 
 if TYPE_CHECKING:
     from .._widgets.table.widget import Solitaire
@@ -67,8 +66,18 @@ class Comparison(PrintsAnywhere):
         )
 
 
+def compared(
+    names: tuple[str, str], ours: dict[int, bool], theirs: dict[int, bool], what: str
+) -> Comparison:
+    """From whether each deal was won."""
+    if not (deals := [deal for deal in ours if deal in theirs]):
+        raise SolitaireError(f"the two {what} no deal in common")
+    only_ours = [deal for deal in deals if ours[deal] > theirs[deal]]
+    return Comparison(names, len(deals), only_ours, [d for d in deals if ours[d] < theirs[d]])
+
+
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Summarised):
     """The result of `evaluate`.
 
     Attributes
@@ -136,12 +145,8 @@ class Report:
         if not isinstance(other, Report) or other.rules != self.rules:
             raise SolitaireError("compare needs another report on the same variant")
         theirs = {game.deal: game.ending == "won" for game in other.games}
-        ours = {game.deal: game.ending == "won" for game in self.games if game.deal in theirs}
-        if not ours:
-            raise SolitaireError("the two reports have no deal in common")
-        only_ours = [deal for deal in ours if ours[deal] > theirs[deal]]
-        only_theirs = [deal for deal in ours if ours[deal] < theirs[deal]]
-        return Comparison((self.name, other.name), len(ours), only_ours, only_theirs)
+        ours = {game.deal: game.ending == "won" for game in self.games}
+        return compared((self.name, other.name), ours, theirs, "reports have")
 
     def to_pandas(self) -> Any:
         """A ``DataFrame`` with a row for each game."""
@@ -168,12 +173,4 @@ class Report:
             crashes[:1]
             + unplayed * bool(dropped)
             + ([] if self.complete else ["Interrupted: these games had finished."])
-        )
-
-    def __repr__(self) -> str:
-        return "\n".join([repr(self._summary()), *self._remarks()])
-
-    def _repr_html_(self) -> str:
-        return self._summary()._repr_html_() + "".join(
-            f"<p>{escape(r)}</p>" for r in self._remarks()
         )

@@ -21,17 +21,17 @@ from .._engine.variants import find_rules
 from .._game.files import PathLike, write_atomically
 from .._intervals import Interval, percent_range, wilson
 from .._migrations.fields import restored
-from .._rows import Rows
+from .._rows import Rows, Summarised
 from .._solver.loading import load_kernel
 from .._solver.solve import check_budget, search
-from ._report import Comparison
+from ._report import Comparison, compared
 from ._running import deal_list, run_deals
 
 _LINE = re.compile(r"([0-9]{1,20})\s+(winnable|lost|unknown)(?:\s+([0-9]{1,20}))?")
 
 
 @dataclass(frozen=True, repr=False)
-class Survey:
+class Survey(Summarised):
     """The result of `survey`.
 
     Attributes
@@ -92,22 +92,12 @@ class Survey:
         """The share that can be won here less that in ``other``, on deals that both decided."""
         if not isinstance(other, Survey):
             raise SolitaireError(f"expected another survey, not {quoted(other)}")
-        ours, theirs = self.verdicts, other.verdicts
-        decided = [
-            deal for deal in ours if "unknown" not in (ours[deal], theirs.get(deal, "unknown"))
-        ]
-        if not decided:
-            raise SolitaireError("the two surveys have decided no deal in common")
-        differ = [deal for deal in decided if ours[deal] != theirs[deal]]
-        only_ours, only_theirs = (
-            [deal for deal in differ if verdicts[deal] == "winnable"] for verdicts in (ours, theirs)
+        ours, theirs = (
+            {deal: got == "winnable" for deal, got in one.verdicts.items() if got != "unknown"}
+            for one in (self, other)
         )
-        return Comparison(
-            (self._name_beside(other), other._name_beside(self)),
-            len(decided),
-            only_ours,
-            only_theirs,
-        )
+        names = self._name_beside(other), other._name_beside(self)
+        return compared(names, ours, theirs, "surveys have decided")
 
     def _name_beside(self, other: "Survey") -> str:
         """The variant's name; with what differs, if the other has that name too."""
@@ -125,12 +115,6 @@ class Survey:
             "95% interval": percent_range(self.interval),
         }
         return Rows([{"variant": name, **counts, **ranges}])
-
-    def __repr__(self) -> str:
-        return repr(self._summary())
-
-    def _repr_html_(self) -> str:
-        return self._summary()._repr_html_()
 
 
 def _meaning(header_line: str) -> dict[str, object] | None:

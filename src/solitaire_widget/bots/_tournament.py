@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from .._engine.errors import SolitaireError, quoted
 from .._engine.rules import Rules
 from .._engine.variants import title
 from .._intervals import percent_range
-from .._rows import Rows, optional
+from .._rows import Rows, Summarised, optional
 from ._evaluate import evaluate
 from ._report import Report
 from ._running import deal_list
@@ -21,7 +20,7 @@ from ._submissions import FileBot, read_submission, submissions_in
 
 
 @dataclass(frozen=True, repr=False)
-class Tournament:
+class Tournament(Summarised):
     """The result of `tournament`.
 
     Attributes
@@ -85,13 +84,6 @@ class Tournament:
     def _remarks(self) -> list[str]:
         said = [f"{name}: {r}" for name, report in self.reports.items() for r in report._remarks()]
         return said + ([] if self.complete else ["Interrupted: not every bot played every deal."])
-
-    def __repr__(self) -> str:
-        return "\n".join([repr(self._summary()), *self._remarks()])
-
-    def _repr_html_(self) -> str:
-        remarks = "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks())
-        return self._summary()._repr_html_() + remarks
 
 
 def _entries(bots: object) -> dict[str, Bot]:

@@ -9,7 +9,7 @@ from ._evaluation import SMALL_KLONDIKE, bot_from, check_evaluation
 from ._heuristics import check_a_star, check_heuristic
 from ._marking import Outcome
 from ._paths import check_count_paths, check_depth_limited, check_reachable, check_shortest
-from ._positions import HARDER_GAMBLE, SAMPLED, SMALL_DEALS
+from ._positions import HARDER_GAMBLE, SAMPLED
 from ._project import check_bot, check_find_win, check_lower_bound
 from ._questions import check_question
 from ._two_players import check_game_value, check_ucb, check_uct
@@ -17,7 +17,6 @@ from ._two_players import check_game_value, check_ucb, check_uct
 __all__ = [
     "HARDER_GAMBLE",
     "SAMPLED",
-    "SMALL_DEALS",
     "SMALL_KLONDIKE",
     "Outcome",
     "bot_from",

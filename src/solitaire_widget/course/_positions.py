@@ -19,7 +19,6 @@ def _position(name: str, rules: str, cards: str) -> Position:
     return Position.from_text(f"variant: {name}\nrules: empty=nothing {rules}\n{cards}")
 
 
-SMALL_DEALS = [Position.deal("mini-interchange", deal) for deal in (1, 2, 4, 11, 17)]
 HARDER_GAMBLE = _position(
     "harder gamble",
     "decks=2 suits=2 ranks=2 piles=2,3,2 from_foundation=no",

@@ -8,7 +8,6 @@ except ImportError as error:
 from ._environment import SolitaireEnv
 from ._observations import observe
 from ._policy import as_bot
-from ._vector_entry import SyncUnlessAsked as _SyncUnlessAsked
 from ._vector_entry import make_sb3_env
 
 __all__ = ["SolitaireEnv", "as_bot", "make_sb3_env", "observe"]
@@ -17,5 +16,4 @@ _gymnasium.register(
     "Solitaire-v0",
     entry_point="solitaire_widget.gym:SolitaireEnv",
     vector_entry_point="solitaire_widget.gym._vector_entry:make_vector_env",
-    kwargs=_SyncUnlessAsked(),
 )

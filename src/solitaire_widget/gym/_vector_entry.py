@@ -14,19 +14,6 @@ from .._solver.loading import has_numba
 MOST_ENVIRONMENTS = 100_000
 
 
-class SyncUnlessAsked(dict[str, Any]):
-    """The registered options, which make "sync" the default mode of ``make_vec``.
-
-    Gymnasium would pick the vector entry point, and so break programs that give ``wrappers`` or
-    read ``envs.envs``. It pops the mode from here, with the caller's as the default, so a plain
-    entry would overrule the caller.
-    """
-
-    def pop(self, key: str, /, *default: Any) -> Any:
-        value = super().pop(key, *default)
-        return "sync" if key == "vectorization_mode" and value is None else value
-
-
 def make_vector_env(
     num_envs: int = 1, autoreset_mode: Any = "NextStep", **options: Any
 ) -> VectorEnv[Any, Any, Any]:
