@@ -69,7 +69,9 @@ def _state(position: Position, talon_room: int, stride: int) -> bytearray:
 
 def _most_moves(rules: Rules) -> int:
     piles = len(rules.piles)
-    return (piles * longest_run(rules) + rules.cells + 1 + layout.HOME_SLOTS) * (piles + 2)
+    return (min(piles * longest_run(rules), rules.cards) + rules.cells + 1 + layout.HOME_SLOTS) * (
+        piles + 2
+    )
 
 
 def encode_plainly(now: Situation) -> Encoded:

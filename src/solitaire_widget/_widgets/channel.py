@@ -7,6 +7,8 @@ has seen, and publishes each state together with the acknowledgements.
 
 import logging
 import sys
+import time
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -16,8 +18,8 @@ import traitlets
 from .._engine.errors import SolitaireError, quoted
 from .._game.tracker import Mover
 from .._lock import locked, outside_the_lock
+from .._scheduler import later
 from .observers import Mailbox, Posted
-from .throttle import Throttle
 
 # Faster than this and Jupyter's rate limit starts to drop messages.
 _PUBLISH_INTERVAL = 0.05
@@ -44,6 +46,41 @@ def argument(request: Json, name: str, kind: type[T]) -> T:
     return value
 
 
+class _Throttle:
+    """Runs an action at a bounded rate, and never drops the last call. Hold the lock."""
+
+    def __init__(self, action: Callable[[], None], interval: float) -> None:
+        self._action = action
+        self.interval = interval
+        self._ready_at = 0.0
+        self._due = False
+
+    def request(self) -> None:
+        wait = self._ready_at - time.monotonic()
+        if wait <= 0:
+            self.run_now()
+        elif not self._due:
+            later(self, wait, self._wake)
+            self._due = True  # last, so that Ctrl+C can't leave it set with no timer
+
+    def flush(self) -> None:
+        if self._due:
+            self.run_now()
+
+    def run_now(self) -> None:
+        self._due = False
+        try:
+            self._action()
+        finally:
+            self._ready_at = time.monotonic() + self.interval
+
+    @locked
+    def _wake(self) -> None:
+        if self._due:
+            self._due = False
+            self.request()
+
+
 class Channel(anywidget.AnyWidget):
     _requests = traitlets.Any(None).tag(sync=True, echo_update=False)
     _state = traitlets.Any(None).tag(sync=True, echo_update=False)
@@ -54,7 +91,7 @@ class Channel(anywidget.AnyWidget):
         self._notice: Json | None = None
         self._serial = 0
         self._serving = False
-        self._throttle = Throttle(self._publish, _PUBLISH_INTERVAL)
+        self._throttle = _Throttle(self._publish, _PUBLISH_INTERVAL)
         super().__init__(_state=self._whole_state(), **kwargs)
 
     def _check_keywords(self, kwargs: Json) -> None:

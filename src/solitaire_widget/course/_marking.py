@@ -1,7 +1,9 @@
 """Verdicts on a student's answer."""
 
 import inspect
+import json
 import math
+import os
 import reprlib
 import sys
 from collections.abc import Callable, Iterator
@@ -10,6 +12,7 @@ from decimal import Decimal
 from functools import partial, wraps
 from importlib import import_module
 from numbers import Real
+from pathlib import Path
 from typing import Any, Protocol
 
 from .._engine.bot import seeded
@@ -17,7 +20,6 @@ from .._engine.errors import whole_number
 from .._engine.position import Position, View
 from .._engine.text.english import PrintsAnywhere, printable
 from .._migrations.fields import restored
-from ._nbgrader import points_of_this_cell
 from ._printing import printing_to
 
 
@@ -145,3 +147,19 @@ def number(value: Any) -> float:
         return float(value)
     except OverflowError:
         return -math.inf if value < 0 else math.inf
+
+
+def points_of_this_cell() -> float:
+    """nbgrader reads the number that a test cell returns as points, and not as a share of them.
+
+    It doesn't tell the kernel how many there are, but runs it in the notebook's folder.
+    """
+    if "NBGRADER_EXECUTION" not in os.environ:
+        return 1
+    source, points = sys.modules["IPython"].get_ipython().get_parent()["content"]["code"], []
+    for path in Path().glob("*.ipynb"):
+        with suppress(ValueError, KeyError):  # another notebook
+            cells = json.loads(path.read_bytes())["cells"]
+            same = (cell for cell in cells if "".join(cell["source"]) == source)
+            points += [float(cell["metadata"]["nbgrader"]["points"]) for cell in same]
+    return min(points, default=1)

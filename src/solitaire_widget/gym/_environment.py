@@ -1,21 +1,46 @@
 """The environment: episodes, rewards and rendering."""
 
+from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
 
-from .._engine.errors import SolitaireError, quoted, whole_number
+from .._engine.deal import deal_number
+from .._engine.errors import SolitaireError, one_of, quoted, whole_number
 from .._engine.moves import Move
 from .._engine.policies import Autoplay
-from .._engine.position import View
+from .._engine.position import Position, View
 from .._engine.rules import Rules
 from .._engine.variants import DEFAULT_VARIANT
 from .._front.game import Game
 from .._migrations.fields import restored
+from .._solver.solve import check_position
 from ._actions import Mask, action_count, action_of, legal_actions, mask_of, move_of
-from ._episodes import STEPS_BETWEEN_DEAD_END_CHECKS, start_of
-from ._observations import Observation, arrays_of, observation_space
+from ._observations import Observation, arrays_of, check_fits, observation_space
+
+# Looking for a dead end takes as long as thousands of compiled steps.
+STEPS_BETWEEN_DEAD_END_CHECKS = 25
+STATUSES = "playing", "won", "stuck", "dead-end"
+
+
+def start_of(rules: Rules, rng: np.random.Generator, options: Any) -> int | Position:
+    """A deal's number or a position, from `reset`'s options."""
+    options = {} if options is None else options
+    if not isinstance(options, Mapping):
+        raise SolitaireError(f"options must be a dictionary, not {quoted(options)}")
+    for name in options:
+        one_of("an option", name, ("deal", "position"))
+    if len(options) > 1:
+        raise SolitaireError("give a deal or a position, not both")
+    random_deal = int(rng.integers(1, 2**62))
+    if "position" not in options:
+        return deal_number(options.get("deal", random_deal))
+    position = check_position(options["position"])
+    if position.rules != rules:
+        raise SolitaireError(f"that position's rules are not this environment's ({rules.name})")
+    check_fits(position)
+    return position
 
 
 class SolitaireEnv(gymnasium.Env[Any, Any]):

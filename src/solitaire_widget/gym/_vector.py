@@ -16,8 +16,7 @@ from .._engine.position import Position, View
 from .._solver.plain_encoding import PLACES, PlainGames
 from . import _kernel as kernel
 from ._actions import action_count, action_of, first_actions, move_of
-from ._environment import SolitaireEnv
-from ._episodes import STATUSES, STEPS_BETWEEN_DEAD_END_CHECKS, start_of
+from ._environment import STATUSES, STEPS_BETWEEN_DEAD_END_CHECKS, SolitaireEnv, start_of
 from ._observations import Observation, longest_talon
 
 _STATUS_NAMES = np.array(STATUSES, object)

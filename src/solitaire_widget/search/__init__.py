@@ -8,8 +8,8 @@ To win at solitaire, use the much faster `solitaire_widget.solve`.
 from .._engine.reveal import Outcome, Reveal
 from .._migrations.names import answer_to_old_names
 from .._rows import Rows
-from ._algorithm import Algorithm
-from ._catalogue import (
+from ._algorithm import (
+    Algorithm,
     a_star,
     alpha_beta,
     beam,

@@ -1,4 +1,4 @@
-"""Gives a listing checks on its arguments, and a way to be stepped."""
+"""The built-in searches: each listing, with checks on its arguments and a way to be stepped."""
 
 import functools
 import inspect
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._engine.errors import SolitaireError, quoted, whole_number
+from ._listings import blind, games, informed, sampling
 from ._result import SearchResult
 from ._spaces import Cards, Space, space_of
 from ._stepping import stepped
@@ -36,9 +37,7 @@ class Algorithm:
         functools.update_wrapper(self, search)
         self.__doc__ = (inspect.getdoc(search) or "") + _OPTIONS_DOC
         if self.__module__.startswith(f"{__package__}._listings"):
-            self.__module__ = str(
-                __package__
-            )  # where a pickle finds this, and not the bare listing
+            self.__module__ = str(__package__)  # so that a pickle finds this, not the listing
         self._search = search
         self.__signature__ = inspect.signature(search)
 
@@ -70,3 +69,17 @@ class Algorithm:
 
     def __repr__(self) -> str:
         return f"<search {self.__name__}>"
+
+
+breadth_first = Algorithm(blind.breadth_first)
+depth_first = Algorithm(blind.depth_first)
+uniform_cost = Algorithm(blind.uniform_cost)
+iterative_deepening = Algorithm(blind.iterative_deepening)
+greedy_best_first = Algorithm(informed.greedy_best_first)
+a_star = Algorithm(informed.a_star)
+ida_star = Algorithm(informed.ida_star)
+beam = Algorithm(informed.beam)
+minimax = Algorithm(games.minimax)
+alpha_beta = Algorithm(games.alpha_beta)
+expectimax = Algorithm(games.expectimax)
+mcts = Algorithm(sampling.mcts)

@@ -11,8 +11,8 @@ from .._engine.moves import Move
 from .._engine.position import Position
 from .._rows import Rows, optional
 from .._solver.solve import check_position
-from ._algorithm import Algorithm
-from ._catalogue import (
+from ._algorithm import (
+    Algorithm,
     a_star,
     alpha_beta,
     beam,

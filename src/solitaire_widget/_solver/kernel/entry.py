@@ -6,7 +6,7 @@ import numpy as np
 
 from ..memory_layout import BEAM, EXHAUSTIVE, FREEING, PLAY_BLIND, REMEMBER, TRACE
 from .beam import advance_beam
-from .blind import play_blind
+from .blind_game import play_blind
 from .caching import entry_point
 from .compiling import SOURCE_DIGEST, Array, row
 from .exhaustive import advance_exhaustive, remember

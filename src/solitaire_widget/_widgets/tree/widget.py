@@ -25,8 +25,7 @@ from ...search._trace import Trace
 from ..channel import Channel, Json, argument
 from ..table.widget import Solitaire
 from .link import GameLink
-from .shown_tree import ShownTree
-from .visible_nodes import VisibleNodes
+from .shown_tree import ShownTree, VisibleNodes
 
 _MOST_OUTCOMES = 52
 _MOST_IN_AN_OUTPUT = 100  # its picture is saved in the notebook
