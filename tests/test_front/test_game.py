@@ -1,7 +1,12 @@
+import copy
+import pickle
+import pickletools
+
 import pytest
 from helpers import arranged, can_be_won, tiny_position, won_game
 
 from solitaire_widget import Game, IllegalMoveError, Position, Rules, SolitaireError
+from solitaire_widget._front.game import state_of
 
 
 def test_a_sequence_is_all_or_nothing():
@@ -129,3 +134,22 @@ def test_stuck_when_only_fruitless_trips_remain():
 def test_the_wrong_kind_of_argument_is_named(call, message):
     with pytest.raises(SolitaireError, match=message):
         call(Game("quizzie", deal=7))
+
+
+def test_a_pickle_holds_the_record_and_names_only_the_game():
+    game = Game("quizzie", 7)
+    game.play("draw draw")
+    game.node.note = "a note"
+    texts = [one for _, one, _ in pickletools.genops(pickle.dumps(game)) if isinstance(one, str)]
+    assert texts[1:-1] == ["Game"]
+    assert Game.from_text(texts[-1]).node.note == "a note"
+
+
+@pytest.mark.parametrize("again", [lambda one: pickle.loads(pickle.dumps(one)), copy.deepcopy])
+def test_a_copy_keeps_help_that_its_text_has_no_place_for(again):
+    game = Game("mini-quizzie", 14, autoplay="off")
+    state_of(game).queue(["draw"])
+    twin, node = again([game, game.root.children[0]])
+    assert state_of(twin).saved() == state_of(game).saved()
+    assert (state_of(twin).progress.helped, twin.to_text()) == (True, game.to_text())
+    assert node is twin.root.children[0]

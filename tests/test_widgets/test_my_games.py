@@ -10,7 +10,7 @@ from fake_page import FakePage
 from helpers import shape
 
 from solitaire_widget import Game, Library, Solitaire, solve
-from solitaire_widget._game import tracker
+from solitaire_widget._game import record, tracker
 from solitaire_widget._library import library as library_module
 
 VARIANT = "mini-interchange"
@@ -334,3 +334,14 @@ def test_a_game_from_a_position_is_won_but_sets_no_record():
     assert by_hand(FakePage(Solitaire(table.position)), line)["win"] == "own"
     assert totals() == (1, 1, 0)
     assert Library().statistics()[0]["fewest_moves"] is None
+
+
+def test_a_game_too_large_for_a_record_is_still_there_after_many_others(monkeypatch):
+    monkeypatch.setattr(record, "MAX_MOVES", 1)
+    table = Solitaire("trigon", deal=1, library=False)
+    table.play("draw draw draw")
+    for deal in range(2, 30):
+        table.deal = deal
+    while table.deal != 1:
+        table.undo()
+    assert table.game.history == ["draw"] * 3

@@ -296,6 +296,9 @@ class Game:
     def __copy__(self) -> "Game":
         return self._of_saved(self._state.saved())
 
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.__copy__()
+
     def __getstate__(self) -> str:
         saved = self._state.saved()
         progress = saved.progress._replace(id=saved.progress.id or _NO_IDENTITY)

@@ -3,7 +3,9 @@
 import pickle
 import weakref
 from collections import deque
+from contextlib import suppress
 
+from ..._engine.errors import FormatError
 from ..._front.game import game_of, state_of
 from ..._game.node import step_of
 from ..._game.state import GameState
@@ -31,8 +33,9 @@ class _Visit:
 
     def pack(self) -> None:
         if self._whole:
-            self._packed, self._row = pickle.dumps(game_of(self._whole)), self.row
-            self._whole = None
+            with suppress(FormatError):  # a game too large for a record stays whole
+                self._packed, self._row = pickle.dumps(game_of(self._whole)), self.row
+                self._whole = None
 
     def hold(self, game: GameState) -> GameState:
         self._whole, self._still_in_use, self._packed = game, weakref.ref(game), b""
