@@ -1,4 +1,4 @@
-"""Find the weights of the search for games with cells, and write them to weights.json.
+"""Find the weights of the plain kernel's search, and write them to weights.json.
 
     python benchmarks/tune_plain.py freecell [ROUNDS]
 
