@@ -15,13 +15,17 @@ const TEXTS = {
     "Dead end: no more cards can be brought home.",
     "Dead end: nothing can turn up a card, play from the stock or bring more home.",
   ],
-  opening: [
-    "Drag a card, or click to send it to its best place. A cell holds any one card.",
-    "Drag a card, or click to send it to its best place. Click the stock to draw.",
-  ],
 };
-const textFor = (kind: keyof typeof TEXTS, { piles }: Board) =>
-  TEXTS[kind][+piles.some((pile) => pile.kind === "stock")] ?? "";
+const has = ({ piles }: Board, kind: string) => piles.some((pile) => pile.kind === kind);
+const textFor = (kind: keyof typeof TEXTS, board: Board) => TEXTS[kind][+has(board, "stock")] ?? "";
+
+const HOW_TO_MOVE = "Drag a card, or click to send it to its best place.";
+const HOW_TO_USE = { stock: "Click the stock to draw.", cells: "A cell holds any one card." };
+
+function welcome(board: Board): string {
+  const piles = Object.entries(HOW_TO_USE).filter(([kind]) => has(board, kind));
+  return [HOW_TO_MOVE, ...piles.map(([, text]) => text)].join(" ");
+}
 
 const SAVED_TEXT = "This is a saved copy of the game. Run the notebook to play.";
 const SMALL_TEXT = "The cards are small here.";
@@ -51,7 +55,7 @@ function deadEnd(board: Board): Message {
 function opening({ felt: { layout }, root, board }: Table): Message {
   const isSmall = layout && layout.card.index > layout.card.width;
   const hasMoreRoom = screen.width > root.offsetWidth + 60 && !("full" in root.dataset);
-  if (!isSmall || !hasMoreRoom) return { text: textFor("opening", board), kind: "quiet" };
+  if (!isSmall || !hasMoreRoom) return { text: welcome(board), kind: "quiet" };
   return { text: SMALL_TEXT, kind: "offer", action: { label: "Enlarge", request: "fullScreen" } };
 }
 
