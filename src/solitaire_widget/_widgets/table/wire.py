@@ -4,6 +4,7 @@ Cards come from a `View` alone, so no hidden face can get out.
 """
 
 from collections import defaultdict
+from functools import lru_cache
 
 from ..._engine.cards import CARDS
 from ..._engine.deal import SMALL_DEALS
@@ -33,6 +34,7 @@ PICKER = [
 ]
 
 
+@lru_cache(maxsize=16)
 def rules_json(rules: Rules, mode: Autoplay) -> Json:
     original = VARIANTS.get(rules.name)
     return {
