@@ -175,7 +175,8 @@ export interface SentPile {
   /** The name that scripts use. */
   name: string;
   kind: Kind;
-  label: string;
+  /** Unless it is the name. */
+  label?: string;
   /** Only the top card shows, or a draw's worth, or every card; or each has a slot of its own. */
   fan: "stack" | "spread" | "column" | "apart";
   /** Faces, bottom first. An empty slot is "-", with its suit if it has one. */

@@ -24,9 +24,9 @@ export class Slot {
     }
     if (pile.kind === "stock") this.element.append(this.count);
     if (pile !== scene.piles.find(({ name }) => name === pile.name)) return;
-    this.label.append(pile.label);
+    this.label.append(pile.label ?? pile.name);
     // Its name in moves shows only beside a list of moves.
-    if (pile.label.toLowerCase() !== pile.name)
+    if (pile.label && pile.label.toLowerCase() !== pile.name)
       this.label.append(h("small", {}, ` (${pile.name})`));
   }
 

@@ -48,7 +48,8 @@ def faces(codes: Iterable[int], empty: str = "") -> str:
 
 def cards_json(view: Board[Card | None]) -> dict[str, Any]:
     piles = [
-        {"name": name, "kind": kind, "label": label, "fan": fan}
+        {"name": name, "kind": kind, "fan": fan}
+        | ({} if label == name else {"label": label})
         | {"cards": faces(codes, "-{}" if kind == "foundations" else "-")}
         for name, kind, label, fan, codes in shown_piles(view)
     ]
