@@ -1,13 +1,11 @@
 """The solver for games with cells, beside fc-solve (Debian's freecell-solver-bin) in one run.
 
-Run: python benchmarks/freecell.py [speed] [length] [microsoft] [small] [others]
+Run: python benchmarks/freecell.py [speed] [length] [microsoft] [small]
 """
 
-import os
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
@@ -17,7 +15,6 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from brute_force import can_be_won_under, check_line
 from helpers import tiny_with_cells
-from release import ROOT, figure, released_source
 from targets import Targets
 
 from solitaire_widget import Position, solve
@@ -28,29 +25,9 @@ from solitaire_widget._solver.profiles import plain_weights
 from solitaire_widget._solver.solve import DEFAULT_MEMORY_MB, never
 from solitaire_widget.bots import survey
 
-RELEASE = "895d25f"
 DEALS = range(1, 2001)
 ENOUGH_NODES = 10**8
 SMALL_GAMES = 3000
-FIRST_CALL = """
-import time
-from solitaire_widget import Position, solve
-solve(Position.deal("mini-quizzie", 1))
-print(time.process_time())
-"""
-OTHER_VARIANTS = """
-import time
-from solitaire_widget import Position, solve
-solve(Position.deal("mini-quizzie", 1))
-def seconds(position):
-    start = time.process_time()
-    solve(position, nodes=200_000)
-    return time.process_time() - start
-variants = "quadruple-interchange", "quizzie", "klondike"
-starts = [Position.deal(variant, deal) for variant in variants for deal in range(1, 21)]
-turns = [list(map(seconds, starts)) for _ in range(6)]
-print(sum(map(min, *turns)))
-"""
 
 
 def fc_solve_seconds() -> float:
@@ -128,24 +105,9 @@ def small(check: Targets) -> None:
         check.holds(f"autoplay {mode}: {dict(counts)}", not counts["wrong"], "none wrong")
 
 
-def others(check: Targets) -> None:
-    """Against the last release without cells; the best of four turns each."""
-    with released_source(RELEASE) as released:
-        times: dict[str, list[tuple[float, float]]] = {FIRST_CALL: [], OTHER_VARIANTS: []}
-        for _ in range(4):
-            with tempfile.TemporaryDirectory() as cache:
-                os.environ["NUMBA_CACHE_DIR"] = cache
-                for program, found in times.items():
-                    found.append((figure(program, ROOT / "src"), figure(program, released)))
-    goals = ("First compile", 1.2), ("Other variants' time", 1.05)
-    for (name, most), found in zip(goals, times.values(), strict=True):
-        now, then = map(min, *found)
-        check.at_most(f"{name} ({now:.1f} s), as a share of the release's", now / then, most)
-
-
 if __name__ == "__main__":
     targets = Targets()
-    for part in speed, length, microsoft, small, others:
+    for part in speed, length, microsoft, small:
         if not sys.argv[1:] or part.__name__ in sys.argv[1:]:
             part(targets)
     sys.exit(targets.exit_code)

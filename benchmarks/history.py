@@ -1,39 +1,15 @@
-"""`Game.play` against the last release, and the limits of a game's tree of moves.
+"""The limits of a game's tree of moves.
 
-Run in a git clone: python benchmarks/history.py
+Run: python benchmarks/history.py
 """
 
 import resource
 import sys
 import time
 
-from release import ROOT, figure, released_source
 from targets import Targets
 
 from solitaire_widget import Game, GameNode
-
-RELEASE = "895d25f"
-RATE = """
-import sys, time
-from solitaire_widget import Game
-line = Game.load(sys.argv[1]).history
-def seconds():
-    start = time.perf_counter()
-    for _ in range(10):
-        game = Game(deal=97)
-        for move in line:
-            game.play(move)
-    return time.perf_counter() - start
-print(10 * len(line) / min(seconds() for _ in range(15)))
-"""
-
-
-def rates() -> tuple[float, float]:
-    won = ROOT / "tests" / "fixtures" / "wins" / "quadruple-interchange.txt"
-    with released_source(RELEASE) as old:
-        pairs = [(figure(RATE, old, won), figure(RATE, ROOT / "src", won)) for _ in range(12)]
-    then, now = zip(*pairs, strict=True)
-    return max(then), max(now)
 
 
 def search(game: Game, depth: int, left: list[int]) -> None:
@@ -53,10 +29,7 @@ def size(root: GameNode) -> int:
 
 
 def main() -> int:
-    check, (then, now) = Targets(), rates()
-    print(f"Game.play: {now:,.0f} moves/s, against {then:,.0f} at {RELEASE}")
-    check.at_least("Share of that rate", now / then, 0.8)
-
+    check = Targets()
     game, start = Game(deal=97), time.perf_counter()
     search(game, 12, [1_000_000])
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000

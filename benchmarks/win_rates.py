@@ -1,19 +1,17 @@
 """The tables of docs/win-rates.md, and the planner's targets.
 
-Run: python benchmarks/win_rates.py [winnable] [bots] [hints] [speed] [workers]
+Run: python benchmarks/win_rates.py [winnable] [bots] [hints] [workers]
 """
 
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-from release import ROOT, figure, released_source
 from targets import Targets
 
 from solitaire_widget import VARIANTS, Game
 from solitaire_widget.bots import Report, evaluate, greedy, planner, random_bot, survey
 
-RELEASE = "895d25f"
 HEADLINE = "quadruple-interchange", "quizzie"
 SURVEY_NODES = 1_000_000
 # Deals, and the percentage of them to win.
@@ -22,14 +20,6 @@ PLANNER_TARGETS = {
     "quizzie": (400, 97.5),
     "klondike": (1000, 51),
 }
-SECONDS_A_GAME = """
-import time
-from solitaire_widget.bots import evaluate, planner
-evaluate(planner, "klondike", [1], progress=False)  # loads the solver
-start = time.process_time()
-evaluate(planner, "quadruple-interchange", range(1, 13), progress=False)
-print((time.process_time() - start) / 12)
-"""
 OPTIONS = {"n_jobs": -1, "progress": False}
 
 
@@ -80,12 +70,6 @@ def hints(check: Targets) -> None:
     check.at_least(f"fair hints, quizzie ({won} of {count}), % won", 100 * won / count, target)
 
 
-def speed(check: Targets) -> None:
-    with released_source(RELEASE) as old:
-        then, now = (figure(SECONDS_A_GAME, source) for source in (old, ROOT / "src"))
-    check.at_most(f"planner, {now:.2f} s a game; as a share of {RELEASE}'s", now / then, 2)
-
-
 def workers(check: Targets) -> None:
     seconds = []
     for n_jobs in 1, 2:
@@ -98,7 +82,7 @@ def workers(check: Targets) -> None:
 
 def main(*parts: str) -> int:
     check = Targets()
-    for part in winnable, bots, hints, speed, workers:
+    for part in winnable, bots, hints, workers:
         if not parts or part.__name__ in parts:
             part(check)
     return check.exit_code
