@@ -101,6 +101,20 @@ def tiny_with_cells(seed, most_cards=12):
     return list(walk(start, rng, rng.choice([0, 0, 3, 10])))[-1]
 
 
+def tiny_with_groups(seed, most_cards=12):
+    """Like Yukon, or perhaps with a stock."""
+    rng = random.Random(seed)
+    while (rules := tiny_rules(rng, most_cards)).decks > 1:
+        pass
+    rules = rules.replace(runs="any-group")
+    if seed % 3:
+        count = rng.randint(2, 4)
+        piles = [len(range(pile, rules.cards, count)) for pile in range(count)]
+        rules = rules.replace(piles=piles, face_down=[rng.randrange(size) for size in piles])
+    start = Position.deal(rules, rng.randint(1, 10**6))
+    return list(walk(start, rng, rng.choice([0, 0, 3, 10])))[-1]
+
+
 def can_be_won(position):
     """An unpruned search through the public interface."""
     seen, stack = {position}, [position]

@@ -5,9 +5,11 @@ import json
 import pytest
 from helpers import FIXTURES, won_game
 
-from solitaire_widget import Position
+from solitaire_widget import VARIANTS, Position, Rules
+from solitaire_widget._engine.board import parts_of
 
 TRACES = [json.loads(line) for line in (FIXTURES / "traces.jsonl").read_text().splitlines()]
+FAMILIES = [json.loads(line) for line in (FIXTURES / "families.jsonl").read_text().splitlines()]
 PERFT = json.loads((FIXTURES / "perft.json").read_text())
 
 
@@ -20,6 +22,26 @@ def test_trace(trace):
         assert sorted(map(str, position.legal_moves())) == expected
         position = position.apply(move)
     assert position.to_text() == trace["end"]
+
+
+def typed(rules, cards):
+    header = Position.deal(rules, 1).to_text().partition("pass:")[0]
+    lines = {f"t{number}": pile for number, pile in enumerate(cards["piles"], 1)}
+    lines |= {key: cards[key] for key in ("stock", "waste", "foundations")}
+    return Position.from_text(header + "".join(f"{key}: {text}\n" for key, text in lines.items()))
+
+
+@pytest.mark.parametrize("trace", FAMILIES, ids=lambda trace: f"{trace['game']}-{trace['deal']}")
+def test_a_game_deals_and_moves_as_listed_from_its_rules_alone(trace):
+    rules = Rules(trace["game"], **trace["rules"])
+    assert rules == VARIANTS[rules.name] if rules.name.islower() else rules.name not in VARIANTS
+    position = typed(rules, trace["start"])
+    assert not trace["deal"] or Position.deal(rules, trace["deal"]) == position
+    for move, legal in zip(trace["moves"], trace["legal"], strict=True):
+        assert sorted(position.legal_moves()) == legal.split()
+        position = position.apply(move)
+    end = typed(rules, trace["end"])
+    assert parts_of(position)._replace(pass_number=1) == parts_of(end)
 
 
 @pytest.mark.parametrize(("variant", "deal"), [(v, d) for v in PERFT for d in PERFT[v]])

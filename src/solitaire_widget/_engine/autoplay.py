@@ -6,7 +6,7 @@ from .board import B, Board
 from .cards import is_red, rank_of, suit_of
 from .foundations import suit_heights, wanted_cards
 from .moves import CELL, HOME, WASTE, Move, card_move
-from .policies import Autoplay
+from .policies import Autoplay, moves_groups
 from .rules import Rules
 
 # The piles whose top card the player took off a foundation.
@@ -27,12 +27,12 @@ def safe_height(rules: Rules, code: int, suit: int) -> int:
     Its own suit must have reached the rank below, or a twin might need the place more. So must
     each suit that can be built on it. Where cards come back, the suits that build on those must
     be one rank lower still. With one deck a Two waits for no other suit, since only an Ace could
-    go on it, and that Ace can always go home.
+    go on it, and that Ace can always go home, unless it moves with a group on top of it.
     """
     below = rank_of(code) - 1
     if suit == suit_of(code):
         return below
-    if rules.build == "same-suit" or (below == 1 and rules.decks == 1):
+    if rules.build == "same-suit" or (below == 1 and rules.decks == 1 and not moves_groups(rules)):
         return 0
     if rules.build == "any-suit" or is_red(suit * 16) != is_red(code):
         return below

@@ -165,7 +165,8 @@ class Board(Generic[Face_co]):
             for code in codes:
                 if code in takers:
                     for target in takers[code]:
-                        moves.append(card_move(code, source, target))
+                        if target != source:  # a group may end in the card that its lead fits on
+                            moves.append(card_move(code, source, target))
                 if empty_piles and code in starters:
                     for target in empty_piles:
                         moves.append(card_move(code, source, target))

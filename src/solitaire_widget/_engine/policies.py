@@ -10,7 +10,7 @@ from .cards import DOWN, code_of, is_red, rank_of, suit_of
 
 FaceDown = Literal["none", "alternate", "all-but-top"]
 Build = Literal["same-suit", "alternate-colours", "any-suit"]
-Runs = Literal["same-suit", "alternate-colours", "any-suit", "single-cards"]
+Runs = Literal["same-suit", "alternate-colours", "any-suit", "single-cards", "any-group"]
 Empty = Literal["anything", "king", "nothing"]
 Dealing = Literal["tops-last", "tops-last-leftwards", "rows", "rows-leftwards", "face-down-first"]
 Autoplay = Literal["off", "safe", "all"]
@@ -20,7 +20,9 @@ _SUITS_IN_USE = {1: (1,), 2: (1, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
 
 def follows(upper: int, lower: int, manner: Runs) -> bool:
-    """Whether two face-up cards descend by one rank in this manner."""
+    """Whether two face-up cards belong together in this manner: by one rank down, or anyhow."""
+    if manner == "any-group":
+        return True
     if manner == "single-cards" or rank_of(upper) != rank_of(lower) + 1:
         return False
     if manner == "same-suit":
@@ -91,8 +93,12 @@ def usual_dealing(cells: int, leftwards: bool = False) -> Dealing:
 
 
 def has_stock(rules: Policies) -> bool:
-    """Even where the deal leaves it empty, a typed position may put cards there."""
-    return rules.cards > sum(rules.piles) or not rules.cells
+    """In an ordinary game, a typed position may put cards there though the deal leaves none."""
+    return rules.cards > sum(rules.piles) or not (rules.cells or moves_groups(rules))
+
+
+def moves_groups(rules: Policies) -> bool:
+    return rules.runs == "any-group"
 
 
 def limits_runs(rules: Policies) -> bool:
@@ -101,12 +107,12 @@ def limits_runs(rules: Policies) -> bool:
 
 
 def longest_run(rules: Policies) -> int:
-    return rules.ranks
+    return rules.cards if moves_groups(rules) else rules.ranks
 
 
 def longest_pile(rules: Policies, longest_now: int = 0) -> int:
-    """How far a pile can grow, if whatever is built on a card descends from it."""
-    return max(longest_now, *rules.piles) + rules.ranks
+    """How far a pile can grow. Unless groups move, whatever is built on a card descends from it."""
+    return rules.cards if moves_groups(rules) else max(longest_now, *rules.piles) + rules.ranks
 
 
 def deck_of(rules: Policies) -> bytes:

@@ -8,7 +8,17 @@ from typing import Any, get_args
 
 from .._migrations.fields import restored
 from .errors import RulesError, SolitaireError, one_of, quoted, suggestion, whole_number
-from .policies import Autoplay, Build, Dealing, Empty, FaceDown, Policies, Runs, usual_dealing
+from .policies import (
+    Autoplay,
+    Build,
+    Dealing,
+    Empty,
+    FaceDown,
+    Policies,
+    Runs,
+    moves_groups,
+    usual_dealing,
+)
 from .text.rule_words import describe
 
 MAX_DECKS = 4
@@ -46,7 +56,8 @@ class Rules(Policies):
     build
         How piles build down: ``"same-suit"``, ``"alternate-colours"`` or ``"any-suit"``.
     runs
-        Which sequences move as one: a value of ``build``, or ``"single-cards"``.
+        Which sequences move as one: a value of ``build``, ``"single-cards"``, or with one deck
+        ``"any-group"``: any face-up card with all that lies on it.
     empty
         What an empty pile takes: ``"anything"``, ``"king"`` (the top rank) or ``"nothing"``.
     draws
@@ -119,6 +130,10 @@ class Rules(Policies):
                 object.__setattr__(self, "face_down", "none")
         if self.unlimited_passes and len(self.draws) > 1:
             raise RulesError("with unlimited passes, draws must be one number")
+        if moves_groups(self) and self.decks > 1:
+            raise RulesError("any-group needs one deck, or a move could mean either of two cards")
+        if moves_groups(self) and self.cells:
+            raise RulesError("any-group can't go with cells, where only single moves shift a run")
         if self.suits == 1 and "alternate-colours" in (self.build, self.runs):
             raise RulesError("alternate colours need at least two suits")
         if {self.build, self.runs} == {"same-suit", "alternate-colours"}:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from .errors import UnknownVariantError, quoted, suggestion
+from .policies import moves_groups
 from .rules import Rules
 
 DEFAULT_VARIANT = "quadruple-interchange"
@@ -35,6 +36,17 @@ _FREECELL = Rules(
     cells=4,
 )
 
+_YUKON = Rules(
+    "yukon",
+    piles=[1, 6, 7, 8, 9, 10, 11],
+    face_down=range(7),
+    build="alternate-colours",
+    runs="any-group",
+    empty="king",
+    from_foundation=False,
+    dealing="face-down-first",
+)
+
 _ALL = [
     _TRIPLE.replace(name=DEFAULT_VARIANT, decks=4, piles=[11] * 11, from_foundation=False),
     _QUIZZIE,
@@ -55,6 +67,8 @@ _ALL = [
     _FREECELL.replace(
         name="mini-freecell", suits=2, ranks=7, piles=[5, 5, 4], cells=2, autoplay="off"
     ),
+    _YUKON,
+    _YUKON.replace(name="russian-solitaire", build="same-suit"),
 ]
 _SPELLINGS = {"Freecell": "FreeCell", "Bakers": "Baker's"}
 VARIANTS: Mapping[str, Rules] = MappingProxyType({rules.name: rules for rules in _ALL})
@@ -102,5 +116,7 @@ def family(rules: Rules) -> str:
         return "Small games for lessons"
     if rules.cells:
         return "FreeCell family"
+    if moves_groups(rules):
+        return "Yukon family"
     by_deal = {"alternate": "Interchange family", "all-but-top": "Klondike family"}
     return by_deal.get(str(rules.face_down), "Two decks, face up")

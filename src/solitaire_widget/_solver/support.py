@@ -23,6 +23,7 @@ class Solver(NamedTuple):
 
 # The last three shape only the deal or a game's start; a search is given a position and a mode.
 ANY_VALUE = {"name", "piles", "draws", "face_down", "dealing", "autoplay"}
+_RUNS = ["same-suit", "alternate-colours", "any-suit", "single-cards"]
 
 # Before adding a value, check the shortcuts in docs/solver-internals.md and relaxation.py.
 PRUNED = Solver(
@@ -32,14 +33,14 @@ PRUNED = Solver(
         "ranks": range(1, 14),
         "suits": range(1, 5),
         "build": ["same-suit", "alternate-colours", "any-suit"],
-        "runs": ["same-suit", "alternate-colours", "any-suit", "single-cards"],
+        "runs": _RUNS,
         "empty": ["anything", "king", "nothing"],
         "unlimited_passes": [False, True],
         "from_foundation": [False, True],
         "cells": [0],
     },
 )
-PLAIN = Solver("plain_entry", {**PRUNED.values, "cells": range(9)})
+PLAIN = Solver("plain_entry", {**PRUNED.values, "cells": range(9), "runs": [*_RUNS, "any-group"]})
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from .._engine.board import Board
 from .._engine.cards import CARDS, DOWN, RANKS, SUITS
 from .._engine.errors import IllegalMoveError, SolitaireError, quoted
 from .._engine.moves import Move, place_name
-from .._engine.policies import deck_of, has_stock
+from .._engine.policies import deck_of, has_stock, moves_groups
 from .._engine.position import View
 from .._engine.rules import Rules
 
@@ -26,8 +26,10 @@ class _Numbering:
         self.piles = [place_name(pile) for pile in range(len(rules.piles))]
         ranks, self.columns = RANKS[: rules.ranks], [*self.piles, "f"]
         cards = [rank + suit for suit in SUITS for rank in ranks]
-        # A run has one card of each rank, so a pile and a rank name a card.
-        self.rows = [(rank, pile) for pile in self.piles for rank in ranks]
+        if moves_groups(rules):  # there is one of each card, so it needs no pile
+            self.rows = [(card, "") for card in cards]
+        else:  # a run has one card of each rank, so a pile and a rank name a card
+            self.rows = [(rank, pile) for pile in self.piles for rank in ranks]
         self.rows += [*((card, "f") for card in cards), ("", "w")]
         if rules.cells:  # the first of these is for moves to a cell, from each pile and the waste
             self.rows += [("", "c"), *((card, "c") for card in cards)]
@@ -36,7 +38,7 @@ class _Numbering:
         self.action_of = cache(self._action_of)
 
     def start(self, card: str, source: str) -> int:
-        rows = (card, source), (card[:1], source), ("", source)
+        rows = (card, source), (card[:1], source), ("", source), (card, "")
         return next(filter(None, map(self._starts.get, rows)), 0)
 
     def _action_of(self, move: Move) -> int:
@@ -110,7 +112,7 @@ def _why_not(view: View, action: int) -> str:
         if not (fitting := [one for one in pile if one and one.startswith(card)]):
             return f"{source} shows no card" + (card and f" of rank {RANKS.index(card) + 1}")
         card = fitting[-1]
-    move = f"{card}:{source}-{target}"
+    move = f"{card}{source and ':'}{source}-{target}"
     try:
         view.parse_move(move)
     except SolitaireError as error:

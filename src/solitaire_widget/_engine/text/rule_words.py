@@ -1,7 +1,7 @@
 """Rules in plain English, for the table and for error messages."""
 
 from ..cards import RANK_LABELS
-from ..policies import Autoplay, Policies, has_stock
+from ..policies import Autoplay, Policies, has_stock, moves_groups
 from .english import counted
 
 MANNERS = {
@@ -33,6 +33,10 @@ def empty_pile_rule(rules: Policies) -> str:
 def run_rule(rules: Policies) -> str:
     if rules.runs == "single-cards":
         return "only one card moves at a time"
+    if moves_groups(rules):
+        return (
+            "any face-up card moves with the face-up cards on it, whether or not they are in order"
+        )
     return f"cards move together only as a face-up run going down {MANNERS[rules.runs]}"
 
 

@@ -190,7 +190,7 @@ def list_plain_moves(rules: Struct, state: Bytes, out: Array) -> int:
             starts = empties if may_start and (rules.unpruned or not is_whole) else 0
             for pile in range(rules.piles if fitting >> code & 1 else 0):
                 top = rules.first_pile + pile * rules.stride + state[SIZES + pile] - 1
-                if (
+                if pile != source and (
                     rules.takes[state[top]] >> code & 1
                     if state[SIZES + pile]
                     else starts >> pile & 1
