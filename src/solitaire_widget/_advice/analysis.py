@@ -135,12 +135,10 @@ class Analysis(PrintsAnywhere, Summarised, list[Option]):
         )
 
     def _remarks(self) -> list[str]:
+        if not self:
+            return ["(no step to choose)"]
         is_cut = len(self._best_of_each_kind()) < len(self)
-        return (
-            [f"The list holds all {len(self)} steps."] * is_cut + [self._caveat]
-            if self
-            else ["(no step to choose)"]
-        )
+        return [f"The list holds all {len(self)} steps."] * is_cut + [self._caveat]
 
 
 class PairedTrial(Trial[Situation]):

@@ -138,4 +138,6 @@ _caches = WeakKeyDictionary[GameState, SolutionCache]()
 
 @locked
 def solutions_of(game: GameState) -> SolutionCache:
-    return _caches.setdefault(game, SolutionCache())
+    if game not in _caches:
+        _caches[game] = SolutionCache()
+    return _caches[game]

@@ -113,9 +113,7 @@ class BlindChoice:
     def _is_safe(self, opening: Opening) -> bool:
         if not (count := self._effort.trial_games):
             return False
-        candidate, games = (
-            self._candidate(opening),
-            islice(balanced_orders(self._view, self._rng), count),
-        )
+        candidate = self._candidate(opening)
+        games = islice(balanced_orders(self._view, self._rng), count)
         losses = accumulate(1 - self._result(candidate, hidden) for hidden in games)
         return all(lost <= (1 - _SAFE) * count for lost in losses)

@@ -170,9 +170,8 @@ def check_won(start: Position, end: Position) -> None:
 def winning_line(start: Position, log: list[Play]) -> Moves:
     """Shortened, and replayed through the engine."""
     plays, unordered = [play for play in log if play.code], is_unordered(start._rules, "off")
-    if not limits_runs(
-        start._rules
-    ):  # there, moving a play changes how long a run can move meanwhile
+    # Where runs are limited, moving a play changes how long a run can move meanwhile.
+    if not limits_runs(start._rules):
         plays = without_detours(start, plays, unordered)
     while unordered:  # a new order may bring the two halves of a detour together
         ordered = _in_stock_order(start, plays)

@@ -76,13 +76,14 @@ class _Backwards:
 
     def _put(self, position: Position, cards: bytes, place: int) -> Position:
         """On any card, since any two may have been dealt together."""
-        talon, drawn = parts_of(position).talon, parts_of(position).drawn
+        parts = parts_of(position)
+        talon, drawn = parts.talon, parts.drawn
         if place == WASTE:
             talon = talon[:drawn] + cards + talon[drawn:]
             return rearranged(position, talon=talon, drawn=drawn + len(cards))
         if place == CELL:
-            return rearranged(position, cells=bytes(sorted(parts_of(position).cells + cards))[::-1])
-        return _with_pile(position, place, parts_of(position).piles[place] + cards)
+            return rearranged(position, cells=bytes(sorted(parts.cells + cards))[::-1])
+        return _with_pile(position, place, parts.piles[place] + cards)
 
     def _take_from_home(self, code: int, place: int) -> None:
         now = self.line[-1]

@@ -56,7 +56,7 @@ class Controller:
         library: LibraryWriter,
         is_preset: bool,
     ) -> None:
-        self.state, self.game, self.widget = game, game_of(game), widget
+        self.state, self.widget = game, widget
         self.library, self._autosave, self._is_only_tried = library, autosave, is_preset
         self.listeners = Listeners[Game]()
         self._node, self.marks = game.node, _NO_MARKS
@@ -75,6 +75,10 @@ class Controller:
         self._lookout = Lookout([file for file in files if file], self._catch_up)
         self.visited = VisitedGames(game, library)
         self.my_games = MyGames(library, self.visited, self)
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.state)
 
     def start(self) -> None:
         """The widget is ready to be told things."""
@@ -115,8 +119,7 @@ class Controller:
     def _cross_to(self, game: GameState, where: str) -> None:
         self._put_on_table(game)
         name = title(game.start.rules) + (f" #{game.deal}" if game.deal else "")
-        self.widget._tell(f"{where}, {name}.")
-        self.widget._refresh()
+        self._tell(f"{where}, {name}.")
 
     def back_out(self) -> None:
         """Go to the last position that was no dead end. Whatever follows a dead end is one."""
@@ -299,7 +302,7 @@ class Controller:
         solutions_of(left).forget()  # megabytes, for a game that is seldom taken up again
         if self._autosave and left.has_content and not self.library.live(left.progress.id):
             self.library.keep(left, revive=False)  # the file is about to hold another game
-        self.state, self.game, self._is_only_tried = game, game_of(game), False
+        self.state, self._is_only_tried = game, False
         self._games_shown += 1
         game.listeners.add(self._after_change)
         if self._is_in_sight:
