@@ -17,7 +17,9 @@ QUICK_NOTEBOOKS = ["play.ipynb", "1-states-and-trees.ipynb"]
 # The modules that turn a budget in seconds into a deadline.
 BUDGETED = [
     "_solver.solve",
-    "_advice.analysis",
+    "_advice.ranking",
+    "_advice.step_trial",
+    "_advice.win_chance",
     "_advice.reviewer",
     "_front.deals",
 ]

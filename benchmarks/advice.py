@@ -66,8 +66,8 @@ def picks(check: Targets) -> None:
         that_matter = 0
         for position in itertools.islice(choice_points(variant), PICKS):
             pick = analyse(position, seconds=2, seed=1)[0].moves
-            chances = {str(o.moves): o.chance for o in analyse(position, seconds=4, seed=2)}
-            good.append(max(chances.values()) - chances[str(pick)] <= 0.03)
+            chances = {str(o.moves): o.chance or 0 for o in analyse(position, seconds=4, seed=2)}
+            good.append(max(chances.values()) - chances.get(str(pick), 0) <= 0.03)
             that_matter += max(chances.values()) - min(chances.values()) > 0.03
         print(f"{variant}: {sum(good[-PICKS:])} of {PICKS}; the choice mattered in {that_matter}")
     share = 100 * sum(good) / len(good)

@@ -1,11 +1,10 @@
-"""The limits between easy, medium and hard deals, and how well they sort other deals.
+"""How well the ratings sort deals.
 
-Run: python benchmarks/difficulty.py limits|check [VARIANT ...]
+Run: python benchmarks/difficulty.py [VARIANT ...]
 """
 
 import sys
 import time
-from collections.abc import Sequence
 
 from targets import Targets
 
@@ -18,19 +17,12 @@ HEADLINE = "quadruple-interchange", "quizzie", "klondike"
 SOLVER_NODES = 300_000
 
 
-def print_limits(variants: Sequence[str]) -> None:
-    """As lines of `LIMITS`."""
-    for variant in variants:
-        first, count = rating.FIRST_REFERENCE_DEAL, 240 if variant in HEADLINE else 120
-        count = 600 if VARIANTS[variant].cells else count  # these games are short
-        deals = range(first, first + count)
-        eases = (rating.ease_of(VARIANTS[variant], deal, rating.GAMES) for deal in deals)
-        print(f'    "{variant}": {tuple(map(tuple, rating.thirds(eases)))},', flush=True)
-
-
 def check(variant: str, targets: Targets) -> None:
     """On deals from 1, which the limits don't come from."""
     deals = range(1, (300 if variant in HEADLINE else 60) + 1)
+    start = time.process_time()
+    difficulty(variant, 1)
+    print(f"{variant}, seconds for the first rating: {time.process_time() - start:.1f}")
     start = time.process_time()
     ratings = {deal: difficulty(variant, deal) for deal in deals}
     seconds = (time.process_time() - start) / len(deals)
@@ -53,13 +45,7 @@ def check(variant: str, targets: Targets) -> None:
 
 
 if __name__ == "__main__":
-    job, *names = sys.argv[1:] or ["check"]
     targets = Targets()
-    if job == "limits":
-        print_limits(names or list(VARIANTS))
-    elif job == "check":
-        for name in names or VARIANTS:
-            check(name, targets)
-    else:
-        sys.exit(__doc__)
+    for name in sys.argv[1:] or VARIANTS:
+        check(name, targets)
     sys.exit(targets.exit_code)

@@ -1,10 +1,15 @@
-"""Games that the planner finishes, so that each of their positions has a known result."""
+"""Games that the planner finishes, so that each of their positions has a known result.
 
+They are kept in the folder that CHANCE_DATA names: empty it after changing the planner.
+"""
+
+import os
 import pickle
 import random
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from solitaire_widget import Position
 from solitaire_widget._engine.bot import Notes, seeded
@@ -12,17 +17,26 @@ from solitaire_widget._engine.situation import Situation, in_sight
 from solitaire_widget._planner.planner import plan_fairly
 from solitaire_widget.bots import greedy
 
-VARIANTS = "quadruple-interchange", "quizzie", "klondike"
+MODES = "off", "safe", "all"
+_DATA = Path(os.environ.get("CHANCE_DATA", Path(tempfile.gettempdir()) / "win-chance"))
 _SLIPS = 0.1  # how often a careless player makes any legal move
 _MOST_MOVES = 400
 _MOST_TURNS = 3000
 
+T = TypeVar("T")
+
 
 class Labelled(NamedTuple):
     deal: int
-    is_careless: bool  # whether a careless player began the game
     line: list[Situation]  # wherever the planner was asked for moves
     is_won: bool
+
+
+def kept(name: str, make: Callable[[], T]) -> T:
+    _DATA.mkdir(parents=True, exist_ok=True)
+    if not (path := _DATA / f"{name}.pickle").exists():
+        path.write_bytes(pickle.dumps(make()))
+    return pickle.loads(path.read_bytes())
 
 
 def careless_line(now: Situation, rng: random.Random) -> list[Situation]:
@@ -47,25 +61,12 @@ def finished_by_the_planner(now: Situation, seed: str) -> tuple[list[Situation],
     return line, now.position.is_won
 
 
-def start_of(variant: str, deal: int) -> Situation:
-    position = Position.deal(variant, deal)
-    return Situation(position, position.rules.autoplay).after()
+def labelled(variant: str, deal: int, mode: str, is_careless: bool = False) -> Labelled:
+    """A sound game is the one that `evaluate` plays. A careless one begins with random slips."""
 
+    def play() -> Labelled:
+        now, rng = Situation(Position.deal(variant, deal), mode).after(), random.Random(deal)
+        now = rng.choice(careless_line(now, rng)) if is_careless else now
+        return Labelled(deal, *finished_by_the_planner(now, f"0 {deal}"))
 
-def labelled(variant: str, deal: int) -> Labelled:
-    """Two games in three begin carelessly, for a random number of moves."""
-    now, is_careless = start_of(variant, deal), deal % 3 > 0
-    if is_careless:
-        rng = random.Random(deal)
-        now = rng.choice(careless_line(now, rng))
-    return Labelled(deal, is_careless, *finished_by_the_planner(now, str(deal)))
-
-
-def games(folder: Path, variant: str, deals: range) -> Iterator[Labelled]:
-    """Each is kept in the folder, as it takes a second or so to play."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for deal in deals:
-        path = folder / f"{variant}-{deal}.pickle"
-        if not path.exists():
-            path.write_bytes(pickle.dumps(labelled(variant, deal)))
-        yield pickle.loads(path.read_bytes())
+    return kept(f"{variant}-{deal}-{mode}-{is_careless}", play)

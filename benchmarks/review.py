@@ -3,7 +3,6 @@
 Run: python benchmarks/review.py [tiny] [sound] [careless]
 """
 
-import math
 import sys
 from itertools import islice
 from pathlib import Path
@@ -35,7 +34,7 @@ def tiny(check: Targets) -> None:
 
 
 def whole_review(game: Game) -> Review:
-    return game.review(seconds=math.inf, progress=False)
+    return game.review(progress=False)
 
 
 def sound(check: Targets) -> None:

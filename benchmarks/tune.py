@@ -54,6 +54,7 @@ BLIND_STEPS = dict.fromkeys(layout.BLIND_WEIGHTS.names, 2.0) | {
     **dict.fromkeys(("card", "card_over_suit", "talon_card", "talon_kind", "move"), 1.0),
     **dict.fromkeys(("unseen_fits", "unseen_near", "unseen_reach", "unseen_far"), 16.0),
     "root_of_runs": 8.0,
+    "network": 20.0,
 }
 # Whole games are noisy: keep the spread as it is, and move the mean slowly.
 BLIND_OPTIONS = {"popsize": 40, "CMA_cmean": 0.4, "CMA_on": 0, "AdaptSigma": False}

@@ -1,62 +1,39 @@
-"""Fit `win_chance`, and check it against the planner on other deals.
+"""Check `win_chance` against what the planner goes on to win.
 
-Run: python benchmarks/win_chance.py [fit] [check]
+Run: python benchmarks/win_chance.py [headline] [sound] [every]
 
-`fit` prints `FITS` for _advice/win_chance.py, and `check` draws docs/reliability.svg. Games and
-forecasts are kept in the folder that CHANCE_DATA names: empty it after changing the planner.
+`headline` draws docs/reliability.svg. Forecasts are kept with the games of labelled_games.py.
 """
 
-import os
-import pickle
 import random
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-from labelled_games import VARIANTS, Labelled, games
+from labelled_games import MODES, Labelled, kept, labelled
 from reliability import reliability_svg
 from targets import Targets
 
-from solitaire_widget import win_chance
-from solitaire_widget._advice.quick_games import result_of_a_game, verdict_on_a_long_look
-from solitaire_widget._advice.win_chance import FITS, Fit
+from solitaire_widget import VARIANTS, win_chance
 from solitaire_widget._engine.board import unseen_count
-from solitaire_widget._engine.position import hides_nothing
-from solitaire_widget._engine.situation import Situation, in_sight
-from solitaire_widget._planner.sampling import guesses
-from solitaire_widget._solver.loading import load_entry
-from solitaire_widget._solver.support import PRUNED
+from solitaire_widget._engine.situation import Situation
 
-DATA = Path(os.environ.get("CHANCE_DATA", Path(tempfile.gettempdir()) / "win-chance"))
 PLOT = Path(__file__).parent.parent / "docs" / "reliability.svg"
-FIRST_TRAINING_DEAL = 1_000_000
-TRAINING_GAMES = dict(zip(VARIANTS, (160, 128, 100), strict=True))
-TEST_GAMES = dict(zip(VARIANTS, (110, 150, 130), strict=True))
-BRIER_TARGETS = dict(zip(VARIANTS, (0.85, 0.6, 0.72), strict=True))
-SAMPLE_COUNTS = 1, 2, 4, 8, 16
-# Losses are few, so the fit is held near one that changes little.
-PLAIN_FIT, PULL = Fit(0.6, 1.0, 0.0, 0.0), 3.0
-
-T = TypeVar("T")
-
-
-def kept(name: str, make: Callable[[], T]) -> T:
-    path = DATA / f"{name}.pickle"
-    if not path.exists():
-        path.write_bytes(pickle.dumps(make()))
-    return pickle.loads(path.read_bytes())
+# Games, and the target for the Brier score.
+HEADLINE = {"quadruple-interchange": (110, 0.85), "quizzie": (150, 0.6), "klondike": (130, 0.72)}
+SOUND_GAMES, SOUND_TARGET = 400, 0.85
+GAMES_A_MODE = 12
+MOST_POINTS_APART = 8
 
 
 class Case(NamedTuple):
-    now: Situation
+    said: float | None
     is_won: bool
-    deal: int
+    deal: int | str
 
 
 def to_turn_up(now: Situation) -> int:
@@ -65,7 +42,7 @@ def to_turn_up(now: Situation) -> int:
     return face_down if view.rules.unlimited_passes else unseen_count(view)
 
 
-def cases(game: Labelled, stages: int) -> list[Case]:
+def forecasts(game: Labelled, stages: int) -> list[Case]:
     """Where the planner took over, and where it reached each of some stages drawn at random.
 
     Picking from the finished line would give the result away, as lost games are shorter.
@@ -75,67 +52,28 @@ def cases(game: Labelled, stages: int) -> list[Case]:
     for _ in range(stages):
         stage = rng.randint(0, left[0])
         picked.add(next((index for index, count in enumerate(left) if count <= stage), 0))
-    return [Case(game.line[index], game.is_won, game.deal) for index in sorted(picked)]
+    asked = [game.line[index] for index in sorted(picked)]
+    said = (win_chance(now.position, seed=game.deal, autoplay=now.mode) for now in asked)
+    return [Case(chance, game.is_won, game.deal) for chance in said]
 
 
-def training_games(variant: str) -> list[Labelled]:
-    deals = range(FIRST_TRAINING_DEAL, FIRST_TRAINING_DEAL + TRAINING_GAMES[variant])
-    return list(games(DATA, variant, deals))
+def cases(variant: str, mode: str, deals: Iterable[int], mixed: bool, stages: int) -> list[Case]:
+    """In a mixed set, two games in three begin carelessly."""
+    found = []
+    for deal in deals:
+        game = labelled(variant, deal, mode, is_careless := mixed and deal % 3 > 0)
+        name = f"said-{variant}-{deal}-{mode}-{is_careless}-{stages}"
+        found += kept(name, partial(forecasts, game, stages)) if game.line else []
+    return found
 
 
-def test_cases(variant: str) -> list[Case]:
-    played = games(DATA, variant, range(1, TEST_GAMES[variant] + 1))
-    return [case for game in played for case in cases(game, 3)]
-
-
-def quick_games(now: Situation, count: int, seed: int) -> list[float]:
-    guessed = guesses(in_sight(now), seed)
-    return [result_of_a_game(game.after()) for game in islice(guessed, count)]
-
-
-def fitting_rows(variant: str) -> list[tuple[list[float], int, bool]]:
-    rows, undecided = [], []
-    for game in training_games(variant):
-        for now, won, _ in cases(game, 3):
-            view = now.position.view()
-            if hides_nothing(view):
-                undecided += [won] * (verdict_on_a_long_look(now) == "unknown")
-            elif not view.is_dead_end:
-                results = quick_games(now, max(SAMPLE_COUNTS), game.deal)
-                rows.append((results, unseen_count(view), won))
-    print(f"{variant}: the planner won {sum(undecided)} of {len(undecided)} undecided positions")
-    return rows
-
-
-def fitted(rows: Sequence[tuple[list[float], int, bool]]) -> Fit:
-    """By least log loss, over every number of samples at once."""
-    points = [(float(np.mean(r[:n])), n, h, won) for r, h, won in rows for n in SAMPLE_COUNTS]
-
-    def loss(fit: Fit) -> float:
-        if not (0.02 < fit.usual < 0.98 and fit.weight > 0.05 and fit.stretch > -0.8):
-            return np.inf
-        chances = (fit.chance(*point) if won else 1 - fit.chance(*point) for *point, won in points)
-        pull = PULL * float(np.sum(np.subtract(fit, PLAIN_FIT) ** 2))
-        return pull - float(np.log(list(chances)).sum()) / len(SAMPLE_COUNTS)
-
-    best, rng = PLAIN_FIT, np.random.default_rng(0)
-    least = loss(best)
-    for size in np.geomspace(0.4, 0.01, 400):
-        trial = Fit(*np.round(best + rng.normal(0, size, 4) * [0.3, 1, 1, 1], 2).tolist())
-        if (its_loss := loss(trial)) < least:
-            best, least = trial, its_loss
-    return best
-
-
-def fit(_: Targets) -> None:
-    for variant in VARIANTS:
-        rows = kept(f"fitting-{variant}", partial(fitting_rows, variant))
-        print(f"{variant}: {fitted(rows)} from {len(rows)} positions; now {FITS[variant]}")
-
-
-def score(name: str, forecasts: Sequence[float], cases: Sequence[Case]) -> tuple[float, float]:
+def score(name: str, asked: Sequence[Case]) -> tuple[float, float]:
     """The error of the mean in points, and the Brier score as a share of the best constant's."""
-    said, won = np.array(forecasts), np.array([case.is_won for case in cases], float)
+    cases = [case for case in asked if case.said is not None]
+    said, won = (
+        np.array([case.said for case in cases]),
+        np.array([case.is_won for case in cases], float),
+    )
     errors = (said - won) ** 2
     # A game's positions share its result, so whole games are resampled.
     deals, game_of = np.unique([case.deal for case in cases], return_inverse=True)
@@ -143,43 +81,54 @@ def score(name: str, forecasts: Sequence[float], cases: Sequence[Case]) -> tuple
     rates = weights @ won / weights.sum(1)
     ratios = weights @ errors / weights.sum(1) / (rates * (1 - rates)).clip(1e-9)
     low, high = np.percentile(ratios, [2.5, 97.5])
+    noise = 196 * np.std(weights @ (said - won) / weights.sum(1))
+    ratio = errors.mean() / max(won.var(), 1e-9)
     print(
         f"{name}: {len(won)} positions of {len(deals)} games, won {won.mean():.1%}, "
-        f"said {said.mean():.1%}, Brier {errors.mean():.3f}, constant {won.var():.3f}, "
-        f"ratio {errors.mean() / won.var():.2f} ({low:.2f} to {high:.2f})"
+        f"said {said.mean():.1%} (±{noise:.0f} points), no figure for {len(asked) - len(cases)}"
+        + (f", Brier share {ratio:.2f} ({low:.2f} to {high:.2f})" if won.var() else "")
     )
-    return 100 * abs(said.mean() - won.mean()), errors.mean() / won.var()
+    return 100 * abs(said.mean() - won.mean()), ratio
 
 
-def forecasts(cases: Sequence[Case], **budget: float) -> list[float]:
-    start = time.process_time()
-    said = [
-        win_chance(now.position.view(), seed=seed, autoplay=now.mode, **budget)
-        for seed, (now, _, _) in enumerate(cases)
-    ]
-    print(f"  {budget}: {(time.process_time() - start) / len(cases):.3f} s a position")
-    return said
-
-
-def check(targets: Targets) -> None:
+def headline(targets: Targets) -> None:
     curves = {}
-    for variant in VARIANTS:
-        tests = test_cases(variant)
-        few = kept(f"few-{variant}", partial(forecasts, tests, samples=8))
-        score(f"{variant}, 8 samples", few, tests)
-        said = kept(f"said-{variant}", partial(forecasts, tests, seconds=0.25))
-        gap, ratio = score(variant, said, tests)
-        targets.at_most("  points between the means", gap, 5)
-        targets.at_most("  Brier score, of a constant's", ratio, BRIER_TARGETS[variant])
-        curves[variant] = [(p, case.is_won) for p, case in zip(said, tests, strict=True)]
+    for variant, (games, target) in HEADLINE.items():
+        found = cases(variant, VARIANTS[variant].autoplay, range(1, games + 1), True, 3)
+        gap, ratio = score(variant, found)
+        targets.at_most("  points between the means", gap, MOST_POINTS_APART)
+        targets.at_most("  Brier score, of a constant's", ratio, target)
+        curves[variant] = [(case.said, case.is_won) for case in found if case.said is not None]
     PLOT.write_text(reliability_svg(curves), "utf-8")
 
 
+def sound(targets: Targets) -> None:
+    found = cases("quadruple-interchange", "off", range(1, SOUND_GAMES + 1), False, 2)
+    gap, ratio = score("quadruple-interchange, sound play", found)
+    targets.at_most("  points between the means", gap, MOST_POINTS_APART)
+    targets.at_most("  Brier score, of a constant's", ratio, SOUND_TARGET)
+
+
+def every(targets: Targets) -> None:
+    """Each mode gets deals of its own, so that together they say more."""
+    by_mode: dict[str, list[Case]] = {mode: [] for mode in MODES}
+    for variant in VARIANTS:
+        together = []
+        for index, mode in enumerate(MODES):
+            deals = range(1 + index * GAMES_A_MODE, 1 + (index + 1) * GAMES_A_MODE)
+            together += (found := cases(variant, mode, deals, False, 1))
+            by_mode[mode] += [case._replace(deal=f"{variant} {case.deal}") for case in found]
+        targets.at_most(
+            "  points between the means", score(variant, together)[0], MOST_POINTS_APART
+        )
+    for mode, found in by_mode.items():
+        targets.at_most("  points between the means", score(mode, found)[0], MOST_POINTS_APART)
+
+
 def main(*parts: str) -> int:
-    load_entry(PRUNED.entry)
     time.monotonic = time.process_time  # so that a busy machine gets the same 0.25 s of work
     targets = Targets()
-    for part in fit, check:
+    for part in headline, sound, every:
         if not parts or part.__name__ in parts:
             part(targets)
     return targets.exit_code

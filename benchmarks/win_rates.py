@@ -1,15 +1,21 @@
 """The tables of docs/win-rates.md, and the planner's targets.
 
-Run: python benchmarks/win_rates.py [winnable] [bots] [hints] [workers]
+Run: python benchmarks/win_rates.py [winnable] [bots] [beam] [hints] [workers]
 """
 
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from targets import Targets
 
-from solitaire_widget import VARIANTS, Game
+from solitaire_widget import VARIANTS, Game, Position
+from solitaire_widget._engine.cards import DOWN
+from solitaire_widget._engine.situation import Situation
+from solitaire_widget._planner.blind_beam import BlindBeam, hidden_places
+from solitaire_widget._solver.kernel_searches import Budget
+from solitaire_widget._solver.profiles import blind_weights
 from solitaire_widget.bots import Report, evaluate, greedy, planner, random_bot, survey
 
 HEADLINE = "quadruple-interchange", "quizzie"
@@ -20,6 +26,8 @@ PLANNER_TARGETS = {
     "quizzie": (400, 97.5),
     "klondike": (1000, 51),
 }
+BEAM_TARGETS = {"quadruple-interchange": 88, "klondike": 45}
+BEAM_DEALS = range(500_001, 510_001)
 OPTIONS = {"n_jobs": -1, "progress": False}
 
 
@@ -56,6 +64,21 @@ def bots(check: Targets) -> None:
         check.at_least(f"planner, {variant}, % won", 100 * planned[variant], target)
 
 
+def turns_up_every_card(variant: str, deal: int) -> bool:
+    position = Position.deal(variant, deal)
+    places = hidden_places(position)
+    player = BlindBeam(Situation(position), places, blind_weights(position.rules), 12, 4)
+    return not player.play_out([position._piles[n][i] % DOWN for n, i in places], Budget())
+
+
+def beam(check: Targets) -> None:
+    """The planner's blind beam alone, which shows a change in its score in a few minutes."""
+    for variant, target in BEAM_TARGETS.items():
+        with ProcessPoolExecutor() as pool:
+            won = sum(pool.map(partial(turns_up_every_card, variant), BEAM_DEALS, chunksize=100))
+        check.at_least(f"beam of width 12, {variant}, % won", 100 * won / len(BEAM_DEALS), target)
+
+
 def wins_by_hints(deal: int) -> bool:
     game = Game("quizzie", deal)
     while game.status == "playing" and (hint := game.hint(peek=False)):
@@ -82,7 +105,7 @@ def workers(check: Targets) -> None:
 
 def main(*parts: str) -> int:
     check = Targets()
-    for part in winnable, bots, hints, workers:
+    for part in winnable, bots, beam, hints, workers:
         if not parts or part.__name__ in parts:
             part(check)
     return check.exit_code

@@ -3,10 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ._advice.analysis import Analysis, Option, analyse
+from ._advice.analysis import Analysis, Option
 from ._advice.difficulty import difficulty
 from ._advice.hints import Hint
 from ._advice.losing_step import LastWinnable
+from ._advice.ranking import analyse
 from ._advice.review import Review, Setback
 from ._advice.win_chance import win_chance
 from ._engine.cards import Card, Pile

@@ -7,7 +7,7 @@ _Z = 1.959964
 Interval = tuple[float, float]
 
 
-def wilson(successes: int, trials: int) -> Interval:
+def wilson(successes: float, trials: int) -> Interval:
     if not trials:
         return 0.0, 1.0
     middle = (successes + _Z**2 / 2) / (trials + _Z**2)

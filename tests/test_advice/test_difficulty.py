@@ -11,7 +11,7 @@ from helpers import tiny_rules
 from sizes import size
 
 from solitaire_widget import VARIANTS, Game, Position, Rules, SolitaireError, difficulty
-from solitaire_widget._advice.difficulty import LIMITS, play_casually
+from solitaire_widget._advice.difficulty import play_casually
 from solitaire_widget._front import deals as winnable_deals
 from solitaire_widget._front import game as game_module
 from solitaire_widget._front.deals import dealt_game
@@ -33,10 +33,6 @@ def test_ratings_are_the_same_in_any_process_and_need_no_numba():
         "ehee",
         "mhem",
     ]
-
-
-def test_every_named_variant_has_limits():
-    assert LIMITS.keys() == VARIANTS.keys()
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from fake_page import FakePage
 from helpers import arranged, can_be_won, tiny_position
 
 from solitaire_widget import Game, Rules, Solitaire, solve
-from solitaire_widget._advice import solutions
+from solitaire_widget._advice import coach
 from solitaire_widget._front import deals as winnable_deals
 
 
@@ -77,7 +77,7 @@ def test_guesses_say_so_and_never_loop():
 
 
 def test_guesses_do_not_wander(monkeypatch):
-    monkeypatch.setattr(solutions, "has_numba", lambda: False)
+    monkeypatch.setattr(coach, "has_numba", lambda: False)
     games = [Game("klondike", deal) for deal in range(1, 9)]
     for game in games:
         follow_hints(game)

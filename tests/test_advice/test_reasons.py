@@ -5,11 +5,12 @@ import re
 from collections import Counter
 
 import pytest
+from claims import check_claims
 from helpers import arranged, tiny_position, walk
 from sizes import size
 
 from solitaire_widget import Game, Move, Position, Rules, solve
-from solitaire_widget._advice import solutions
+from solitaire_widget._advice import coach
 from solitaire_widget._advice.passed_up import why_passed_up
 from solitaire_widget._advice.reasons import reason_for
 
@@ -129,8 +130,9 @@ def test_reasons_are_true_of_their_lines_and_use_no_hidden_card():
         if move.card:
             reason = reason_for(position, [move], line)
             kinds[check_reason(reason, replay(position, [move, *line]))] += 1
+            kinds["claims"] += check_claims(reason, position, [move, *line[:150]])
             assert reason_for(position.view().sample(rng), [move], line) == reason
-    assert min(kinds[kind] for kind in ("two goals", "a goal", "no goal")) > 20
+    assert min(kinds[kind] for kind in ("two goals", "a goal", "no goal", "claims")) > 20
 
 
 def test_with_no_line_every_move_has_a_true_and_concrete_reason():
@@ -142,6 +144,7 @@ def test_with_no_line_every_move_has_a_true_and_concrete_reason():
                 assert reason_for(position.view().sample(rng), [move]) == reason
                 if move.card:
                     check_reason(reason, replay(position, [move]))
+                    check_claims(reason, position, [move])
                     assert re.search(rf"{CARD}|t\d|wins", reason)
 
 
@@ -156,7 +159,7 @@ def test_a_reason_tells_the_plan():
 
 def test_playing_the_card_drawn_does_not_uncover_the_card_that_was_on_top_already():
     rng, seen = random.Random(3), Counter()
-    for position in walk(Position.deal("quadruple-interchange", 1), rng, 300):
+    for position in walk(Position.deal("forty-thieves", 1), rng, 300):
         steps, drawn = [], position
         while position.waste and drawn.stock and len(steps) < 2:
             steps, drawn = [*steps, Move("draw")], drawn.apply("draw")
@@ -304,7 +307,7 @@ def test_the_first_step_wins_with_automatic_play_off():
     ("variant", "deal"), size([("quizzie", 10)], [("quizzie", 10), ("klondike", 3)])
 )
 def test_fair_hints_are_short_and_name_only_seen_cards(monkeypatch, variant, deal, numba):
-    monkeypatch.setattr(solutions, "has_numba", lambda: numba)
+    monkeypatch.setattr(coach, "has_numba", lambda: numba)
     game, visited = Game(variant, deal), set()
     while game.status == "playing" and (hint := game.hint(peek=False)):
         assert game.position not in visited

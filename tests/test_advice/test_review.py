@@ -5,6 +5,7 @@ import pickle
 from itertools import islice, pairwise
 
 import pytest
+from closed_loops import hand_in_the_answers
 from helpers import FIXTURES, arranged
 from review_truth import careless_game, true_cost, true_losing_node
 from sizes import size
@@ -99,9 +100,9 @@ def test_undecided_is_not_shown_as_lost_and_a_remembered_win_is_used(monkeypatch
     game.remove(line[75])
     monkeypatch.setattr(losing_step, "verdict_on", lambda *_, **__: "unknown")
     review = game.review(samples=1, progress=False)
-    assert "can't tell" in review.summary
+    assert review.summary == "The game can still be won with automatic play off."
     assert not review.mistakes
-    assert 0 < review.shares[game.node] < 1
+    assert game.node not in review.shares
     assert game.last_winnable(seconds=60).undos == 0
     assert game.review(seconds=0, progress=False).summary.startswith("The game can still be won")
 
@@ -116,7 +117,7 @@ def test_the_summary_tells_of_the_deal_and_of_automatic_play():
     assert summary(Game.load(FIXTURES / "wins" / "quizzie.txt")) == "The game was won."
 
 
-def test_a_win_that_needs_automatic_play_off_keeps_the_curve_above_zero():
+def test_a_win_that_needs_automatic_play_off_is_named():
     def needs_it_off(game):
         verdicts = [solve(game.position, nodes=50_000, autoplay=m).verdict for m in ("off", "all")]
         return verdicts == ["winnable", "lost"]
@@ -124,7 +125,33 @@ def test_a_win_that_needs_automatic_play_off_keeps_the_curve_above_zero():
     game = next(filter(needs_it_off, (Game("mini-quizzie", deal) for deal in range(1, 2000))))
     review = game.review(samples=4, progress=False)
     assert review.summary == "The game can still be won, but only with automatic play off."
-    assert review.shares[game.node] > 0
+
+
+@pytest.mark.full
+def test_a_forced_move_is_no_mistake():
+    assert hand_in_the_answers(lost_game(32), samples=10)
+
+
+@pytest.mark.full
+def test_where_the_solver_cannot_name_the_losing_step_the_last_known_win_is_offered():
+    game = lost_game(13)
+    review = game.review(progress=False)
+    (mistake,) = review.mistakes
+    assert "can't tell just where" in review.summary and "last known chance" in mistake.text
+    game.goto(mistake.node.parent)
+    game.play(mistake.better)
+    while hint := game.hint():
+        game.play(hint.moves)
+    assert game.status == "won"
+
+
+def test_the_whole_curve_shows_before_any_other_work(monkeypatch):
+    game = Game("klondike", 3)
+    game.play(["draw"] * 6)
+    monkeypatch.delattr(losing_step.LosingStep, "narrow")
+    reviewer = Reviewer(game._state)
+    assert next(reviewer.work()) < 0.1
+    assert list(reviewer.review().shares) == game._state.timeline.line
 
 
 def test_a_loss_that_could_not_be_seen_is_not_blamed():

@@ -1,8 +1,8 @@
-"""The win chance: its proofs, its guesses and its words. benchmarks/win_chance.py calibrates it."""
+"""The win chance: its proofs, its guesses and its words. benchmarks/win_chance.py checks it."""
 
 import json
-import math
 import random
+import sys
 from collections import Counter
 from itertools import islice
 from statistics import fmean
@@ -12,8 +12,8 @@ from helpers import FIXTURES, can_be_won
 
 from solitaire_widget import VARIANTS, Game, Position, SolitaireError, analyse, win_chance
 from solitaire_widget._advice import quick_games as trials
-from solitaire_widget._advice.analysis import caveat
-from solitaire_widget._advice.win_chance import FITS, estimate, percent
+from solitaire_widget._advice import step_trial
+from solitaire_widget._advice.win_chance import percent
 from solitaire_widget._engine.board import hidden_cards
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner.sampling import guesses
@@ -40,24 +40,30 @@ def test_with_nothing_hidden_it_agrees_with_a_search_of_every_move():
     assert set(chances) == {0, 1}
 
 
-def test_undecided_is_not_shown_as_lost(monkeypatch):
+def test_where_the_solver_cannot_tell_there_is_no_figure(monkeypatch):
     lost = TRAP.apply("3S:t1-f")
-    assert estimate(Situation(lost.view()), math.inf, samples=1, seed=0) == (0, True)
+    assert win_chance(lost, samples=1) == 0
     monkeypatch.setattr(trials, "verdict_on", lambda *args: "unknown")
-    chance, is_proven = estimate(Situation(lost.view()), math.inf, samples=1, seed=0)
-    assert (0.05 < chance < 0.5, is_proven) == (True, False)
+    assert win_chance(lost, samples=1) == 0  # by the longer look
+    monkeypatch.setattr(sys.modules[win_chance.__module__], "verdict_on", lambda *args: "unknown")
+    assert win_chance(lost, samples=1) is None
     best, worst = analyse(TRAP)
-    assert (best.chance, worst.chance, worst.interval) == (1, chance, (0, 1))
-    assert "undecided" in repr(worst)
+    assert (best.chance, worst.chance, worst.interval) == (1, None, (0, 1))
+    assert repr(worst).endswith("? (undecided)>")
 
 
-@pytest.mark.parametrize("fit", FITS.values(), ids=FITS)
-def test_samples_alone_never_make_it_certain_and_more_wins_raise_it(fit):
-    for games in 1, 8, 10**6:
-        chances = [fit.chance(mean, games, 30) for mean in (0, 0.3, 0.6, 0.9, 1)]
-        assert chances == sorted(set(chances))
-        assert 0 < chances[0] < chances[-1] < 1
-    assert fit.chance(0, 1, 30) > fit.chance(0, 8, 30)
+@pytest.mark.parametrize("result", [0, 1])
+def test_games_alone_never_make_it_certain(result, monkeypatch):
+    position = Position.deal("mini-interchange", 1)
+    monkeypatch.setattr(step_trial, "result_of_a_game", lambda now: result)
+    doubts = [abs(win_chance(position, samples=n) - result) for n in (1, 8, 2000)]
+    assert 0.5 > doubts[0] > doubts[1] > doubts[2] > 0
+
+
+def test_a_house_rule_gets_its_own_usual_rate():
+    rules = VARIANTS["mini-interchange"]
+    easier = rules.replace(empty="anything", unlimited_passes=True, piles=[2] * 5)
+    assert trials.usual_result(easier, "off") > 0.9 > 0.7 > trials.usual_result(rules, "off")
 
 
 def after_greedy(variant, deal, moves):
@@ -68,16 +74,10 @@ def after_greedy(variant, deal, moves):
 
 
 @pytest.mark.parametrize("variant", RESULTS)
-def test_it_is_far_higher_where_the_planner_went_on_to_win(variant, monkeypatch):
+def test_it_is_far_higher_where_the_planner_went_on_to_win(variant):
     won, lost = ([after_greedy(variant, *at) for at in side] for side in RESULTS[variant].values())
-
-    def gap():
-        means = [fmean(win_chance(p, samples=4) for p in positions) for positions in (won, lost)]
-        return means[0] - means[1]
-
-    assert gap() > 0.2
-    monkeypatch.setattr(type(FITS[variant]), "chance", lambda fit, *_: fit.usual)
-    assert gap() < 0.2
+    means = [fmean(win_chance(p, samples=4) or 0 for p in positions) for positions in (won, lost)]
+    assert means[0] - means[1] > 0.2
 
 
 def test_only_a_proof_reads_as_none_or_all():
@@ -123,29 +123,18 @@ def test_a_draw_leaves_most_of_a_guess_as_it_was():
     assert sum(changed) / 20 < 3  # of 55; a fresh shuffle changes nearly all
 
 
-def test_the_default_is_the_variant_s_automatic_play_if_the_position_allows_it():
-    settled = Game("quizzie", 7).position
-    modes = {mode: analyse(settled, samples=3, autoplay=mode) for mode in ("all", "off", None)}
-    assert repr(modes[None]) == repr(modes["all"]) != repr(modes["off"])
-    by_hand = Game("quizzie", 7, autoplay="off")
-    by_hand.play("draw")
-    assert Situation(by_hand.position, "all").due_move()
-    assert "not calibrated" in repr(analyse(by_hand.position, samples=1))
-
-
-def test_the_caveat_says_where_it_is_not_calibrated():
-    klondike, quizzie = VARIANTS["klondike"], VARIANTS["quizzie"]
-    for calibrated in (klondike,), (klondike, "safe"), (quizzie,), (quizzie, "all"):
-        assert "not calibrated" not in caveat(*calibrated)
-    others = (klondike.replace(draws=[2]),), (VARIANTS["trigon"],), (quizzie, "off")
-    for other in *others, (klondike, "all"):
-        assert "not calibrated" in caveat(*other)
+def test_a_bare_position_has_no_automatic_play():
+    game = Game("quizzie", 7)
+    modes = {
+        mode: analyse(game.position, samples=3, autoplay=mode) for mode in ("all", "off", None)
+    }
+    assert modes[None] == modes["off"] != modes["all"] == analyse(game, samples=3)
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"view": Game()}, "not a Game"),
+        ({"view": "quizzie"}, "expected a Game, a table, a Position or a View"),
         ({"view": TRAP, "samples": 0}, "samples must be"),
         ({"view": TRAP, "seconds": -1}, "seconds must be"),
         ({"view": TRAP, "seed": "a"}, "seed must be"),

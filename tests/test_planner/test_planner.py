@@ -12,7 +12,8 @@ from solitaire_widget import Game, Position, solve
 from solitaire_widget._engine.board import hidden_cards
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner import planning as planning
-from solitaire_widget._planner.planning import progress, work_left
+from solitaire_widget._planner.headway import work_left
+from solitaire_widget._planner.planning import progress
 from solitaire_widget._planner.sampling import balanced_orders
 from solitaire_widget.bots import evaluate, planner
 

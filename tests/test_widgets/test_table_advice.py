@@ -17,7 +17,8 @@ from solitaire_widget import (
     difficulty,
     solve,
 )
-from solitaire_widget._advice.solutions import solutions_of
+from solitaire_widget._advice import step_trial
+from solitaire_widget._advice.coach import coach_of
 from solitaire_widget._solver import loading
 from solitaire_widget._solver import loading as precompiling
 from solitaire_widget._widgets.table import controller
@@ -80,7 +81,7 @@ def test_try_again_judges_each_try_without_giving_the_answer_away():
     page, mistake = mistake_in(table)
     assert "Find a better move" in page.ask("tryAgain", node=mistake["node"])["notice"]["text"]
     assert table.position == TRAP
-    for move in "3S:t1-f", "2S:t2-t1":
+    for move in "3S:t1-f", "2S:t2-t1", "3S:t1-f", "2S:t2-t1":
         page.ask("move", move=move)
         verdict = page.wait_for("notice")["text"]
         assert ("try once more" in verdict) == (solve(table.position).verdict == "lost")
@@ -153,10 +154,44 @@ def test_an_explorer_that_shows_hidden_cards_moves_helps_each_game_that_it_is_se
 def test_the_badge_learns_from_a_hint(monkeypatch):
     table = Solitaire("quizzie", deal=7)
     with monkeypatch.context() as patch:
-        patch.setattr(solutions_of(table.game._state), "verdict", lambda *_: "unknown")
+        patch.setattr(coach_of(table.game._state).solutions, "verdict", lambda *_: "unknown")
         table.show_verdict = True
         FakePage(table).wait_for("badge", lambda badge: badge == "unknown")
     assert advice(table, "hint").state["badge"] == "winnable"
+
+
+def test_all_the_advice_says_so_if_only_switching_automatic_play_off_would_win():
+    game = Game("mini-quizzie", 42, autoplay="off")
+    while game.position.stock:
+        game.play("draw")
+    game.autoplay = "all"
+    game.undo()
+    page = FakePage(table := Solitaire(game, show_verdict=True))
+    assert page.wait_for("badge", lambda badge: badge != "checking") == "by hand"
+    page.ask("analyse", on=True)
+    panel = page.wait_for("analysis", lambda analysis: analysis["done"])
+    assert panel["options"] == [] and "only with automatic play off" in panel["caveat"]
+    assert "needs automatic play off" in advice(table, "showWin").notice
+    page = advice(table, "fairHint")
+    assert (page.notice, page.state["offer"]) == (panel["caveat"], "Switch it off")
+    page.ask("accept")
+    page.wait_for("offer", lambda offer: offer == "Play it")
+    assert (table.autoplay, page.wait_for("badge", lambda b: b != "checking")) == (
+        "off",
+        "winnable",
+    )
+
+
+def test_a_hint_on_show_follows_best_moves_to_a_clearly_better_step(monkeypatch):
+    def result(now):
+        return float(now.position.waste == ())
+
+    monkeypatch.setattr(step_trial, "result_of_a_game", result)
+    page = advice(Solitaire("klondike", 1), "fairHint")
+    assert page.notice.startswith("Draw through the stock")
+    page.ask("analyse", on=True)
+    page.wait_for("notice", lambda notice: notice and notice["text"].startswith("Move"))
+    assert page.state["analysis"]["options"][0]["text"].split()[0] in page.notice
 
 
 def test_random_deals_have_the_difficulty_asked_for_and_it_is_remembered():

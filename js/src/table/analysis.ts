@@ -16,6 +16,11 @@ function standing(step: RankedStep, all: RankedStep[]): string {
   return equals.length ? `equal to ${equals.join(", ")}` : "";
 }
 
+function detail({ chance, low, high, movesToWin }: RankedStep): string {
+  if (movesToWin) return `in ${count(movesToWin, "move")}`;
+  return chance === null ? "undecided" : low < high ? percentRange(low, high) : "";
+}
+
 /** Changed in place, since a button that is rebuilt in the middle of a click loses it. */
 class StepRow {
   readonly element = h("button", { type: "button", class: "sw-step" });
@@ -51,13 +56,15 @@ class StepRow {
       step ? [step.text, step.reason].filter(Boolean).join(": ") : null,
     );
     setAttribute(element, "data-best", step && step.rank === all[0]?.rank ? "" : null);
+    const chance = step?.chance ?? null;
     this.number.hidden = this.bar.hidden = !step;
+    this.bar.style.visibility = chance === null ? "hidden" : "";
     setText(this.number, `${index + 1}`);
     setText(this.name, capitalised(step?.text ?? ""));
     setText(this.reason, step ? step.reason && `· ${step.reason}` : otherwise);
     setText(this.standing, step ? standing(step, all) : "");
-    setText(this.share, step ? percent(step.chance) : "");
-    setText(this.interval, step && step.low < step.high ? percentRange(step.low, step.high) : "");
+    setText(this.share, chance === null ? "" : percent(chance));
+    setText(this.interval, step ? detail(step) : "");
     for (const part of ["low", "chance", "high"] as const)
       this.bar.style.setProperty(`--${part}`, `${100 * (step?.[part] ?? 0)}%`);
   }
@@ -136,10 +143,11 @@ export class AnalysisSheet {
   private update(): void {
     if (!this.sheet.isOpen) return;
     const { steps } = this;
-    const { analysis, status } = this.table.board;
+    const { analysis } = this.table.board;
     const { samples = 0, done = false, node } = analysis ?? {};
     const tried = `${count(samples, "arrangement")} of the hidden cards${done ? "" : " so far…"}`;
-    if (analysis) setText(this.caveat, analysis.caveat);
+    const nothing = done && !analysis?.options.length && analysis?.caveat;
+    setText(this.caveat, (!nothing && analysis?.caveat) || "\u00a0");
     setText(this.status, steps.length && samples ? tried : "");
 
     // The focus stays with a step as the order changes, unless it is on the first.
@@ -147,9 +155,7 @@ export class AnalysisSheet {
     const text = this.rows[focused]?.step?.text;
     const follows = node === this.node ? steps.findIndex((step) => step.text === text) : 0;
     this.node = node;
-    const nothing = status === "won" ? "All cards are home." : "No move to rank.";
-    for (const row of this.rows)
-      row.show(steps, done && !analysis?.options.length ? nothing : "Thinking…");
+    for (const row of this.rows) row.show(steps, nothing || "Thinking…");
     if (focused > 0) this.focus(Math.max(follows, 0));
     setAttribute(this.sheet.element, "aria-busy", `${!done}`);
     this.sheet.fitWidth();

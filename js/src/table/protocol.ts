@@ -128,10 +128,12 @@ export interface Standing extends Statistics {
 export interface RankedStep {
   text: string;
   reason: string;
-  /** The win chance after it, from 0 to 1; then its interval. */
-  chance: number;
+  /** The win chance after it, from 0 to 1, or null if it is undecided; then its interval. */
+  chance: number | null;
   low: number;
   high: number;
+  /** The length of the win found, where steps are ranked by that. */
+  movesToWin: number | null;
   /** The same for steps that can't be told apart. */
   rank: number;
   arrow: [from: Place, to: Place];
@@ -139,6 +141,7 @@ export interface RankedStep {
 
 export interface Analysis {
   samples: number;
+  /** What a chance means or, with no steps, why there are none. */
   caveat: string;
   done: boolean;
   node: number;
@@ -263,7 +266,7 @@ export interface Board extends State {
   thinking: string;
   /** The label of a button that acts on its advice. */
   offer: string | null;
-  badge: "winnable" | "lost" | "unknown" | "checking" | null;
+  badge: "winnable" | "by hand" | "lost" | "unknown" | "checking" | null;
   /** These two are null until they are switched on. Another game ends a review. */
   analysis: Analysis | null;
   review: Review | null;

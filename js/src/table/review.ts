@@ -109,7 +109,7 @@ export class ReviewSheet {
     if (marked !== this.marked) this.marks.replaceChildren(...this.marksOf(review));
     this.marked = marked;
 
-    const heading = covers === "other" ? "On the line that you left:" : isDone ? summary : "";
+    const heading = covers === "other" ? "On the line that you left:" : summary;
     this.findings.show([findings, heading], () => [
       ...(heading ? [h("p", {}, heading)] : []),
       ...findings.map((finding) => this.findingRow(finding)),

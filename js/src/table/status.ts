@@ -199,13 +199,14 @@ export function passLabel(table: Table): HTMLElement {
 
 const BADGES = {
   winnable: "✓ Winnable",
+  "by hand": "Winnable with automatic play off",
   lost: "✕ Lost",
   unknown: "? Unknown",
   checking: "Checking…",
 };
 
 function verdictBadge(table: Table): HTMLElement {
-  const title = "With every card known, and automatic play off";
+  const title = "With every card known, and automatic play as it is set";
   const badge = h("span", { class: "sw-badge", role: "status", title });
   table.onRender(() => {
     const { board, channel } = table;

@@ -56,8 +56,11 @@ def _purpose(effect: Effect, position: Position) -> int:
     return effect.pick(_PURPOSES, _SEE_STOCK if draws_blind(position) else _PASS_STOCK)
 
 
-def choices(now: Situation) -> list[Choice]:
-    """Each card move, with the draws that reach a seen card; and a draw. Like ones come once."""
+def choices(now: Situation, first: Choice = ()) -> list[Choice]:
+    """Each card move, with the draws that reach a seen card; and a draw. Like ones come once.
+
+    A step given as `first` leads the list, in place of any like it.
+    """
     position, rules = now.position, now.position.rules
     can_go_round = position.pass_number > 1 and rules.unlimited_passes
     steps: dict[Choice, Effect] = {
@@ -67,15 +70,20 @@ def choices(now: Situation) -> list[Choice]:
     }
     if not draws_blind(position):  # drawing past unseen cards to a seen one is deciding blind
         steps |= _through_the_stock(now)
+    steps = {step: effect for step, effect in steps.items() if not effect.is_idle}
+    steps |= {first: effect_of(position, first)} if first else {}
     # Where every stock card is always in reach, the nearest copy of a card stands for them all.
     any_copy_serves = can_go_round and rules.draws[0] == 1
     distinct: dict[object, Choice] = {}
-    for step in sorted(steps, key=len):
-        if not (effect := steps[step]).is_idle:
-            target = effect.lands != "empty" and effect.move.target
-            way = any_copy_serves or len(step), effect.card, effect.move.source, target
-            distinct.setdefault(way, step)
-    return sorted(distinct.values(), key=lambda step: (_purpose(steps[step], position), len(step)))
+    for step in sorted(steps, key=lambda step: (step != first, len(step))):
+        effect = steps[step]
+        target = effect.lands != "empty" and effect.move.target
+        is_a_look = not effect.card and draws_blind(position)  # of any length
+        way = any_copy_serves or is_a_look or len(step), effect.card, effect.move.source, target
+        distinct.setdefault(way, step)
+    return sorted(
+        distinct.values(), key=lambda s: (s != first, _purpose(steps[s], position), len(s))
+    )
 
 
 def kind_of(position: Position, step: Sequence[Move]) -> str:

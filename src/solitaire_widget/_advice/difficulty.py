@@ -1,7 +1,6 @@
 """How hard a deal is, judged by how a casual player fares on it."""
 
 import random
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -14,19 +13,16 @@ from .._engine.policies import has_stock
 from .._engine.position import Position
 from .._engine.rules import Rules
 from .._engine.stock import stops_until
-from .._engine.variants import find_rules, is_built_in
+from .._engine.variants import find_rules
 
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
-GAMES = 24
-FIRST_REFERENCE_DEAL = 1_000_001
-# Other rules find their own limits on first use, so they make do with less.
-_CUSTOM_GAMES, _CUSTOM_REFERENCE_DEALS = 4, 120
+_GAMES = 6
+# The limits between the ratings come from deals of their own: fewer, where games are long.
+_FIRST_REFERENCE_DEAL, _REFERENCE_CARDS, _MOST_REFERENCE_DEALS = 1_000_001, 9360, 180
 
-
-# The casual player's. A move that could be taken back has none, so that games end. Any change to
-# its play changes the ratings: run benchmarks/difficulty.py for new limits.
+# The casual player's. A move that could be taken back has none, so that games end.
 _MERITS: Table[int] = {
     "hidden": (10, 8, 5, 1),
     "card": (10, 8, 5, 1),
@@ -49,31 +45,6 @@ class Ease(NamedTuple):
     """The cards that went home, less those left face down."""
     speed: int
     """The turns taken, negated."""
-
-
-Limits = tuple[tuple[int, int, int], tuple[int, int, int]]
-
-# The least ease of a medium deal and of an easy one, from `benchmarks/difficulty.py limits`.
-LIMITS: dict[str, Limits] = {
-    "quadruple-interchange": ((0, 1155, -4523), (2, 1406, -4483)),
-    "quizzie": ((4, 1001, -2335), (13, 1823, -3761)),
-    "triple-interchange": ((0, 1057, -3718), (4, 1525, -4353)),
-    "interchange": ((0, -114, -846), (0, 24, -956)),
-    "single-interchange": ((0, -48, -538), (0, 72, -650)),
-    "inquisitor": ((0, 397, -1143), (1, 281, -1003)),
-    "lady-jane": ((0, 395, -1767), (0, 530, -1856)),
-    "forty-thieves": ((0, 533, -1529), (0, 791, -2354)),
-    "klondike": ((0, -208, -790), (0, 67, -1053)),
-    "klondike-draw-one": ((0, 50, -1470), (5, 372, -1800)),
-    "trigon": ((0, -288, -481), (0, -120, -950)),
-    "mini-quizzie": ((7, 210, -383), (24, 384, -604)),
-    "mini-interchange": ((0, 192, -456), (12, 288, -505)),
-    "freecell": ((0, 111, -416), (2, 197, -642)),
-    "bakers-game": ((0, 72, -357), (0, 124, -401)),
-    "mini-freecell": ((0, 48, -168), (6, 102, -300)),
-    "yukon": ((0, -275, -537), (1, -174, -770)),
-    "russian-solitaire": ((0, -432, -144), (0, -325, -415)),
-}
 
 
 def _merit(effect: Effect) -> int:
@@ -106,9 +77,9 @@ def play_casually(position: Position, rng: random.Random) -> tuple[Position, int
     return position, turns
 
 
-def ease_of(rules: Rules, deal: int, games: int) -> Ease:
+def _ease_of(rules: Rules, deal: int) -> Ease:
     start, rng = Position.deal(rules, deal), random.Random(deal)
-    outcomes = [play_casually(start, rng) for _ in range(games)]
+    outcomes = [play_casually(start, rng) for _ in range(_GAMES)]
     return Ease(
         sum(end.is_won for end, _ in outcomes),
         sum(end.cards_home - face_down_count(end) for end, _ in outcomes),
@@ -116,18 +87,12 @@ def ease_of(rules: Rules, deal: int, games: int) -> Ease:
     )
 
 
-def thirds(eases: Iterable[Ease]) -> Limits:
-    ranked = sorted(eases)
-    return ranked[len(ranked) // 3], ranked[2 * len(ranked) // 3]
-
-
 @lru_cache(maxsize=64)
-def _scale(rules: Rules) -> tuple[int, Limits]:
-    """How many games to play on a deal, and the limits that go with that many."""
-    if is_built_in(rules) and rules.name in LIMITS:
-        return GAMES, LIMITS[rules.name]
-    deals = range(FIRST_REFERENCE_DEAL, FIRST_REFERENCE_DEAL + _CUSTOM_REFERENCE_DEALS)
-    return _CUSTOM_GAMES, thirds(ease_of(rules, deal, _CUSTOM_GAMES) for deal in deals)
+def _limits(rules: Rules) -> tuple[Ease, Ease]:
+    """The least ease of a medium deal, and of an easy one."""
+    count = min(_REFERENCE_CARDS // rules.cards, _MOST_REFERENCE_DEALS)
+    ranked = sorted(_ease_of(rules, _FIRST_REFERENCE_DEAL + n) for n in range(count))
+    return ranked[count // 3], ranked[2 * count // 3]
 
 
 def difficulty(variant: str | Rules, deal: int) -> Difficulty:
@@ -140,11 +105,10 @@ def difficulty(variant: str | Rules, deal: int) -> Difficulty:
     Parameters
     ----------
     variant
-        A name or `Rules`. The first call for rules of your own takes up to a few seconds.
+        A name or `Rules`. The first call for each takes up to a few seconds.
     deal
         The deal's number.
     """
     rules, deal = find_rules(variant), deal_number(deal)
-    games, (medium, easy) = _scale(rules)
-    ease = ease_of(rules, deal, games)
+    (medium, easy), ease = _limits(rules), _ease_of(rules, deal)
     return "easy" if ease >= easy else "medium" if ease >= medium else "hard"

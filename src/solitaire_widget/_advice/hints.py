@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice, tee
 
-from .._engine.board import after_all, unseen_count
+from .._engine.board import unseen_count
 from .._engine.moves import DRAW, Move, Moves
 from .._engine.position import Position
 from .._engine.stock import draws_blind
 from .._engine.text.english import PrintsAnywhere, counted
 from .passed_up import why_passed_up
 from .reasons import reason_for
-from .words import effort, instruction, shortened
+from .words import instruction, shortened
 
 PEEKED = "The solver looked at hidden cards."
 _ROOM = 200  # characters, for what to do and why
@@ -48,13 +48,13 @@ class Hint(PrintsAnywhere):
     @property
     def first_step(self) -> Moves:
         """`moves` as far as the first card move. That is all, unless `needs_autoplay_off`."""
-        return _first_step(self.moves)
+        return first_step(self.moves)
 
     def __repr__(self) -> str:
         return self.text
 
 
-def _first_step(moves: Sequence[Move]) -> Moves:
+def first_step(moves: Sequence[Move]) -> Moves:
     end = next((index for index, move in enumerate(moves, 1) if move.card), len(moves))
     return Moves(moves[:end])
 
@@ -63,20 +63,25 @@ def _capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
+def hinted_reason(
+    position: Position, step: Sequence[Move], line: Iterable[Move], peek: bool = False
+) -> str:
+    line = iter(line)
+    if not step[-1].card and (peek or not draws_blind(position)):
+        step = [*step, *islice(line, 1)]  # it draws to a card that automatic play takes
+    return reason_for(position, step, line)
+
+
 def _explained(
     position: Position, step: Moves, line: Iterable[Move], what: str, peek: bool
 ) -> tuple[str, str]:
     """The sentences that say what to do and why, and the reason alone. Long ones are cut down."""
     line, same_line = tee(line)
     passed_up = why_passed_up(position, step, same_line, peek=peek)
-    named = step
-    if not step[-1].card and (peek or not draws_blind(position)):
-        # It draws to a card that automatic play takes.
-        named = Moves([*step, *islice(line, 1)])
-    reason = reason_for(position, named, line)
-    if len(f"{what}. It {reason}. {passed_up}") > _ROOM:
-        reason = reason_for(position, named)
+    reason = hinted_reason(position, step, line, peek)
     if len(text := f"{what}. It {reason}. {passed_up}") > _ROOM:
+        text = f"{what}. It {reason_for(position, step)}. {passed_up}"
+    if len(text) > _ROOM:
         text = f"{what}. {passed_up}"
     return text.rstrip(), reason
 
@@ -91,8 +96,8 @@ def winning_hint(
     position: Position, moves: Sequence[Move], line: Iterable[Move], needs_autoplay_off: bool
 ) -> Hint:
     """``line`` is the rest of the win, with its automatic moves."""
-    step = _first_step(moves)
-    rest, what = moves[len(step) :], _capitalised(instruction(position, step))
+    step = first_step(moves)
+    rest, what = moves[len(step) :], _capitalised(instruction(position, step, peek=True))
     text, reason = _explained(position, step, chain(rest, line), what, peek=True)
     peeked = unseen_count(position) > 0
     sentences = [
@@ -118,12 +123,7 @@ def guessed_hint(position: Position, moves: Sequence[Move], why: str = "") -> Hi
     return Hint(Moves(moves), text, is_guess=True, reason=reason)
 
 
-def fair_hint(position: Position, moves: Sequence[Move], line: Iterable[Move]) -> Hint:
-    """The start of the planner's moves. It must not name a card that has yet to be drawn."""
-    step = _first_step(moves)
-    if draws_blind(position) and len(step) > 1 and not step[-1].card:
-        what = f"Draw through the stock ({effort(after_all(position, step), step)})"
-    else:
-        what = _capitalised(instruction(position, step))
-    text, reason = _explained(position, step, chain(moves[len(step) :], line), what, peek=False)
+def fair_hint(position: Position, step: Moves, line: Iterable[Move]) -> Hint:
+    what = _capitalised(instruction(position, step))
+    text, reason = _explained(position, step, line, what, peek=False)
     return Hint(step, text, is_guess=True, reason=reason)

@@ -6,16 +6,20 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, islice
+from statistics import fmean
 from typing import TYPE_CHECKING
 
-from .._engine.board import hidden_cards, parts_of, unseen_count
+from .._engine.board import contents_of, face_down_count, hidden_cards, parts_of, unseen_count
 from .._engine.cards import DOWN
 from .._engine.moves import Move
-from .._engine.position import Position
+from .._engine.policies import Autoplay
+from .._engine.position import Position, hides_nothing
 from .._engine.result import Verdict
-from .._engine.situation import Situation, in_sight
+from .._engine.rules import Rules
+from .._engine.situation import Situation, as_guessed, in_sight
+from .._engine.stock import draws_blind
 from .._solver.loading import load_kernel
-from .._solver.profiles import blind_weights
+from .._solver.profiles import blind_weights, is_trained_for
 from .._solver.solve import verdict_on
 from .._solver.support import has_blind_search
 from .._solver.winning_lines import player_steps
@@ -23,13 +27,14 @@ from .._solver.winning_lines import player_steps
 if TYPE_CHECKING:
     from .._solver.kernel_searches import Beam, BestFirst
 
-_THOROUGH_NODES = 150_000
+THOROUGH_NODES = 150_000
 _PLAN_MOVES = 40
 _SMALL_PACK, _FEW_ARRANGEMENTS = 26, 24
-_BLIND_PLAYER = 3, 1  # a width and a patience
-_NEAR_MISS = 0.1  # what a lost blind game is worth if nearly every card turned up
-_WIDTHS_AND_WORTHS = (6, 1.0), (40, 0.95), (250, 0.8)
-_SHORTFALL_WIDTH = 24
+_USUAL_DEALS = range(1_000_001, 1_000_013)
+_BLIND_PLAYER = 8, 3  # a width and a patience
+_HORIZON = 10  # after so many cards, the network's estimate takes the place of the rest
+_WIDTHS = 6, 40, 250
+_GUESSING_WIDTH, _GUESSES_A_CARD = 6, 2
 _BLIND_LOOK = 10, 3  # a width and a patience
 _STUCK = 1e6  # the score when no card can be turned up
 
@@ -48,7 +53,7 @@ def wins_quickly(now: Situation) -> bool:
 
 def verdict_on_a_long_look(now: Situation) -> Verdict:
     """For when there is just one arrangement to try."""
-    return "winnable" if wins_quickly(now) else verdict_on(now, _THOROUGH_NODES)
+    return "winnable" if wins_quickly(now) else verdict_on(now, THOROUGH_NODES)
 
 
 def is_a_puzzle(position: Position) -> bool:
@@ -61,20 +66,19 @@ def is_a_puzzle(position: Position) -> bool:
 
 def is_played_blind(position: Position) -> bool:
     """Whether a game for the win chance is a blind one, which is as quick as a narrow search."""
-    return (
-        has_blind_search(position.rules)
-        and max(b"".join(parts_of(position).piles), default=0) >= DOWN
-    )
+    return has_blind_search(position.rules) and face_down_count(position) > 0
 
 
 def result_of_a_game(now: Situation) -> float:
-    """From 0 to 1: how a quick stand-in for the planner does."""
+    """How a quick stand-in for the planner does: 1 for a win, 0 for a loss, or a chance."""
     load_kernel(now.position.rules)
     if now.position.is_won:
         return 1.0
     if is_a_puzzle(now.position):
         return _planner_s_game(now)
-    return _blind_game(now) if is_played_blind(now.position) else _open_game(now)
+    if is_played_blind(now.position):
+        return _blind_game(now)
+    return _guessing_game(now) if face_down_count(now.position) else _open_game(now)
 
 
 @lru_cache(maxsize=1024)
@@ -93,6 +97,13 @@ def _planner_s_game(now: Situation) -> float:
     return float(now.position.is_won)
 
 
+@lru_cache(maxsize=64)
+def usual_result(rules: Rules, mode: Autoplay) -> float:
+    """The quick player's, over deals of its own."""
+    deals = (Situation(Position.deal(rules, deal), mode).after() for deal in _USUAL_DEALS)
+    return fmean(map(result_of_a_game, deals))
+
+
 def _blind_game(now: Situation) -> float:
     """The stock is taken as seen, since a look through it costs nothing."""
     from .._planner.blind_beam import BlindBeam, hidden_places
@@ -102,19 +113,38 @@ def _blind_game(now: Situation) -> float:
     places = hidden_places(position)
     hidden = [parts_of(position).piles[pile][index] % DOWN for pile, index in places]
     player = BlindBeam(now, places, blind_weights(position.rules), *_BLIND_PLAYER)
-    left = player.play_out(hidden, Budget())
-    return _NEAR_MISS * (1 - left / len(hidden)) if left else 1.0
+    horizon = _HORIZON if is_trained_for(position.rules, now.mode) else len(hidden)
+    return player.result(hidden, Budget(), horizon)
 
 
 def _open_game(now: Situation) -> float:
-    """With every card known. A win that is hard to find counts for less."""
-    for width, worth in _WIDTHS_AND_WORTHS:
+    """With every card known. In a single pass, a win that is hard to find needs that knowledge."""
+    rules = now.position.rules
+    is_blind_for_good = (
+        draws_blind(now.position) and len(rules.draws) == 1 and not rules.unlimited_passes
+    )
+    for width in _WIDTHS[:-1] if is_blind_for_good else _WIDTHS:
         beam = _narrow_search(now, width)
-        if beam.has_won:
-            return worth
-        if beam.was_wide_enough:
+        if beam.has_won or beam.was_wide_enough:
             break
-    return 0.0
+    return float(beam.has_won)
+
+
+def _guessing_game(now: Situation) -> float:
+    """It plays as if one guess at the hidden cards were right, and guesses again at each card."""
+    from .._planner.sampled_choice import sampled_opening
+    from .._solver.kernel_searches import Budget
+
+    rng = random.Random(repr(contents_of(now.position)))
+    while not hides_nothing(now.position):
+        seen = in_sight(now)
+        samples = (as_guessed(seen, seen.position.sample(rng)) for _ in range(_GUESSES_A_CARD))
+        openings = (sampled_opening(sample, Budget(), _GUESSING_WIDTH) for sample in samples)
+        if not (opening := next(filter(None, openings), None)):
+            return 0.0
+        for move in opening.moves:
+            now = now.after(move)
+    return 1.0 if now.position.is_won else _open_game(now)
 
 
 def plan_after(now: Situation, moves: Sequence[Move]) -> list[Move]:
@@ -130,14 +160,6 @@ def plan_after(now: Situation, moves: Sequence[Move]) -> list[Move]:
         if unseen_count(now.position) < hidden:
             break
     return line
-
-
-def shortfall(now: Situation) -> float:
-    """A quicker measure than a game: 0 for a win, and more the further from one."""
-    if now.position.is_won:
-        return 0.0
-    beam = _narrow_search(now, _SHORTFALL_WIDTH)
-    return 0.0 if beam.has_won else max(beam.best_score, 1.0)
 
 
 def blind_score(now: Situation, moves: Sequence[Move]) -> float:

@@ -1,4 +1,4 @@
-"""What a move is good for, judged without any hidden card."""
+"""What a move is good for, judged without any hidden card. It claims nothing that held already."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -6,7 +6,8 @@ from typing import Any
 
 from .._engine.board import Board, after_all, parts_of
 from .._engine.cards import label
-from .._engine.effect import Effect, card_effects
+from .._engine.effect import Effect, card_effects, has_a_place
+from .._engine.foundations import wanted_cards
 from .._engine.moves import Move
 from .._engine.position import Position
 from .._engine.referee import objection
@@ -58,8 +59,9 @@ def reason_for(position: Position, moves: Sequence[Move], line: Iterable[Move] =
     if first.turns_up or first.after.is_won:
         return _goal(first)
     if first.empties:
-        filler = next((e.card for e in later if e.move.target == first.move.source), None)
-        opening = _goal(first) + (f" for the {label(filler)}" if filler else "")
+        filler = next((e.card for e in later if e.move.target == first.move.source), 0)
+        is_needed = filler and not has_a_place(first.before, filler)
+        opening = _goal(first) + (f" for the {label(filler)}" if is_needed else "")
         return (
             f"{opening}, and {_in_moves(goals[1], later)} {_goal(goals[1])}"
             if goals[1:]
@@ -67,16 +69,21 @@ def reason_for(position: Position, moves: Sequence[Move], line: Iterable[Move] =
         )
     if len(goals) > 1:
         return f"{_goal(goals[0])} {_in_moves(goals[0], later)}, then {_goal(goals[-1])}"
-    # Playing the only card drawn leaves the waste as the player sees it now.
-    is_as_before = first.is_from_the_waste and first.after.waste == position.waste
-    uncovered = 0 if is_as_before else first.uncovers
+    # The card beneath was on top already, or drawing will bring it there anyway.
+    is_no_gain = position.rules.unlimited_passes or first.after.waste == position.waste
+    uncovered = 0 if first.is_from_the_waste and is_no_gain else first.uncovers
     opening = _use_in_plan(first, uncovered, later) or _use_in_sight(first, uncovered)
     return f"{opening}, and {_in_moves(goals[0], later)} {_goal(goals[0])}" if goals else opening
 
 
 def _goals(first: Effect, later: Sequence[Effect]) -> list[Effect]:
     """The first pile that the step helps to empty, and the last thing of note after that."""
-    notable = [e for e in _consequences(first, later) if e.empties or e.turns_up or e.after.is_won]
+    was_empty = {f"t{n}" for n, pile in enumerate(first.before.tableau, 1) if not pile}
+    notable = [
+        e
+        for e in _consequences(first, later)
+        if (e.empties and e.move.source not in was_empty) or e.turns_up or e.after.is_won
+    ]
     others = [e for e in notable[1:] if _goal(e) != _goal(notable[0])]
     final = [e for e in others if e.turns_up or e.after.is_won]
     return notable[:1] + (final or others)[:1]
@@ -98,7 +105,8 @@ def _in_moves(goal: Effect, later: Sequence[Effect]) -> str:
 
 
 def _follows_home(first: Effect, second: Effect) -> bool:
-    return first.goes_home and second.goes_home and second.card == first.card + 1
+    is_next = first.goes_home and second.goes_home and second.card == first.card + 1
+    return is_next and second.card not in wanted_cards(parts_of(first.before).homes)
 
 
 def _use_in_plan(first: Effect, uncovered: int, later: Sequence[Effect]) -> str | None:
@@ -108,15 +116,16 @@ def _use_in_plan(first: Effect, uncovered: int, later: Sequence[Effect]) -> str 
     had_no_cell = len(first.before.cells) == first.before.rules.cells
     for effect in later:
         move, card = effect.move, label(effect.card)
+        needs_a_place = move.card and not has_a_place(first.before, effect.card)
         if move.card and uncovered and source in untouched:
             uncovers = f"uncovers the {label(uncovered)}"
-            if move.target == source:
+            if move.target == source and needs_a_place:
                 return f"{uncovers} for the {card}"
             if move.source == source and effect.card == uncovered:
                 return f"{uncovers}, which goes {whither(effect)}"
-            if move.source == source:
+            if move.source == source and objection(first.before, move):
                 return f"frees the run from the {card} to go {whither(effect)}"
-        if move.card and move.target == target and target in untouched:
+        if needs_a_place and move.target == target and target in untouched:
             return f"makes a place for the {card}"
         if _follows_home(first, effect):
             return f"brings the {label(first.card)} home, for the {card} to follow"
@@ -136,11 +145,12 @@ def _use_in_sight(first: Effect, uncovered: int) -> str:
     for effect in sorted(new, key=lambda effect: not effect.goes_home):
         if uncovers and effect.move.source == step.source and effect.card == uncovered:
             return f"{uncovers}, which can go {whither(effect)}"
-        if uncovers and effect.move.target == step.source:
+        needs_a_place = not has_a_place(first.before, effect.card)
+        if uncovers and effect.move.target == step.source and needs_a_place:
             return f"{uncovers}, which can take the {label(effect.card)}"
         if _follows_home(first, effect):
             return f"brings the {card} home, so the {label(effect.card)} can follow"
-        if effect.move.target == step.target and effect.onto:
+        if effect.move.target == step.target and effect.onto and needs_a_place:
             return f"makes a place for the {label(effect.card)}"
     if first.goes_home:
         gain = "frees a cell" if first.leaves == "cell" else uncovers

@@ -24,9 +24,9 @@ class Setback(PrintsAnywhere):
     Attributes
     ----------
     node
-        The step's node; the choice was made at ``node.parent``. For a stretch, its last step's.
+        The step's node; the choice was made at ``node.parent``. For a slow fall, its last step's.
     better
-        For a mistake, the step to play instead; otherwise empty.
+        The step to play instead: for a mistake, and where a win was last known. Otherwise empty.
     loss
         The win chance that it cost, from 0 to 1.
     text
@@ -48,7 +48,7 @@ class Setback(PrintsAnywhere):
 
 
 def without_the_answer(setback: Setback) -> str:
-    """A mistake's text, with no word of the better step."""
+    """Its text, with no word of the better step."""
     return setback.text.partition(ANSWER)[0]
 
 
@@ -59,13 +59,14 @@ class Review(PrintsAnywhere):
     Attributes
     ----------
     shares
-        In order, for the nodes that were looked at: the win chance.
+        In order, for the nodes that were looked at: the win chance, where one is known.
     mistakes
         Steps that were clearly worse than another, judged by the cards visible then.
     bad_luck
         Steps that were sound, but turned up the wrong card or lost as the hidden cards lay.
     stretches
         Large falls that no one step explains. Their costliest steps are among the mistakes.
+        Also the last known chance, if the solver can't tell that it was a mistake or bad luck.
     summary
         Where the game was lost, or that it wasn't.
     """

@@ -6,7 +6,7 @@ from .._engine.moves import Move
 from .._engine.position import Position
 from .._engine.text.english import counted
 from .._game.steps import UndoStep
-from .reasons import reason_for
+from .hints import hinted_reason
 from .win_chance import percent
 from .words import instruction, shortened
 
@@ -24,11 +24,10 @@ def change(before: float, after: float) -> str:
 
 
 def answer(
-    position: Position, better: Sequence[Move], line: Sequence[Move] = (), by_hand: bool = False
+    position: Position, better: Sequence[Move], line: Sequence[Move], peeked: bool = False
 ) -> str:
-    how = ", with automatic play off," if by_hand else ""
-    reason = reason_for(position, better, line)
-    return f"{ANSWER}{how} to {instruction(position, better)}. It {reason}."
+    how, reason = ", as they lay," if peeked else "", hinted_reason(position, better, line, peeked)
+    return f"{ANSWER}{how} to {instruction(position, better, peeked)}. It {reason}."
 
 
 def stretch(

@@ -1,28 +1,47 @@
-"""What the solver can tell a player about one game. It remembers the wins that it has found."""
+"""What the solver has found out about one game, with every card known."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
-from weakref import WeakKeyDictionary
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from .._engine.bot import Notes
 from .._engine.moves import Move, Moves
-from .._engine.position import Position
 from .._engine.result import Verdict
-from .._engine.situation import Situation, in_sight
-from .._engine.stock import draws_blind
-from .._game.state import GameState
+from .._engine.situation import Situation
 from .._lock import locked
-from .._planner.planner import plan_fairly, stand_in
-from .._solver.loading import has_numba
 from .._solver.solve import never, search
-from .._solver.winning_lines import Plan, plan_of, steps_of_line, steps_of_win
-from .choices import sensible_moves
-from .hints import Hint, fair_hint, guessed_hint, winning_hint
+from .._solver.winning_lines import check_won, steps_of_line, steps_of_win
 
 Cancelled = Callable[[], bool]
+# "by hand": a win is known, but only with automatic play off.
+Standing = Verdict | Literal["by hand"]
 _MOST_REMEMBERED = 20_000
 
 
-def _line_after(
+class Way(NamedTuple):
+    step: tuple[Move, ...]
+    moves_to_win: int  # at most; automatic ones too
+
+
+Ways = dict[Situation, Way]
+
+
+def ways_of(start: Situation, steps: Iterable[list[Move]]) -> Ways:
+    """For each situation along a win, from the last to the first."""
+    now, passed, played = start, [], 0
+    for step in steps:
+        for index, move in enumerate(step):  # part-way through the draws too, for those who click
+            passed.append((now, tuple(step[index:]), played + index))
+            now = now.checked(move)
+        automatic, now = now.played()
+        played += len(step) + len(automatic)
+    check_won(start.position, now.position)
+    ways = Ways()
+    for at, rest, before in reversed(passed):
+        ways.setdefault(at, Way(rest, played - before))
+    return ways
+
+
+def line_after(
     now: Situation, moves: Sequence[Move], plan: Callable[[Situation], Sequence[Move] | None]
 ) -> Iterator[Move]:
     """What follows these moves, automatic ones too, for as long as the plan has an answer."""
@@ -34,110 +53,83 @@ def _line_after(
             return
 
 
-def _winning_hint(now: Situation, plans: Plan, needs_autoplay_off: bool) -> Hint:
-    moves = plans[now]
-    return winning_hint(now.position, moves, _line_after(now, moves, plans.get), needs_autoplay_off)
-
-
-class SolutionCache:
+class Solutions:
     """Safe to use from a thread: it never reads the game, only what it is given.
 
-    A new plan never replaces part of an old one that it runs into, so following hints can't loop.
+    A way to win gives place only to a shorter one, so following them can't loop.
     """
 
     def __init__(self) -> None:
-        self.forget()
-
-    def forget(self) -> None:
-        self._plans: Plan = {}
-        self._plans_needing_off: Plan = {}
-        self._lost: set[Position] = set()
-        self._fair_plan = Notes()
-
-    @locked  # a hint and the badge may finish together
-    def _adopt(self, plans: Plan, new: Plan) -> None:
-        if len(plans) > _MOST_REMEMBERED:
-            plans.clear()
-        # From the win backwards, so that a reader never meets a plan that breaks off.
-        for situation, moves in reversed(new.items()):
-            plans.setdefault(situation, moves)
-
-    def _known(self, now: Situation) -> Verdict:
-        if now.position.is_won or now in self._plans:
-            return "winnable"
-        return "lost" if now.position in self._lost else "unknown"
+        self._ways = Ways()
+        self._ways_by_hand = Ways()  # their steps run on until automatic play can do no harm
+        self._lost: set[Situation] = set()
 
     def known(self, now: Situation) -> Verdict:
-        """With automatic play off, a win under any mode will do."""
-        return "winnable" if now.mode == "off" and self.next_moves(now) else self._known(now)
+        if now.position.is_won or now in self._ways:
+            return "winnable"
+        return "lost" if now in self._lost or now.by_hand() in self._lost else "unknown"
 
-    def next_moves(self, now: Situation) -> tuple[Move, ...]:
-        """The start of the win that is `known`, or nothing if it is forgotten."""
-        others = (Situation(now.position, mode) for mode in ("safe", "all"))
-        return next(filter(None, map(self._plans.get, [now, *others])), ())
-
-    def verdict(self, now: Situation, seconds: float, cancelled: Cancelled = never) -> Verdict:
-        """Only a loss with automatic play off counts as one."""
-        if self._known(now) == "unknown":
-            finding, _ = search(now, seconds=seconds, cancelled=cancelled)
-            if finding and finding.verdict == "winnable":
-                self._adopt(self._plans, plan_of(now, steps_of_win(now, finding.log)))
-            elif finding and now.mode == "off":
-                self._lost.add(now.position)
-        return self._known(now)
-
-    def line(self, position: Position) -> Moves:
-        """The remembered win from a position whose verdict, with automatic play off, is one."""
-        return Moves(_line_after(Situation(position), (), self._plans.get))
-
-    def hint(
+    def verdict(
         self,
         now: Situation,
-        visited: Container[Position],
-        seconds: float,
+        seconds: float = math.inf,
         cancelled: Cancelled = never,
-    ) -> Hint | None:
-        position, by_hand = now.position, Situation(now.position)
-        if position.is_won:
-            return None
-        if has_numba() and now not in self._plans_needing_off:
-            if self.verdict(now, seconds, cancelled) == "winnable":
-                return _winning_hint(now, self._plans, needs_autoplay_off=False)
-            if now != by_hand and self.verdict(by_hand, seconds, cancelled) == "winnable":
-                plan = plan_of(now, steps_of_line(now, self.line(position)))
-                self._adopt(self._plans_needing_off, plan)
-        if now in self._plans_needing_off:
-            return _winning_hint(now, self._plans_needing_off, needs_autoplay_off=True)
-        if position in self._lost or not (moves := sensible_moves(now, visited)):
-            return None
-        why = "the solver found no verdict" if has_numba() else "the solver needs Numba"
-        return guessed_hint(position, moves, why)
+        nodes: int | None = None,
+    ) -> Verdict:
+        if self.known(now) == "unknown":
+            finding, _ = search(now, seconds=seconds, nodes=nodes, cancelled=cancelled)
+            if finding and finding.verdict == "winnable":
+                self.learn(ways_of(now, steps_of_win(now, finding.log)))
+            elif finding:
+                self._lost.add(now)
+        return self.known(now)
 
-    def fair_hint(
-        self, now: Situation, visited: Container[Position], *, by_hand: bool = False
-    ) -> Hint | None:
-        """Without Numba it is a guess, which never goes back to a position that was visited.
+    def known_standing(self, now: Situation) -> Standing:
+        verdict = self.known(now)
+        needs_off = verdict != "winnable" and self.known(now.by_hand()) == "winnable"
+        return "by hand" if needs_off else verdict
 
-        `by_hand` says that automatic play will follow each of its moves, and not just the last.
-        """
-        if not has_numba():
-            guess = sensible_moves(now, visited)
-            return guessed_hint(now.position, guess) if guess else None
-        seen, notes = in_sight(now), self._fair_plan
-        if not (moves := plan_fairly(seen, notes)):
-            return None
-        if now.mode != "off" and not by_hand and draws_blind(now.position):
-            moves = moves[:1]  # any card that is drawn may go home
-        now = stand_in(seen)
-        line = _line_after(now, moves, lambda at: notes.get(in_sight(at)))
-        return fair_hint(now.position, moves, line)
+    def standing(
+        self,
+        now: Situation,
+        seconds: float = math.inf,
+        cancelled: Cancelled = never,
+        nodes: int | None = None,
+    ) -> Standing:
+        """The limits are for each of two searches: as the game is set, then by hand."""
+        if self.verdict(now, seconds, cancelled, nodes) != "winnable" and now.mode != "off":
+            self.verdict(now.by_hand(), seconds, cancelled, nodes)
+        return self.known_standing(now)
 
+    def learn(self, ways: Ways) -> None:
+        self._adopt(self._ways, ways)
 
-_caches = WeakKeyDictionary[GameState, SolutionCache]()
+    def way(self, now: Situation) -> Way | None:
+        return self._ways.get(now)
 
+    def step(self, now: Situation) -> tuple[Move, ...]:
+        """The start of the win that is known, if one is."""
+        return way.step if (way := self.way(now)) else ()
 
-@locked
-def solutions_of(game: GameState) -> SolutionCache:
-    if game not in _caches:
-        _caches[game] = SolutionCache()
-    return _caches[game]
+    def line(self, now: Situation) -> Moves:
+        """All of that win, with its automatic moves."""
+        return Moves([*self.step(now), *line_after(now, self.step(now), self.step)])
+
+    def has_begun_by_hand(self, now: Situation) -> bool:
+        return now in self._ways_by_hand
+
+    def step_by_hand(self, now: Situation) -> tuple[Move, ...]:
+        """The start of a win that is known only by hand, or that has been begun so."""
+        if now not in self._ways_by_hand and self.known_standing(now) == "by hand":
+            line = self.line(now.by_hand())
+            self._adopt(self._ways_by_hand, ways_of(now, steps_of_line(now, line)))
+        return way.step if (way := self._ways_by_hand.get(now)) else ()
+
+    @locked  # a hint and the badge may finish together
+    def _adopt(self, ways: Ways, new: Ways) -> None:
+        if len(ways) > _MOST_REMEMBERED:
+            ways.clear()
+        # From the win backwards, so that a reader never meets a way that breaks off.
+        for now, way in new.items():
+            if now not in ways or way.moves_to_win < ways[now].moves_to_win:
+                ways[now] = way

@@ -9,6 +9,7 @@ from .._engine.cards import label
 from .._engine.effect import LANDINGS, Effect, effect_of
 from .._engine.moves import DRAW, REDEAL, Move
 from .._engine.position import Position
+from .._engine.stock import draws_blind
 from .._engine.text.english import counted
 
 _WHENCE = {"waste": "the waste", "home": "its foundation", "cell": "its cell"}
@@ -41,8 +42,11 @@ def _drawing(end: Board[Any], draws: Sequence[Move]) -> str:
     return f"draw until {label(parts_of(end).waste[-1])} ({effort(end, draws)})"
 
 
-def instruction(position: Position, moves: Sequence[Move]) -> str:
-    """The draws and the first card move, in lower case and without a full stop."""
+def instruction(position: Position, moves: Sequence[Move], peek: bool = False) -> str:
+    """The draws and the first card move, in lower case and without a full stop.
+
+    Unless it peeks, draws alone name no card that has yet to be seen.
+    """
     effect = effect_of(position, moves)
     if effect.card and (draws := moves[: moves.index(effect.move)]):
         return f"{_drawing(effect.before, draws)}, then play it {whither(effect, 'order')}"
@@ -50,6 +54,8 @@ def instruction(position: Position, moves: Sequence[Move]) -> str:
         return f"move {label(effect.card)} {_whence(effect)} {whither(effect, 'order')}"
     if len(moves) == 1:
         return "draw" if effect.move is DRAW else "turn the waste over"
+    if draws_blind(position) and not peek:
+        return f"draw through the stock ({effort(effect.after, moves)})"
     if effect.move is DRAW:
         return _drawing(effect.after, moves)
     return f"draw to the end, then redeal ({counted(moves.count(DRAW), 'draw')})"

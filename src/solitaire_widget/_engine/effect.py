@@ -1,6 +1,7 @@
 """What a move means. Rankers, words and clicks all read it here, and use no hidden card's face."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any, Literal, TypeVar, get_args
 
 from .board import Board, after_all
@@ -130,3 +131,17 @@ def effect_of(board: Board[Any], step: Sequence[Move]) -> Effect:
     """Of a step's first card move, after any draws; with none, of its last move."""
     at = next((at for at, move in enumerate(step) if move._code), len(step) - 1)
     return Effect(after_all(board, step[:at]), step[at])
+
+
+def misplaced_count(board: Board[Any]) -> int:
+    """The cards in the piles that lie on one which they don't fit. No move adds to them."""
+    pairs = (pair for pile in board._piles for pair in pairwise(pile))
+    return sum(max(pair) >= DOWN or pair[1] not in board._rules._takes[pair[0]] for pair in pairs)
+
+
+def has_a_place(board: Board[Any], card: int) -> bool:
+    """Whether some pile would take a card, if it could move."""
+    rules = board._rules
+    return any(
+        card in (rules._takes[pile[-1]] if pile else rules._starters) for pile in board._piles
+    )

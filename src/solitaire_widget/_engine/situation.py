@@ -1,9 +1,11 @@
 """A position, with all that decides what automatic play does next. Every adviser takes one."""
 
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from functools import singledispatch
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar, get_args
 
 from .autoplay import NONE_HELD, Held, held_after, next_automatic_move, settle
 from .board import after_legal
+from .errors import one_of
 from .moves import Move
 from .policies import Autoplay
 from .position import Position, View
@@ -45,6 +47,10 @@ class Situation(NamedTuple, Generic[P]):
         """These moves, if any, and then automatic play."""
         return self.played(*moves)[1]
 
+    def by_hand(self) -> "Situation[P]":
+        """With automatic play switched off."""
+        return Situation(self.position)
+
     def due_move(self) -> Move | None:
         """What automatic play would do next."""
         return None if self.mode == "off" else next_automatic_move(*self)
@@ -56,3 +62,29 @@ def in_sight(now: Situation) -> Situation[View]:
 
 def as_guessed(seen: Situation[View], position: Position) -> Situation:
     return Situation(position, seen.mode, seen.held)
+
+
+class Advised(Protocol):
+    """A game, as far as its advisers need it."""
+
+    @property
+    def situation(self) -> Situation: ...
+
+    def note_help(self) -> None: ...
+
+
+@singledispatch
+def game_behind(thing: object) -> Advised | None:
+    """`Game` and the table register themselves."""
+    return None
+
+
+def situation_asked(about: Any, autoplay: Autoplay | None) -> Situation[Any]:
+    """A game's own, which counts as help with it; a bare board has no automatic play."""
+    if autoplay is not None:
+        one_of("autoplay", autoplay, get_args(Autoplay))
+    if not (game := game_behind(about)):
+        return Situation(about, autoplay or "off")
+    game.note_help()
+    now = game.situation
+    return now.by_hand() if autoplay == "off" else now._replace(mode=autoplay or now.mode)

@@ -2,11 +2,11 @@
 
 import time
 from datetime import date
-from functools import partial
 
+from .._advice.coach import coach_of
 from .._advice.difficulty import DIFFICULTIES, Difficulty
 from .._advice.difficulty import difficulty as rate
-from .._advice.solutions import Cancelled, solutions_of
+from .._advice.solutions import Cancelled
 from .._engine.errors import SolitaireError, one_of, quoted
 from .._engine.policies import Autoplay
 from .._engine.position import Position, View
@@ -36,8 +36,8 @@ def winnable_game(
     deadline = time.monotonic() + SECONDS_IN_ALL
     while time.monotonic() < deadline and not cancelled():
         state = state_of(game := Game(rules, autoplay=autoplay))
-        solve = partial(solutions_of(state).verdict, state.situation, _SECONDS_A_DEAL, cancelled)
-        if solves and solve() != "winnable":  # first, as it is mostly quicker than rating
+        solve = coach_of(state).solutions.verdict  # first, as it is mostly quicker than rating
+        if solves and solve(state.situation, _SECONDS_A_DEAL, cancelled) != "winnable":
             continue
         if difficulty is None or (game.deal and rate(rules, game.deal) == difficulty):
             return game

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, Literal, cast, get_args
 
+from .._advice.coach import coach_of
 from .._advice.hints import Hint
 from .._advice.losing_step import LastWinnable, last_winnable
 from .._advice.review import Review
 from .._advice.reviewer import Reviewer
-from .._advice.solutions import solutions_of
 from .._engine.board import after_legal
 from .._engine.cards import Card
 from .._engine.deal import deal_number, random_deal
@@ -19,6 +19,7 @@ from .._engine.policies import Autoplay
 from .._engine.position import Position, View
 from .._engine.routine import routine_win
 from .._engine.rules import Rules
+from .._engine.situation import game_behind
 from .._engine.stock import is_stuck
 from .._engine.variants import DEFAULT_VARIANT
 from .._game.export import MoveRow, move_rows, web_page
@@ -36,7 +37,6 @@ from .._solver.solve import DEFAULT_SECONDS, check_seconds
 
 Status = Literal["playing", "won", "stuck"]
 _NO_IDENTITY = "0" * 32  # a record keeps help and time only beside an identity
-_REVIEW_SECONDS = 10
 _MOST_REVIEW_SAMPLES = 100_000
 
 
@@ -200,14 +200,14 @@ class Game:
         state.note_help()
         now, visited = state.situation, state.positions_so_far()
         if not peek:
-            return solutions_of(state).fair_hint(now, visited)
-        return solutions_of(state).hint(now, visited, check_seconds(seconds))
+            return coach_of(state).fair_hint(now, visited)
+        return coach_of(state).hint(now, visited, check_seconds(seconds))
 
     def last_winnable(self, seconds: float = 1.0) -> LastWinnable | None:
-        """Where did I go wrong? The last position known to be winnable, or ``None``.
+        """Where did I go wrong? The last position known to be winnable as the game is set.
 
-        The answer has ``position``, ``undos``, ``mistake`` and ``proven``. ``seconds`` is for
-        each position tried: ten to twenty in a game of a thousand moves.
+        The answer is ``None``, or has ``position``, ``undos``, ``mistake`` and ``proven``.
+        ``seconds`` is for each position tried: ten to twenty in a game of a thousand moves.
         """
         self._state.note_help()
         return last_winnable(self._state, check_seconds(seconds))
@@ -227,8 +227,8 @@ class Game:
         Parameters
         ----------
         seconds
-            The most time to take, once the losing step has been looked for: 10 unless ``samples``
-            is given.
+            The most time to take, once the losing step has been looked for. By default the
+            review goes on until it is complete.
         samples, seed
             How many guesses at the hidden cards make a point of the curve, and which. All the
             other work grows with ``samples``. With no time limit the result is reproducible.
@@ -239,9 +239,8 @@ class Game:
 
         if samples is not None:
             samples = whole_number("samples", samples, 1, _MOST_REVIEW_SAMPLES)
-        if seconds is None:
-            seconds = _REVIEW_SECONDS if samples is None else math.inf
-        limits = check_seconds(seconds), samples, whole_number("seed", seed, 0)
+        limit = math.inf if seconds is None else check_seconds(seconds)
+        limits = limit, samples, whole_number("seed", seed, 0)
         reviewer = locked(Reviewer)(self._state, *limits)
         self._state.note_help()
         shape = "{l_bar}{bar}| {elapsed}"
@@ -327,6 +326,7 @@ def game_of(state: GameState) -> Game:
     return cast(Game, state.front)
 
 
+@game_behind.register
 def state_of(game: Game) -> GameState:
     return game._state
 

@@ -7,7 +7,7 @@ Its line is then compared with others: each is played on, blind too, over the sa
 import math
 import random
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import islice
 from typing import NamedTuple
 
 from .._engine.board import parts_of
@@ -16,7 +16,7 @@ from .._engine.position import View
 from .._engine.situation import Situation
 from .._solver.encoding import Weights
 from .._solver.kernel_searches import Budget
-from .._solver.profiles import blind_weights
+from .._solver.profiles import blind_weights, is_trained_for
 from .blind_beam import BlindBeam, hidden_places
 from .comparison import Candidate, Trial, variance
 from .sampled_choice import Opening, opening_of, sampled_opening
@@ -28,22 +28,20 @@ class _Effort(NamedTuple):
     jitter: float  # how far their weights differ from the tuned ones; above 1, signs can change
     sampled_alternatives: int
     rounds: int
-    horizon: int  # a game stops once it has turned up this many cards
     head_start: float  # the tuned line's, in games
-    trial_games: int  # if the tuned line is safe in this many, no other is tried
     standard_errors: float  # an opening that falls this far behind is dropped
 
 
-_LITTLE_ROOM = _Effort(14, 1.7, 6, 16, 208, 0, 0, 1.4)
-# Where empty piles take anything, games are long, and the tuned line is seldom in danger.
-_FREE_PILES = _Effort(6, 0.7, 2, 6, 12, 1, 7, 1.6)
+_LITTLE_ROOM = _Effort(14, 1.7, 6, 24, 0, 1.4)
+# Where empty piles take anything, games are long, so each choice gets less.
+_FREE_PILES = _Effort(6, 0.7, 2, 3, 0.3, 1.4)
 
 _CHOOSING, _PROPOSING, _PLAYING_ON = (64, 8), (12, 4), (3, 1)  # each a width and a patience
 _LAST_RESORT = 1500, 2
 _GAMES_A_ROUND = 10
 _NODES_A_DECISION = 2_000_000
-_NEAR_MISS = 0.1  # what a lost game is worth if nearly every card turned up
-_SAFE = 0.945  # a line's mean result in its trial games
+_HORIZON = 6  # a trial game ends with the network's estimate once so many cards have turned up
+_SAFE = 0.93  # a line with such an estimate needs no rival
 _ROUNDS_TO_DIFFER = 4  # an opening that has done just what the best did for this long is dropped
 
 
@@ -58,8 +56,9 @@ class BlindChoice:
         self._players: dict[Candidate, BlindBeam] = {}  # each plays on after its candidate's moves
 
     def moves(self) -> Sequence[Move]:
-        quick = self._opening(self._weights, *_PROPOSING)
-        if quick and self._is_safe(quick):
+        beam = self._searched(self._weights, *_PROPOSING)
+        quick = opening_of(self._now, beam.log())
+        if quick and beam.chance >= _SAFE and is_trained_for(self._view.rules, self._now.mode):
             return quick.moves
         first = self._opening(self._weights, *_CHOOSING) or quick
         first = first or self._opening(self._weights, *_LAST_RESORT)
@@ -78,10 +77,13 @@ class BlindChoice:
         )
         return ranked[0].moves
 
-    def _opening(self, weights: Weights, width: int, patience: int) -> Opening | None:
+    def _searched(self, weights: Weights, width: int, patience: int) -> BlindBeam:
         beam = BlindBeam(self._now, self._places, weights, width, patience)
         beam.finish(self._budget)
-        return opening_of(self._now, beam.log())
+        return beam
+
+    def _opening(self, weights: Weights, width: int, patience: int) -> Opening | None:
+        return opening_of(self._now, self._searched(weights, width, patience).log())
 
     def _alternatives(self) -> Iterator[Opening | None]:
         rng, jitter = self._rng, self._effort.jitter
@@ -89,6 +91,9 @@ class BlindChoice:
             jittered = {
                 k: w * rng.uniform(1 - jitter, 1 + jitter) for k, w in self._weights.items()
             }
+            # The network would mostly choose the same line again, so it gets less of a say.
+            jittered["network"] = self._weights["network"] * rng.random() ** 2
+            jittered["margin"] = self._weights["margin"]
             yield self._opening(jittered, *_PROPOSING)
         for _ in range(self._effort.sampled_alternatives):
             yield sampled_opening(next(self._samples), self._budget)
@@ -100,20 +105,10 @@ class BlindChoice:
         return candidate
 
     def _result(self, candidate: Candidate, hidden: list[int]) -> float:
-        spared = max(len(hidden) - self._effort.horizon, 0)
-        left = self._players[candidate].play_out(hidden, self._budget, spared)
-        return _NEAR_MISS * (len(hidden) - left) / (len(hidden) - spared) if left else 1
+        return self._players[candidate].result(hidden, self._budget, _HORIZON)
 
     def _is_far_ahead(self, leader: Candidate, other: Candidate) -> bool:
         gaps = leader.gaps_to(other)
         is_alike = len(other.results) > _ROUNDS_TO_DIFFER * _GAMES_A_ROUND and variance(gaps) <= 0.5
         error = math.sqrt(variance(gaps) + 1)  # for the upsets that few games don't show
         return is_alike or sum(gaps) >= self._effort.standard_errors * error
-
-    def _is_safe(self, opening: Opening) -> bool:
-        if not (count := self._effort.trial_games):
-            return False
-        candidate = self._candidate(opening)
-        games = islice(balanced_orders(self._view, self._rng), count)
-        losses = accumulate(1 - self._result(candidate, hidden) for hidden in games)
-        return all(lost <= (1 - _SAFE) * count for lost in losses)

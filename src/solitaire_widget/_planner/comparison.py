@@ -4,7 +4,7 @@ Every step meets the same guesses, so luck cancels out of their differences.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -38,9 +38,9 @@ def variance(gaps: Iterable[float]) -> float:
     return sum(gap * gap for gap in gaps)
 
 
-def deviations(gaps: Sequence[float], least_variance: float = 1) -> float:
-    """McNemar's statistic. Near misses alone differ too little to count."""
-    return sum(gaps) / math.sqrt(max(variance(gaps), least_variance))
+def deviations(gaps: Sequence[float]) -> float:
+    """McNemar's statistic. Small gaps alone count only once they add up to a game."""
+    return sum(gaps) / math.sqrt(max(variance(gaps), 1))
 
 
 @dataclass
@@ -64,6 +64,10 @@ class Trial(Generic[Guess]):
         ranked = self.ranked()
         for other in ranked[keep:]:
             other.is_dropped = other.is_dropped or is_far_ahead(ranked[0], other)
+
+    def keep(self, some: Container[Candidate]) -> None:
+        for candidate in self.candidates:
+            candidate.is_dropped = candidate not in some
 
     def run_rounds(
         self,

@@ -15,7 +15,7 @@ def stand_in(seen: Situation[View]) -> Situation:
     return as_guessed(seen, seen.position.sample(random.Random(0)))
 
 
-def _steps(seen: Situation[View], moves: Moves) -> Notes:
+def notes_for(seen: Situation[View], moves: Moves) -> Notes:
     """What is left to play before automatic play next acts, from each view along the way."""
     now, is_guess = stand_in(seen), not hides_nothing(seen.position)
     hidden, steps = unseen_count(now.position), Notes()
@@ -32,18 +32,19 @@ def _steps(seen: Situation[View], moves: Moves) -> Notes:
     return steps
 
 
-def plan_fairly(seen: Situation[View], notes: Notes) -> Moves | None:
+def plan_fairly(seen: Situation[View], notes: Notes, is_undecided: bool = False) -> Moves | None:
     """Moves up to the first that turns up a card or sets off automatic play.
 
     Given one game's notes each time, it keeps to a plan until a card turns up; planning afresh
     could go in circles. Outside an evaluation, the same view always gets the same new plan.
+    `is_undecided` says that, if nothing is hidden, the solver has been asked in vain.
     """
     if (moves := notes.get(seen)) is None:
         load_kernel(seen.position.rules)
         from .planning import plan
 
         rng = game_rng() or random.Random(repr(contents_of(seen.position)))
-        steps = _steps(seen, plan(seen, rng))
+        steps = notes_for(seen, plan(seen, rng, is_undecided))
         notes.clear()
         notes.update(steps)
         moves = steps.get(seen)

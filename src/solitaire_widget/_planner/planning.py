@@ -6,7 +6,7 @@ from itertools import count
 
 from .._engine.board import parts_of, unseen_count
 from .._engine.moves import REDEAL, Move, Moves
-from .._engine.position import Position, View, hides_nothing
+from .._engine.position import View, hides_nothing
 from .._engine.situation import Situation, as_guessed
 from .._engine.stock import draws_blind, trip
 from .._solver.kernel_searches import Budget, narrow_beam
@@ -14,20 +14,13 @@ from .._solver.solve import search
 from .._solver.support import has_blind_search
 from .._solver.winning_lines import player_steps, steps_of_win
 from .blind_choice import BlindChoice
+from .headway import ENDGAME_NODES, nearest_headway, work_left
 from .sampled_choice import SampledChoice
 
-_ENDGAME_NODES = 3_000_000
 _WIDTH = 100
 # The line ends in a loss, so only its start is played. The next search then has less to cover.
 _SHARE_PLAYED = 1 / 3
 _MOST_SITUATIONS = 20_000
-
-
-def work_left(position: Position) -> tuple[int, ...]:
-    """Every plan lowers this, compared from the left, so planning again can't loop."""
-    parts = parts_of(position)
-    passes = () if parts.rules.unlimited_passes else (-parts.pass_number, -parts.drawn)
-    return unseen_count(position), len(parts.talon), *passes, -position.cards_home
 
 
 def _promising(start: Situation) -> list[Move]:
@@ -46,28 +39,11 @@ def _promising(start: Situation) -> list[Move]:
     return []
 
 
-def _nearest(start: Situation) -> Sequence[Move]:
-    """The fewest moves that make any progress."""
-    before, seen = work_left(start.position), {start}
-    waiting: list[tuple[Situation, tuple[Move, ...]]] = [(start, ())]
-    for now, line in waiting:
-        if len(seen) > _MOST_SITUATIONS:
-            break
-        for move in now.position.legal_moves():
-            after = now.after(move)
-            if work_left(after.position) < before:
-                return (*line, move)
-            if after not in seen:
-                seen.add(after)
-                waiting.append((after, (*line, move)))
-    return ()
-
-
 def progress(now: Situation) -> Sequence[Move]:
     """Where no win is known: moves that lower `work_left`, or none at a dead end."""
     if now.position.is_dead_end:
         return ()
-    return _promising(now) or _nearest(now)
+    return _promising(now) or nearest_headway(now, _MOST_SITUATIONS) or ()
 
 
 def _free_look(view: View) -> Moves | None:
@@ -81,14 +57,14 @@ def _free_look(view: View) -> Moves | None:
 
 def _endgame(now: Situation) -> Moves:
     """A win if one is found, and nothing if the game is proven lost."""
-    finding, _ = search(now, nodes=_ENDGAME_NODES)
+    finding, _ = search(now, nodes=ENDGAME_NODES)
     if finding is None:
         return Moves(progress(now))
     steps = steps_of_win(now, finding.log) if finding.verdict == "winnable" else ()
     return Moves(move for step in steps for move in step)
 
 
-def plan(seen: Situation[View], rng: random.Random) -> Moves:
+def plan(seen: Situation[View], rng: random.Random, is_undecided: bool = False) -> Moves:
     """The player's moves, to a win, a card turning up or other progress; none to resign."""
     if look := _free_look(view := seen.position):
         return look
@@ -97,7 +73,7 @@ def plan(seen: Situation[View], rng: random.Random) -> Moves:
     if due := now.due_move():
         return Moves([due])  # after an undo, automatic play waits for the next move
     if hides_nothing(view):
-        return _endgame(now)
+        return Moves(progress(now)) if is_undecided else _endgame(now)
     if has_blind_search(view.rules) and not draws_blind(view):
         return Moves(BlindChoice(view, samples, rng).moves() or progress(now))
     return Moves(SampledChoice(samples).moves() or progress(now))

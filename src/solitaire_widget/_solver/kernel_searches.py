@@ -127,7 +127,7 @@ class Beam(_Search):
         self._scores = np.empty(width)
         self._now["next_layer"] = 1
         self._now["best"], self._now["best_link"] = np.inf, layout.OPENING_MOVE
-        self._now["patience"] = patience
+        self._now["patience"], self._now["least"] = patience, np.inf
 
     @classmethod
     def widest(cls, encoded: Encoded, memory: int) -> int:

@@ -102,9 +102,21 @@ BLIND_WEIGHTS = np.dtype(
             *("base_fits", "base_reach"),  # each run that is a whole pile
             "next_reach",  # the run under the card that turns up
             "move",
+            "network",  # the log-odds of a win, where a line ends
+            "margin",  # a line that scores this much worse than another isn't shown to the network
         )
     ]
 )
+
+# That network has a row of `UNITS` weights for each fact. Each kind has this many facts.
+UNITS = 64
+FACTS = {
+    **{"run_way": 200, "run_rank": 78, "run_parents": 108, "run_end": 39, "run_length": 96},
+    **{"pile": 98, "unseen_way": 40, "unseen_rank": 26, "talon_way": 160, "talon_rank": 39},
+    **{"draw_way": 72, "draw_place": 72, "hidden": 49, "empties": 5, "talon_length": 26},
+    **{"height": 14, "pile_cost": 32, "next_way": 100, "always": 1, "output": 1},
+}
+MOST_FACTS = 4 * 52 * MAX_DECKS + 4 * MAX_PILES + 4 * 52 + HOME_SLOTS + 4
 
 # The plain kernel's state has these fields after `HELD`, then the talon and the piles. In place of
 # `HOMES` it counts the copies of each card that are home; a suit's rank 0 counts as all home.
@@ -176,6 +188,7 @@ RULES = np.dtype(
         ("weights", WEIGHTS),
         ("blind", np.bool_),
         ("blind_weights", BLIND_WEIGHTS),
+        ("network", np.int64),  # the address of its weights, or 0
         ("unseen", np.int64, MAX_DECKS),  # the cards hidden at least once, twice and so on
     ],
     align=True,
@@ -208,6 +221,13 @@ PROGRESS = np.dtype(
         ("keys", np.uint64, IN_TALON + 1),
         ("scores", np.float64, IN_TALON + 1),
         ("lowest", np.int64, MAX_PILES),
+        # Scratch for the network.
+        ("least", np.float64),  # the best score of a line, before the network
+        ("odds", np.float64),  # the network's, for the best line
+        ("fact_count", np.int64),
+        ("facts", np.int16, MOST_FACTS),
+        ("amounts", np.float32, MOST_FACTS),
+        ("units", np.float32, UNITS),
     ]
 )
 

@@ -5,7 +5,9 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from .._engine.policies import Autoplay
 from .._engine.rules import Rules
+from .._engine.variants import VARIANTS
 
 
 class Profile(NamedTuple):
@@ -33,6 +35,12 @@ def nearest_variant(rules: Rules) -> str:
 
 def blind_weights(rules: Rules) -> dict[str, float]:
     return _weights()[f"blind {nearest_variant(rules)}"]
+
+
+def is_trained_for(rules: Rules, mode: Autoplay) -> bool:
+    """Whether the network's odds are those of this very game. Safe automatic play never loses."""
+    trained = VARIANTS[nearest_variant(rules)]
+    return mode != "all" and rules.replace(name=trained.name, autoplay="off") == trained
 
 
 def profile_for(rules: Rules) -> Profile:

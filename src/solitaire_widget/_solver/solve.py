@@ -4,14 +4,14 @@ import math
 import time
 from collections.abc import Callable
 from numbers import Real
-from typing import get_args
+from typing import Any
 
-from .._engine.errors import SolitaireError, one_of, quoted, whole_number
+from .._engine.errors import SolitaireError, quoted, whole_number
 from .._engine.moves import Moves
 from .._engine.policies import Autoplay
 from .._engine.position import Position, View
 from .._engine.result import Result, Verdict
-from .._engine.situation import Situation
+from .._engine.situation import Situation, situation_asked
 from .loading import load_kernel
 from .profiles import Profile, plain_weights, profile_for
 from .support import PLAIN, solver_for
@@ -80,11 +80,11 @@ def verdict_on(now: Situation, nodes: int, seconds: float = math.inf) -> Verdict
 
 
 def solve(
-    position: Position,
+    position: Any,
     seconds: float | None = None,
     nodes: int | None = None,
     *,
-    autoplay: Autoplay = "off",
+    autoplay: Autoplay | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> Result:
     """Decide whether a position can be won, with every card known.
@@ -92,14 +92,15 @@ def solve(
     Parameters
     ----------
     position
-        Any position, under any `Rules`.
+        A `Position` under any `Rules`; or a `Game` or a table, as it stands.
     seconds
         The time limit, not counting compilation: 2 unless ``nodes`` is given.
     nodes
         The most positions to generate. With this limit alone, the result is reproducible.
     autoplay
         ``"off"``, ``"safe"`` or ``"all"``: the answer is for a `Game` in that mode, played a move
-        at a time. ``moves`` lists the automatic moves too, starting with any that are due.
+        at a time. ``moves`` lists the automatic moves too, starting with any that are due. The
+        default is a game's own mode, and ``"off"`` for a position.
     memory_mb
         The most memory that the search may use, from 16 up.
 
@@ -111,12 +112,12 @@ def solve(
     """
     seconds, nodes = check_budget(seconds, nodes)
     memory_mb = whole_number("memory_mb", memory_mb, 16, 50_000)
-    one_of("autoplay", autoplay, get_args(Autoplay))
-    now = Situation(check_position(position), autoplay)
+    now = situation_asked(position, autoplay)
+    check_position(now.position)
     finding, spent = search(now, seconds=seconds, nodes=nodes, memory_mb=memory_mb)
     if finding is None or finding.verdict == "lost":
         return Result("lost" if finding else "unknown", Moves(), spent)
-    if autoplay == "off":
-        return Result("winnable", winning_line(position, finding.log), spent)
+    if now.mode == "off":
+        return Result("winnable", winning_line(now.position, finding.log), spent)
     line, automatic = line_as_played(now, finding.log)
     return Result("winnable", line, spent, _automatic=automatic)

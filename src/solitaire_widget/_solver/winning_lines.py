@@ -191,22 +191,6 @@ def winning_line(start: Position, log: list[Play]) -> Moves:
     return Moves(move for move in reached_by.values() if move)
 
 
-# What to play, as one sequence, in each situation on the way to a win.
-Plan = dict[Situation, tuple[Move, ...]]
-
-
-def plan_of(start: Situation, steps: Iterable[list[Move]]) -> Plan:
-    """Replay the steps. Situations part-way through the draws count, for those who click."""
-    plan, now = {}, start
-    for step in steps:
-        for index, move in enumerate(step):
-            plan[now] = tuple(step[index:])
-            now = now.checked(move)
-        now = now.after()
-    check_won(start.position, now.position)
-    return plan
-
-
 def steps_of_line(start: Situation, line: Iterable[Move]) -> Iterator[list[Move]]:
     """Cut a plain line after each card move at which automatic play would do nothing."""
     step, now = [], start

@@ -12,6 +12,7 @@ from ..memory_layout import (
     PAUSED,
     WON,
 )
+from .blind_value import log_odds, note_facts
 from .compiling import Array, Struct, compiled, copy, row
 from .moves import list_moves
 from .play import play
@@ -73,15 +74,27 @@ def advance_beam(
 
         for i in range(count):
             child = out[i]
+            slot = child.key & np.uint64(len(seen) - 1)
             if rules.blind and child.turns:  # the line ends: what comes next depends on the card
                 score = child.score + rules.blind_weights.move * now.depth
+                odds = 0.0
+                if rules.network:
+                    if seen[slot] == child.key or score > now.least + rules.blind_weights.margin:
+                        continue
+                    seen[slot], now.least = child.key, min(now.least, score)
+                    end = row(rows, 2 * width)
+                    copy(end, state, rules.row)
+                    play(rules, end, child.move, no_log)
+                    note_facts(rules, end, now)
+                    odds = log_odds(rules, now)
+                    score += rules.blind_weights.network * odds
                 if score < now.best:
                     now.best, now.best_link = score, now.at << MOVE_BITS | child.move
+                    now.odds = odds
                     now.give_up_depth = min(now.depth + now.patience, BLIND_DEPTH)
                 continue
             is_full = now.pending == width
             now.discarded |= is_full
-            slot = child.key & np.uint64(len(seen) - 1)
             if (is_full and child.score >= scores[0]) or seen[slot] == child.key:
                 continue
             seen[slot] = child.key

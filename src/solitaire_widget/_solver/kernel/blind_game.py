@@ -10,7 +10,7 @@ from .play import play
 
 
 @compiled
-def _turn_up(rules: Struct, state: Bytes, hidden: Bytes) -> bool:
+def turn_up(rules: Struct, state: Bytes, hidden: Bytes) -> bool:
     """Put the real card in place of each blank that is face up. Was there one?"""
     turned = False
     for pile in range(rules.piles):
@@ -26,6 +26,28 @@ def _turn_up(rules: Struct, state: Bytes, hidden: Bytes) -> bool:
 
 
 @inlined
+def play_to_a_card(
+    rules: Struct, now: Struct, rows: Array, trail: Array, scores: Array, seen: Array, out: Array
+) -> bool:
+    """Play the beam's best line, which ends with a blank face up. Was there one?"""
+    state = row(rows, len(rows) - 2)
+    copy(row(rows, len(scores)), state, rules.row)
+    seen[:] = 0
+    now.depth = now.pending = now.previous_layer = now.layer = now.at = 0
+    now.next_layer, now.give_up_depth = 1, BLIND_DEPTH
+    now.best, now.least, now.best_link = math.inf, math.inf, OPENING_MOVE
+    advance_beam(rules, now, rows, trail, scores, seen, out)
+
+    link, length = now.best_link, 0
+    while link != OPENING_MOVE:
+        out[length].move = link & (1 << MOVE_BITS) - 1
+        link, length = trail[link >> MOVE_BITS], length + 1
+    for i in range(length - 1, -1, -1):
+        play(rules, state, out[i].move, trail[:0])
+    return length > 0
+
+
+@inlined
 def play_blind(
     rules: Struct, now: Struct, rows: Array, trail: Array, scores: Array, seen: Array, out: Array
 ) -> int:
@@ -33,26 +55,12 @@ def play_blind(
 
     `rows` is a beam's, and then two more: the state, and the hidden cards in their places.
     """
-    state, hidden, no_log = row(rows, len(rows) - 2), row(rows, len(rows) - 1), trail[:0]
+    state, hidden = row(rows, len(rows) - 2), row(rows, len(rows) - 1)
     while True:
-        play(rules, state, trail[0], no_log)  # the opening move, which runs the forced ones
-        if _turn_up(rules, state, hidden):
+        play(rules, state, trail[0], trail[:0])  # the opening move, which runs the forced ones
+        if turn_up(rules, state, hidden):
             continue
         if count_unseen(rules, -1) <= now.spared:
             return 0
-
-        copy(row(rows, len(scores)), state, rules.row)
-        seen[:] = 0
-        now.depth = now.pending = now.previous_layer = now.layer = now.at = 0
-        now.next_layer, now.give_up_depth = 1, BLIND_DEPTH
-        now.best, now.best_link = math.inf, OPENING_MOVE
-        advance_beam(rules, now, rows, trail, scores, seen, out)
-        if now.best_link == OPENING_MOVE:
+        if not play_to_a_card(rules, now, rows, trail, scores, seen, out):
             return count_unseen(rules, -1)
-
-        link, length = now.best_link, 0
-        while link != OPENING_MOVE:
-            out[length].move = link & (1 << MOVE_BITS) - 1
-            link, length = trail[link >> MOVE_BITS], length + 1
-        for i in range(length - 1, -1, -1):
-            play(rules, state, out[i].move, no_log)

@@ -1,6 +1,7 @@
 """The score of a state whose hidden cards are blanks. memory_layout.py names the terms."""
 
 import math
+from typing import NamedTuple
 
 from ..memory_layout import BLANK, DRAWN, LEFT, MAX_DECKS, SIZES, TALON, TALON_SIZE
 from .compiling import Bytes, Struct, bit_count, compiled, lowest_bit
@@ -8,6 +9,22 @@ from .play import run_lead, wanted_cards
 
 _EACH_SUIT = 0x0001_0001_0001_0001
 _EIGHT_AND_UP = 0x3F00 * _EACH_SUIT
+
+
+class Outlook(NamedTuple):
+    """Sets of cards, in the words of `BLIND_WEIGHTS`; and the number of empty piles."""
+
+    at_hand: int
+    twice: int
+    in_talon: int
+    fits: int
+    near: int
+    reach: int
+    far: int
+    wanted: int
+    reach_home: int
+    far_home: int
+    empties: int
 
 
 @compiled
@@ -102,16 +119,14 @@ def _talon_cards(rules: Struct, state: Bytes) -> tuple[int, int, int]:
 
 
 @compiled
-def prospects(rules: Struct, state: Bytes) -> float:
-    """The terms that look across the piles: what the talon holds, and what could move next."""
-    weights, size, kings = rules.blind_weights, state[TALON_SIZE] + 0, _EACH_SUIT << rules.ranks
+def outlook(rules: Struct, state: Bytes) -> Outlook:
     at_hand, twice, in_talon = _talon_cards(rules, state)
     fits = empties = 0
     for pile in range(rules.piles):
         top = state[SIZES + pile] - 1
         empties += top < 0
         if top < 0:
-            fits |= kings & rules.starters
+            fits |= _EACH_SUIT << rules.ranks & rules.starters
         else:
             fits |= rules.takes[state[rules.first_pile + pile * rules.stride + top]]
     wanted = wanted_cards(rules, state)
@@ -119,7 +134,18 @@ def prospects(rules: Struct, state: Bytes) -> float:
     reach, reach_home = far, far_home = _bridged(rules, fits, wanted, at_hand)
     if in_talon != at_hand:
         far, far_home = _bridged(rules, reach, reach_home, in_talon)
+    return Outlook(
+        at_hand, twice, in_talon, fits, near, reach, far, wanted, reach_home, far_home, empties
+    )
 
+
+@compiled
+def prospects(rules: Struct, state: Bytes) -> float:
+    """The terms that look across the piles: what the talon holds, and what could move next."""
+    weights, size, kings = rules.blind_weights, state[TALON_SIZE] + 0, _EACH_SUIT << rules.ranks
+    at_hand, twice, in_talon, fits, near, reach, far, wanted, reach_home, far_home, empties = (
+        outlook(rules, state)
+    )
     at_home = 4 * rules.ranks * rules.decks - state[LEFT]
     score = (
         weights.unseen_fits * count_unseen(rules, fits | wanted)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ..memory_layout import LIMITS
+from ..memory_layout import LIMITS, UNITS
 
 F = TypeVar("F", bound=Callable[..., Any])
 # To the type checker; Numba infers the real ones.
@@ -68,6 +69,42 @@ def word(typing_context: Any, state: Any, index: Any) -> Any:
         )
 
     return types.int64(state, types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def floats_at(typing_context: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], ir.FloatType().as_pointer())
+
+    return types.CPointer(types.float32)(types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def sum_rows(
+    typing_context: Any, sums: Any, table: Any, rows: Any, amounts: Any, count: Any
+) -> Any:
+    """Add up multiples of some rows of `UNITS` numbers. Numba would not vectorise the loop."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector, lanes = (ir.VectorType(kind, UNITS) for kind in (ir.FloatType(), ir.IntType(32)))
+        result, indexes, factors = (
+            context.make_array(signature.args[n])(context, builder, arguments[n]).data
+            for n in (0, 2, 3)
+        )
+        weights = builder.bitcast(arguments[1], vector.as_pointer())
+        total = cgutils.alloca_once_value(builder, vector(None))
+        with cgutils.for_range(builder, arguments[4]) as loop:
+            at, by = (builder.load(builder.gep(a, [loop.index])) for a in (indexes, factors))
+            first = builder.insert_element(vector(None), by, ir.IntType(32)(0))
+            added = builder.fmul(
+                builder.load(builder.gep(weights, [at]), align=4),
+                builder.shuffle_vector(first, first, lanes(None)),
+            )
+            builder.store(builder.fadd(builder.load(total), added), total)
+        builder.store(builder.load(total), builder.bitcast(result, vector.as_pointer()), align=4)
+        return context.get_dummy_value()
+
+    return types.void(sums, table, rows, amounts, types.int64), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]

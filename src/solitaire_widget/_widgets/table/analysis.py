@@ -1,13 +1,16 @@
 """The table's Best moves panel, which sharpens in the background."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..._advice.analysis import Analysis, Option, PairedTrial, caveat
+from ..._advice.analysis import Option, real_choices
+from ..._advice.coach import coach_of
+from ..._advice.ranking import Ranking
 from ..._advice.solutions import Cancelled
 from ..._advice.words import brief_instruction
 from ..._engine.board import unseen_count
 from ..._engine.errors import SolitaireError
+from ..._engine.moves import Move
 from ..._engine.pictures.marks import Marks
 from ..._engine.position import Position
 from ..._engine.situation import in_sight
@@ -28,7 +31,8 @@ def _option_json(position: Position, option: Option) -> Json:
     return {
         "text": brief_instruction(position, option.moves),
         "reason": option.reason,
-        "chance": round(option.chance, 4),
+        "chance": option.chance and round(option.chance, 4),
+        "movesToWin": option.moves_to_win,
         "low": round(option.interval[0], 4),
         "high": round(option.interval[1], 4),
         "rank": option.rank,
@@ -37,13 +41,14 @@ def _option_json(position: Position, option: Option) -> Json:
 
 
 class AnalysisController:
-    """Call with the lock held."""
+    """Call with the lock held. `on_ranked` is told the first choice."""
 
-    def __init__(self, table: SharedTable) -> None:
-        self._table = table
+    def __init__(self, table: SharedTable, on_ranked: Callable[[Sequence[Move]], None]) -> None:
+        self._table, self._on_ranked = table, on_ranked
         self._wants_options = False
         self._ranked_for: object = None
-        self._options, self._is_ranked = Analysis(), False
+        self._options: list[Option] = []
+        self._remark, self._is_ranked = "", False
 
     def analyse(self, on: bool) -> None:
         if on:
@@ -56,7 +61,7 @@ class AnalysisController:
         if not self._wants_options or self._ranked_for == (game.node, game.autoplay):
             return
         self._table.jobs.cancel("best moves")
-        self._options, self._is_ranked, self._ranked_for = Analysis(), False, None
+        self._options, self._is_ranked, self._ranked_for = [], False, None
         if not is_in_sight:  # advice that no one sees must not count as help
             return
         self._ranked_for = game.node, game.autoplay
@@ -65,10 +70,12 @@ class AnalysisController:
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
             load_kernel(seen.position.rules, self._table.widget._refresh)
-            trial = PairedTrial(seen, seed=0)
+            ranking = Ranking(coach_of(game), seen, by_hand=True)
+            trial = ranking.trial
             for _ in range(_GLANCES):
-                trial.run(_SECONDS_A_GLANCE * (_GLANCES if trial.is_certain else 1), stop=cancelled)
-                self._show_options(trial.analysis(), cancelled)
+                seconds = _SECONDS_A_GLANCE * (_GLANCES if trial.is_certain else 1)
+                ranking.run(seconds, stop=cancelled)
+                self._show_options(real_choices(ranking.analysis()), ranking.remark, cancelled)
                 if trial.is_over or cancelled():
                     break
             return partial(setattr, self, "_is_ranked", True)
@@ -81,7 +88,7 @@ class AnalysisController:
         if self._ranked_for == (node, game.autoplay) and node is game.node:
             for option in self._options:
                 if brief_instruction(game.position, option.moves) == text:
-                    game.play_as_one(option.moves)
+                    game.play_by_hand(option.moves)
                     return
         raise SolitaireError("that advice is out of date")
 
@@ -89,9 +96,10 @@ class AnalysisController:
         return self._analysis_json() if self._wants_options else None
 
     @locked
-    def _show_options(self, options: Analysis, cancelled: Cancelled) -> None:
+    def _show_options(self, options: list[Option], remark: str, cancelled: Cancelled) -> None:
         if not cancelled():
-            self._options = options
+            self._options, self._remark = options, remark
+            self._on_ranked(options[0].moves if options else ())
             self._table.widget._refresh()
 
     def _analysis_json(self) -> Json:
@@ -100,7 +108,7 @@ class AnalysisController:
         return {
             "samples": max((o.samples for o in options), default=0)
             * bool(unseen_count(game.position)),
-            "caveat": caveat(game.start.rules, game.autoplay),
+            "caveat": self._remark,
             "done": self._is_ranked,
             "node": self._table.lines.number(game.node),
             "options": [_option_json(game.position, option) for option in options],

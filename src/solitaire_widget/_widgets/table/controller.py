@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
 
-from ..._advice.solutions import solutions_of
+from ..._advice.coach import coach_of
 from ..._engine.bot import Bot, check_bot
 from ..._engine.deal import SMALL_DEALS
 from ..._engine.errors import SolitaireError
@@ -67,7 +67,8 @@ class Controller:
         self.jobs = Jobs(widget._report, widget._refresh)
         self.playback = Playback(self.jobs, widget._report)
         self.lines = Lines()
-        self.hints, self.analysis = HintController(self), AnalysisController(self)
+        self.hints = HintController(self)
+        self.analysis = AnalysisController(self, self.hints.agree_with)
         self.review: ReviewController | None = None
         self._games_shown = 1
         self._is_in_sight: bool | None = None  # until a page says
@@ -299,7 +300,7 @@ class Controller:
         left.listeners.discard(self._after_change)
         left.set_visible(self, False)
         left.leave()
-        solutions_of(left).forget()  # megabytes, for a game that is seldom taken up again
+        coach_of(left).forget()  # megabytes, for a game that is seldom taken up again
         if self._autosave and left.has_content and not self.library.live(left.progress.id):
             self.library.keep(left, revive=False)  # the file is about to hold another game
         self.state, self._is_only_tried = game, False

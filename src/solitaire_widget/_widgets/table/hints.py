@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ..._advice.analysis import no_way_forward
 from ..._advice.choices import choices
+from ..._advice.coach import coach_of
 from ..._advice.difficulty import Difficulty
 from ..._advice.hints import PEEKED, Hint, without_the_rest
 from ..._advice.quick_games import wins_quickly
-from ..._advice.solutions import Cancelled, solutions_of
+from ..._advice.solutions import Cancelled, Standing
 from ..._advice.words import instruction
 from ..._engine.board import unseen_count
 from ..._engine.errors import SolitaireError
@@ -16,9 +18,8 @@ from ..._engine.moves import Move
 from ..._engine.pictures.marks import Marks, Spot, find_marks, landing_spot
 from ..._engine.policies import Autoplay
 from ..._engine.position import Position
-from ..._engine.result import Verdict
 from ..._engine.rules import Rules
-from ..._engine.situation import Situation
+from ..._engine.situation import Situation, in_sight
 from ..._front.deals import winnable_game
 from ..._front.game import state_of
 from ..._solver.loading import COMPILING, check_numba, has_numba, is_compiling, load_kernel
@@ -58,18 +59,24 @@ class HintController:
         self._table = table
         self._thinking = ""
         self._offer: tuple[str, Callable[[], object]] | None = None
-        self._badge: tuple[Position, Verdict | None] | None = None
+        self._badge: tuple[Situation, Standing | None] | None = None
+        self._fair_step: Sequence[Move] = ()  # of the hint on show
 
     def forget(self) -> None:
         """The game has changed, so whatever was asked is out of date."""
         self._table.jobs.cancel("advice")
-        self._offer = None
+        self._offer, self._fair_step = None, ()
+
+    def agree_with(self, first_choice: Sequence[Move]) -> None:
+        """A hint on show follows Best moves, if that has found a clearly better step."""
+        if self._offer and self._fair_step and self._fair_step != first_choice:
+            self.fair_hint()
 
     def describe(self, show_verdict: bool, is_playing: bool) -> Json:
         badge = None
         if show_verdict:
-            position, verdict = self._badge or (None, None)
-            badge = (position == self._table.state.position and verdict) or "checking"
+            now, standing = self._badge or (None, None)
+            badge = (now == self._table.state.situation and standing) or "checking"
         thinking = self._thinking if self._table.jobs.is_busy("advice") else ""
         is_advising = any(map(self._table.jobs.is_busy, ("review", "best moves")))
         waiting = thinking or badge == "checking" or is_playing or is_advising
@@ -86,33 +93,35 @@ class HintController:
         self._offer[1]()
 
     def keep_badge_fresh(self, show_verdict: bool) -> None:
-        position, solutions = self._table.state.position, solutions_of(self._table.state)
+        now, solutions = self._table.state.situation, coach_of(self._table.state).solutions
         if not show_verdict:
             self._table.jobs.cancel("badge")
             self._badge = None
             return
         self._table.state.note_help()
-        if self._badge == (position, "unknown"):  # other advice may have found out since
-            self._badge = position, solutions.known(Situation(position))
-        elif not self._badge or self._badge[0] != position:
-            known = solutions.known(Situation(position))
-            self._badge = position, None if known == "unknown" else known
-            self._table.jobs.cancel("badge")
+        known = solutions.known_standing(now)
+        if self._badge and self._badge[0] == now:
+            if self._badge[1] and known != "unknown":  # other advice may have found out since
+                self._badge = now, known
+            return
+        is_settled = known == "winnable" or solutions.known(now.by_hand()) == "lost"
+        self._badge = now, known if is_settled else None
+        self._table.jobs.cancel("badge")
 
-            def job(cancelled: Cancelled) -> Callable[[], None]:
-                load_kernel(position.rules, self._table.widget._refresh)
-                verdict = solutions.verdict(Situation(position), DEFAULT_SECONDS, cancelled)
-                return partial(setattr, self, "_badge", (position, verdict))
+        def job(cancelled: Cancelled) -> Callable[[], None]:
+            load_kernel(now.position.rules, self._table.widget._refresh)
+            standing = solutions.standing(now, DEFAULT_SECONDS, cancelled)
+            return partial(setattr, self, "_badge", (now, standing))
 
-            if known == "unknown":
-                self._table.jobs.submit("badge", job, self._badge_failed)
+        if not is_settled:
+            self._table.jobs.submit("badge", job, self._badge_failed)
 
     def hint(self) -> None:
         game = self._table.state
         now, visited = game.situation, game.positions_so_far()
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            hint = solutions_of(game).hint(now, visited, DEFAULT_SECONDS, cancelled)
+            hint = coach_of(game).hint(now, visited, DEFAULT_SECONDS, cancelled)
             if hint and hint.needs_autoplay_off:
                 return partial(self._show_hint, without_the_rest(hint))
             return partial(
@@ -126,22 +135,24 @@ class HintController:
         now = game.situation
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            if hint := solutions_of(game).fair_hint(now, [now.position], by_hand=True):
-                return partial(self._show_hint, hint)
-            return self._say_no_way
+            coach = coach_of(game)
+            if hint := coach.fair_hint(now, [now.position], by_hand=True):
+                return partial(self._show_hint, hint, is_fair=True)
+            only_by_hand = has_numba() and coach.goes_on_only_by_hand(in_sight(now))
+            return partial(self._say_no_way, only_by_hand)
 
         self._ask("Looking for a hint…", game.start.rules, job)
 
     def show_a_win(self) -> None:
         check_numba()
-        position, solutions = self._table.state.position, solutions_of(self._table.state)
+        now, solutions = self._table.state.situation, coach_of(self._table.state).solutions
 
         def job(cancelled: Cancelled) -> Callable[[], None]:
-            if solutions.verdict(Situation(position), 2 * DEFAULT_SECONDS, cancelled) != "winnable":
+            if solutions.standing(now, 2 * DEFAULT_SECONDS, cancelled) != "winnable":
                 return self._say_no_win
-            return partial(self._table.replay, solutions.line(position), _SHOW_SPEED)
+            return partial(self._table.replay, solutions.line(now), _SHOW_SPEED)
 
-        self._ask("Looking for a win…", position.rules, job)
+        self._ask("Looking for a win…", now.position.rules, job)
 
     def deal_winnable(
         self, rules: Rules, autoplay: Autoplay | None, level: Difficulty | None
@@ -160,11 +171,11 @@ class HintController:
             return job(cancelled)
 
         self._table.playback.stop()
-        self._thinking, self._offer = thinking, None
+        self._thinking, self._offer, self._fair_step = thinking, None, ()
         self._table.jobs.submit("advice", loaded_job)
 
     def _badge_failed(self, error: Exception) -> None:
-        self._badge = self._table.state.position, "unknown"
+        self._badge = self._table.state.situation, "unknown"
         self._table.widget._report(error)
 
     def _say(self, text: str) -> None:
@@ -172,20 +183,30 @@ class HintController:
         peeked = unseen_count(self._table.state.position)
         self._table.widget._tell(f"{text} {PEEKED}" if peeked else text)
 
-    def _say_no_way(self) -> None:
-        if self._table.state.position.is_won:
-            return self._table.widget._tell("The game is won.")
-        self._table.state.note_help()
-        self._table.widget._tell(
-            "There is no way forward from here, as far as the visible cards show."
-        )
-        self._offer = (_REVIEW, partial(self._table.set_reviewing, True)) if has_numba() else None
+    def _say_no_way(self, only_by_hand: bool) -> None:
+        game = self._table.state
+        self._table.widget._tell(no_way_forward(game.position.view(), only_by_hand))
+        if game.position.is_won:
+            return
+        game.note_help()
+        if only_by_hand:
+            self._offer = "Switch it off", partial(self._by_hand, self.fair_hint)
+        elif has_numba():
+            self._offer = _REVIEW, partial(self._table.set_reviewing, True)
+
+    def _by_hand(self, ask: Callable[[], None]) -> None:
+        self._table.state.set_autoplay("off")
+        ask()
 
     def _say_no_win(self) -> None:
         game = self._table.state
+        standing = coach_of(game).solutions.known_standing(game.situation)
         if game.position.is_won:
             self._table.widget._tell("The game is won.")
-        elif solutions_of(game).known(Situation(game.position)) == "lost":
+        elif standing == "by hand":
+            self._say("The only win found needs automatic play off.")
+            self._offer = "Switch it off and show", partial(self._by_hand, self.show_a_win)
+        elif standing == "lost":
             self._say("This game can't be won from here.")
             self._offer = _REVIEW, partial(self._table.set_reviewing, True)
         elif not has_numba():
@@ -197,7 +218,7 @@ class HintController:
                 "The solver found neither a win nor a proof that there is none."
             )
 
-    def _show_hint(self, hint: Hint | None) -> None:
+    def _show_hint(self, hint: Hint | None, is_fair: bool = False) -> None:
         table = self._table
         if hint is None:
             return self._say_no_win()
@@ -205,7 +226,10 @@ class HintController:
         table.widget._tell(hint.text)
         table.mark(table.state.position, step_marks(table.state.position, hint.moves))
         label = "Switch it off and play" if hint.needs_autoplay_off else "Play it"
-        self._offer = label, partial(self._play, hint)
+        self._offer, self._fair_step = (
+            (label, partial(self._play, hint)),
+            hint.moves if is_fair else (),
+        )
 
     def _play(self, hint: Hint) -> None:
         if hint.needs_autoplay_off:

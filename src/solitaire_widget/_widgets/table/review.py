@@ -1,5 +1,6 @@
 """The table's review: what was found, and the player's tries at a better move."""
 
+import time
 from functools import partial
 
 from ..._advice.analysis import caveat
@@ -14,7 +15,7 @@ from ..._solver.loading import check_numba, load_kernel
 from ..channel import Json
 from .shared_table import SharedTable
 
-_SECONDS = 10
+_SECONDS_BETWEEN_UPDATES = 0.3
 _MOST_POINTS = 100
 _MOST_LISTED = 20
 _LONGEST_TRY = 200  # steps: room for any draws on the way to a card
@@ -29,34 +30,30 @@ class ReviewController:
         self._table = table
         self.game: GameState = table.state
         self.game.note_help()
-        self._reviewer = Reviewer(self.game, _SECONDS)
+        self._reviewer = Reviewer(self.game)
         self._line = list(self.game.timeline.line)
         self._review, self._progress = Review({}, [], []), 0.0
         self._stood: GameNode | None = None  # before the first mistake was opened
         self._opened: Setback | None = None
         self._judged: GameNode | None = None
-        self._is_answered, self._remark = False, ""
+        self._is_answered = self._has_a_verdict = False
         table.jobs.submit("review", self._work)
 
     @property
     def awaits_a_try(self) -> bool:
-        return bool(self._opened and not self._remark)
+        return bool(self._opened and not self._has_a_verdict)
 
     def close(self) -> None:
         self._table.jobs.cancel("review", "try")
 
     def try_again(self, node: GameNode) -> None:
-        self._open(node)
-        self._table.widget._tell(
-            f"Find a better move. {without_the_answer(self._mistake_at(node))}"
-        )
+        self._table.widget._tell(f"Find a better move. {without_the_answer(self._open(node))}")
 
     def show_better(self, node: GameNode) -> None:
         mistake = self._open(node)
-        self._is_answered, self._remark = True, mistake.text
-        if mistake.better:
-            self.game.play_as_one(mistake.better)
-            self._table.widget._tell("This is the better move. Your own line is kept.")
+        self.game.play_as_one(mistake.better)
+        self._is_answered = self._has_a_verdict = True
+        self._table.widget._tell("This is the better move. Your own line is kept.")
 
     def go_back(self) -> None:
         if not self._stood:
@@ -70,12 +67,12 @@ class ReviewController:
     def keep_fresh(self) -> None:
         """Judge the player's try, once there is one."""
         mistake, node = self._opened, self.game.node
-        if not mistake or self._is_answered or node is self._judged:
+        if not mistake or node is self._judged:
             return
         self._table.jobs.cancel("try")
         if node is mistake.node.parent:
-            self._judged, self._remark = node, ""
-        elif not self._remark and _is_soon_after(node, mistake.node.parent):
+            self._judged, self._has_a_verdict = node, False
+        elif not self._has_a_verdict and _is_soon_after(node, mistake.node.parent):
             self._judged = node
             judge = partial(self._reviewer.judge, mistake, node)
             self._table.jobs.submit("try", lambda _: partial(self._say, judge()))
@@ -100,7 +97,7 @@ class ReviewController:
             "points": points[:-1][:: len(points) // _MOST_POINTS + 1] + points[-1:],
             "findings": [self._finding_json(*finding) for finding in findings],
             "summary": review.summary,
-            "caveat": caveat(self.game.start.rules, self.game.autoplay),
+            "caveat": caveat(self.game.start.view()),
             "covers": "all"
             if timeline.line[-1] is self._line[-1]
             else "start"
@@ -110,22 +107,20 @@ class ReviewController:
         }
 
     def _finding_json(self, kind: str, setback: Setback) -> Json:
-        text = without_the_answer(setback) if kind == "mistake" else setback.text
-        is_open = setback is self._opened or bool(
-            self._opened and self._opened.node is setback.node
-        )
+        opened = self._opened
+        is_open = bool(opened and (opened.node, opened.better) == (setback.node, setback.better))
         return {
             "kind": kind,
             "step": self.game.timeline.index(setback.node),
             "node": self._table.lines.number(setback.node),
-            "text": self._remark if is_open and self._is_answered and kind == "mistake" else text,
+            "text": setback.text if is_open and self._is_answered else without_the_answer(setback),
             "hasBetter": bool(setback.better),
-            "current": is_open and kind == "mistake",
+            "current": is_open,
         }
 
     def _mistake_at(self, node: GameNode) -> Setback:
-        for mistake in self._review.mistakes:
-            if mistake.node is node:
+        for mistake in (*self._review.mistakes, *self._review.bad_luck, *self._review.stretches):
+            if mistake.node is node and mistake.better:
                 return mistake
         raise SolitaireError(_OUT_OF_DATE)
 
@@ -135,22 +130,23 @@ class ReviewController:
         self._stood = self._stood or self.game.node
         self.game.goto(node.parent or node)
         self._opened, self._judged = mistake, self.game.node
-        self._is_answered, self._remark = False, ""
+        self._is_answered = self._has_a_verdict = False
         return mistake
 
     def _say(self, verdict: tuple[bool, str] | None) -> None:
         if verdict:
-            is_good, self._remark = verdict
-            self._opened = None if is_good else self._opened
-            self._table.widget._tell(self._remark + ("" if is_good else " Undo to try once more."))
+            (is_good, remark), self._has_a_verdict = verdict, True
+            self._table.widget._tell(remark + ("" if is_good else " Undo to try once more."))
 
     def _work(self, cancelled: Cancelled) -> Action:
         load_kernel(self.game.start.rules, self._table.widget._refresh)
+        due = 0.0
         for progress in self._reviewer.work():
             if cancelled():
                 break
-            if progress > self._progress + 0.03:
+            if time.monotonic() >= due:
                 self._show(self._reviewer.review(), min(progress, 0.99))
+                due = time.monotonic() + _SECONDS_BETWEEN_UPDATES
         return partial(self._show, self._reviewer.review(), 1)
 
     @locked

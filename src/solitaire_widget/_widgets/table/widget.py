@@ -14,6 +14,7 @@ from ..._engine.pictures.svg import draw
 from ..._engine.policies import Autoplay
 from ..._engine.position import Position
 from ..._engine.rules import Rules
+from ..._engine.situation import Advised, game_behind
 from ..._engine.variants import DEFAULT_VARIANT, VARIANTS
 from ..._front.deals import dealt_game
 from ..._front.game import Game, Status, game_of, state_of, status_of
@@ -311,3 +312,8 @@ def table_replaying(game: Game, speed: float) -> Solitaire:
     table._controller.replay_whole_game(speed)
     table._flush()
     return table
+
+
+@game_behind.register
+def _state_on(table: Solitaire) -> Advised | None:
+    return game_behind(table.game)
