@@ -32,12 +32,13 @@ from solitaire_widget._solver.profiles import blind_weights
 
 # The variants that each network plays, in turn; and the beam's width and patience.
 TRAINING = {
-    "quadruple-interchange": (["quadruple-interchange"], 8, 4),
+    "quadruple-interchange": (["quadruple-interchange"], 6, 3),
     "klondike": (["klondike"] * 4 + ["klondike-draw-one"], 16, 5),
 }
 FIRST_DEAL, INPUTS = 2_000_000, sum(FACTS.values())
 BATCH, BATCHES_A_ROUND, GAMES_KEPT = 16, 5, 30_000
 LAMBDA, FIRST_RATE, LAST_RATE, DECAY = 0.4, 1e-3, 1e-4, 0.05
+FIRST_RATE_GOING_ON, SMOOTHING = 3e-4, 0.003
 WARM_UP = 15_000  # games, over which a new network gains its say in the choice of a line
 
 
@@ -108,6 +109,7 @@ def main() -> None:
     parser.add_argument("variant", choices=TRAINING)
     parser.add_argument("--minutes", type=float, default=20)
     parser.add_argument("--afresh", action="store_true", help="as after a change to its inputs")
+    parser.add_argument("--first-deal", type=int, default=FIRST_DEAL)
     args = parser.parse_args()
 
     path = Path(blind_beam.__file__).with_name("networks") / f"{args.variant}.npy"
@@ -116,8 +118,9 @@ def main() -> None:
         np.save(path, new_network(rng).astype(np.float16))
     in_play = blind_beam.network_of(args.variant)  # a running mean, which the kernel reads
     network, momentum, spread = in_play.copy(), 0, 0
-    deals = map(Position.deal, itertools.cycle(variants), itertools.count(FIRST_DEAL))
+    deals = map(Position.deal, itertools.cycle(variants), itertools.count(args.first_deal))
     games, started = deque[Played](maxlen=GAMES_KEPT), time.monotonic()
+    first_rate = FIRST_RATE if args.afresh else FIRST_RATE_GOING_ON
     for step in itertools.count(1):
         if (done := (time.monotonic() - started) / 60 / args.minutes) >= 1:
             break
@@ -128,9 +131,9 @@ def main() -> None:
         # Adam.
         momentum += 0.1 * (slopes - momentum)
         spread += max(0.001, 1 / step) * (slopes**2 - spread)
-        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** done
+        rate = first_rate * (LAST_RATE / first_rate) ** done
         network -= rate * (momentum / (np.sqrt(spread) + 1e-5) + DECAY * network)
-        in_play += 0.02 * (network - in_play)
+        in_play += SMOOTHING * (network - in_play)
         if step % 1000 == 0:
             latest = list(games)[-1000 // BATCHES_A_ROUND * BATCH :]
             print(f"{np.mean([game.is_won for game in latest]):.3f}", end=" ", flush=True)
