@@ -26,7 +26,7 @@ PLOT = Path(__file__).parent.parent / "docs" / "reliability.svg"
 # Games, and the target for the Brier score.
 HEADLINE = {"quadruple-interchange": (110, 0.85), "quizzie": (150, 0.6), "klondike": (130, 0.72)}
 SOUND_GAMES, SOUND_TARGET = 400, 0.85
-GAMES_A_MODE = 12
+GAMES_A_MODE = 14
 MOST_POINTS_APART = 8
 
 

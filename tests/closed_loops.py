@@ -40,7 +40,7 @@ def agreed_step(game, samples):
         assert not hint, where
     if hides_nothing(game.position) and badge != "unknown":
         assert bool(hint) == (badge == "winnable") == chance, where
-        assert not options or options[0].chance == 1, where
+        assert not options or (options[0].chance == 1 and not hint.is_guess), where
     if not hint:
         return None
     assert (hint.moves, hint.reason) == (options[0].moves, options[0].reason), where

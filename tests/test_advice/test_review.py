@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import re
 from itertools import islice, pairwise
 
 import pytest
@@ -138,6 +139,7 @@ def test_where_the_solver_cannot_name_the_losing_step_the_last_known_win_is_offe
     review = game.review(progress=False)
     (mistake,) = review.mistakes
     assert "can't tell just where" in review.summary and "last known chance" in mistake.text
+    assert re.search(r'<path d="M[^"M]*M[^"M]*" stroke="#2c9553"', review._repr_html_())  # a gap
     game.goto(mistake.node.parent)
     game.play(mistake.better)
     while hint := game.hint():

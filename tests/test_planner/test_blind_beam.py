@@ -1,6 +1,7 @@
 """The planner's search that knows no hidden card."""
 
 import random
+from statistics import fmean, pvariance
 
 import pytest
 
@@ -60,7 +61,7 @@ def test_a_game_played_out_in_the_kernel_ends_as_in_the_engine(variant):
 def test_even_a_narrow_one_turns_up_every_card_in_most_games():
     deals = [Position.deal("quadruple-interchange", deal) for deal in range(1, 101)]
     lefts = [blind_beam(deal).play_out(hidden_cards(deal), Budget(None)) for deal in deals]
-    assert lefts.count(0) >= 60
+    assert lefts.count(0) >= 70
 
 
 def test_a_game_played_out_can_stop_short():
@@ -69,3 +70,17 @@ def test_a_game_played_out_can_stop_short():
     left = beam.play_out(hidden, Budget(None))
     assert beam.play_out(hidden, Budget(None), spared=left) == 0
     assert beam.play_out(hidden, Budget(None), spared=left - 1) == left > 0
+
+
+def test_the_network_s_chances_come_true():
+    said, won = [], []
+    for deal in range(1, 401):
+        position = Position.deal("klondike", deal)
+        hidden, beam = hidden_cards(position), blind_beam(position)
+        said.append(beam.result(hidden, Budget(None), horizon=5))
+        won.append(beam.result(hidden, Budget(None), horizon=len(hidden)))
+    assert set(won) == {0, 1}
+    assert fmean(said) == pytest.approx(fmean(won), abs=0.08)
+    assert fmean((p - result) ** 2 for p, result in zip(said, won, strict=True)) < 0.8 * pvariance(
+        won
+    )

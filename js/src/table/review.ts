@@ -16,6 +16,15 @@ function chanceAt({ points }: Review, step: number): number {
   return points.findLast(([at]) => at <= step)?.[1] ?? 0;
 }
 
+/** After the last proven win, the curve has a gap for the steps that the solver can't decide. */
+function knownPieces(points: Review["points"]): Review["points"][] {
+  const gap = points.findIndex(([step, chance], i) => {
+    const [before = step, was = 0] = points[i - 1] ?? [];
+    return was === 1 && chance === 0 && step > before + 1;
+  });
+  return (gap < 0 ? [points] : [points.slice(0, gap), points.slice(gap)]).filter((p) => p.length);
+}
+
 export class ReviewSheet {
   private readonly sheet: Sheet;
   private readonly progress = h("progress", { "aria-label": "Reviewing" });
@@ -102,9 +111,12 @@ export class ReviewSheet {
     setText(this.remark, COVERS[covers] || review.caveat);
     setAttribute(this.remark, "title", this.remark.textContent);
 
-    const line = points.map(([step, chance]) => `${step / steps} ${1 - chance}`).join("L");
-    setAttribute(this.curve, "d", line && `M${line}`);
-    setAttribute(this.area, "d", line && `M${line}V1H${(points[0]?.[0] ?? 0) / steps}Z`);
+    const pieces = knownPieces(points).map((piece) => ({
+      line: `M${piece.map(([step, chance]) => `${step / steps} ${1 - chance}`).join("L")}`,
+      left: (piece[0]?.[0] ?? 0) / steps,
+    }));
+    setAttribute(this.curve, "d", pieces.map(({ line }) => line).join(""));
+    setAttribute(this.area, "d", pieces.map(({ line, left }) => `${line}V1H${left}Z`).join(""));
     const marked = JSON.stringify([steps, points, findings]);
     if (marked !== this.marked) this.marks.replaceChildren(...this.marksOf(review));
     this.marked = marked;

@@ -199,20 +199,21 @@ export function passLabel(table: Table): HTMLElement {
 
 const BADGES = {
   winnable: "✓ Winnable",
-  "by hand": "Winnable with automatic play off",
+  "by hand": "Needs Auto off",
   lost: "✕ Lost",
   unknown: "? Unknown",
   checking: "Checking…",
 };
 
 function verdictBadge(table: Table): HTMLElement {
-  const title = "With every card known, and automatic play as it is set";
-  const badge = h("span", { class: "sw-badge", role: "status", title });
+  const badge = h("span", { class: "sw-badge", role: "status" });
   table.onRender(() => {
     const { board, channel } = table;
     // A verdict holds only for the position that Python last saw.
     const verdict = board.badge && (channel.settled ? board.badge : "checking");
     badge.hidden = !verdict;
+    const how = verdict === "by hand" ? "a win was found only with it off" : "as it is set";
+    setAttribute(badge, "title", `With every card known. Automatic play: ${how}.`);
     setAttribute(badge, "data-verdict", verdict);
     setText(badge, verdict ? BADGES[verdict] : "");
   });

@@ -26,6 +26,7 @@ from .solutions import Cancelled, Solutions, Way, line_after, ways_of
 class Advice(NamedTuple):
     step: Moves
     line: list[Move]  # what the plan does next, with the automatic moves
+    wins: bool = False  # whether that is proven
 
 
 def is_a_race(position: Position) -> bool:
@@ -58,7 +59,7 @@ class Coach:
         if hides_nothing(seen.position) and self.solutions.known(now) != "unknown":
             step = self._soonest(now)
             line = line_after(now, step, self.solutions.step)
-            return Advice(Moves(step), list(line)) if step else None
+            return Advice(Moves(step), list(line), wins=True) if step else None
         notes = self._notes
         if seen not in notes:
             plan_fairly(seen, notes := Notes(), is_undecided=True)

@@ -123,7 +123,7 @@ def guessed_hint(position: Position, moves: Sequence[Move], why: str = "") -> Hi
     return Hint(Moves(moves), text, is_guess=True, reason=reason)
 
 
-def fair_hint(position: Position, step: Moves, line: Iterable[Move]) -> Hint:
+def fair_hint(position: Position, step: Moves, line: Iterable[Move], wins: bool) -> Hint:
     what = _capitalised(instruction(position, step))
     text, reason = _explained(position, step, line, what, peek=False)
-    return Hint(step, text, is_guess=True, reason=reason)
+    return Hint(step, text, is_guess=not wins, reason=reason)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
+from itertools import pairwise
 
 from .._engine.moves import Moves
 from .._engine.text.english import PrintsAnywhere, counted
@@ -105,11 +106,18 @@ class Review(PrintsAnywhere):
 
         def point(node: GameNode) -> str:
             x = _LEFT + _WIDTH * (depth_of(node) - first) / max(last, 1)
-            return f"{x:.1f} {_TOP + _HEIGHT * (1 - self.shares[node]):.1f}"
+            return f"{x:.1f} {_TOP + _HEIGHT * (1 - self.shares.get(node, 1)):.1f}"
 
         def label(text: str, x: float, y: float) -> str:
             return f'<text x="{x:g}" y="{y:g}" text-anchor="end">{text}</text>'
 
+        def joint(before: GameNode, node: GameNode) -> str:
+            """No line is drawn over the steps that the solver can't decide."""
+            falls = self.shares[before] - self.shares[node] == 1
+            return "M" if falls and node.parent is not before else "L"
+
+        line = f"M{point(next(iter(self.shares)))}"
+        line += "".join(joint(*pair) + point(pair[1]) for pair in pairwise(self.shares))
         bottom, right = _TOP + _HEIGHT, _LEFT + _WIDTH
         crosses = "".join(f"M{point(s.node)}m-5-5l10 10m0-10l-10 10" for s in self.mistakes)
         diamonds = "".join(f"M{point(s.node)}m0-6l6 6-6 6-6-6z" for s in self.bad_luck)
@@ -123,7 +131,7 @@ class Review(PrintsAnywhere):
             + label(f"✕ mistake, ◇ bad luck; {counted(last, 'step')}", right, bottom + 20)
             + '<g fill="none" stroke-width="2">'
             f'<path d="M{_LEFT} {_TOP}V{bottom}H{right}" stroke="#888" stroke-width="1"/>'
-            f'<path d="M{"L".join(map(point, self.shares))}" stroke="#2c9553"/>'
+            f'<path d="{line}" stroke="#2c9553"/>'
             f'<path d="{crosses}" stroke="#e0392b"/>'
             f'<path d="{diamonds}" stroke="#c47a00"/></g></svg>'
         )

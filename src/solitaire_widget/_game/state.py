@@ -130,8 +130,8 @@ class GameState:
         except IllegalMoveError as error:
             if made := taken_automatically(self._recent_steps(), moves[0]):
                 raise IllegalMoveError(
-                    f"{error}. Automatic play has made {made}: to follow a solver, give it "
-                    "autoplay=game.autoplay and play its result.steps"
+                    f"{error}. Automatic play has made {made}: to follow the solver, play "
+                    "solve(game).steps"
                 ) from None
             raise
         if steps:

@@ -29,7 +29,8 @@ def hidden_places(position: Position) -> list[Place]:
 @cache  # which also keeps the weights where the kernel has been told that they are
 def network_of(variant: str) -> NDArray[np.float32]:
     with files(__package__).joinpath("networks", f"{variant}.npy").open("rb") as file:
-        return np.ascontiguousarray(np.load(file), np.float32)
+        weights = np.ascontiguousarray(np.load(file), np.float32)
+    return weights.reshape(sum(layout.FACTS.values()), layout.UNITS)  # the kernel checks nothing
 
 
 class BlindBeam(Beam):

@@ -28,20 +28,20 @@ class _Effort(NamedTuple):
     jitter: float  # how far their weights differ from the tuned ones; above 1, signs can change
     sampled_alternatives: int
     rounds: int
-    horizon: int  # a trial game ends with the network's estimate once so many cards have turned up
-    safe: float  # a line with such an estimate needs no rival
     head_start: float  # the tuned line's, in games
     standard_errors: float  # an opening that falls this far behind is dropped
 
 
-_LITTLE_ROOM = _Effort(14, 1.7, 6, 24, 10, 0.97, 0, 1.6)
+_LITTLE_ROOM = _Effort(14, 1.7, 6, 24, 0, 1.4)
 # Where empty piles take anything, games are long, so each choice gets less.
-_FREE_PILES = _Effort(6, 0.7, 2, 3, 6, 0.93, 0.3, 1.4)
+_FREE_PILES = _Effort(6, 0.7, 2, 3, 0.3, 1.4)
 
 _CHOOSING, _PROPOSING, _PLAYING_ON = (64, 8), (12, 4), (3, 1)  # each a width and a patience
 _LAST_RESORT = 1500, 2
 _GAMES_A_ROUND = 10
 _NODES_A_DECISION = 2_000_000
+_HORIZON = 6  # a trial game ends with the network's estimate once so many cards have turned up
+_SAFE = 0.93  # a line with such an estimate needs no rival
 _ROUNDS_TO_DIFFER = 4  # an opening that has done just what the best did for this long is dropped
 
 
@@ -52,15 +52,14 @@ class BlindChoice:
         self._places = hidden_places(self._now.position)
         self._weights = blind_weights(view.rules)
         self._effort = _FREE_PILES if view.rules.empty == "anything" else _LITTLE_ROOM
-        is_trained = is_trained_for(view.rules, self._now.mode)
-        self._horizon = self._effort.horizon * (1 if is_trained else 2)
+        self._horizon = _HORIZON * (1 if is_trained_for(view.rules, self._now.mode) else 2)
         self._budget = Budget()
         self._players: dict[Candidate, BlindBeam] = {}  # each plays on after its candidate's moves
 
     def moves(self) -> Sequence[Move]:
         beam = self._searched(self._weights, *_PROPOSING)
         quick = opening_of(self._now, beam.log())
-        if quick and beam.chance >= self._effort.safe:
+        if quick and beam.chance >= _SAFE:
             return quick.moves
         first = self._opening(self._weights, *_CHOOSING) or quick
         first = first or self._opening(self._weights, *_LAST_RESORT)

@@ -188,7 +188,7 @@ RULES = np.dtype(
         ("weights", WEIGHTS),
         ("blind", np.bool_),
         ("blind_weights", BLIND_WEIGHTS),
-        ("network", np.int64),  # the address of its weights, or 0
+        ("network", np.int64),  # the address of its weights
         ("unseen", np.int64, MAX_DECKS),  # the cards hidden at least once, twice and so on
     ],
     align=True,

@@ -77,17 +77,15 @@ def advance_beam(
             slot = child.key & np.uint64(len(seen) - 1)
             if rules.blind and child.turns:  # the line ends: what comes next depends on the card
                 score = child.score + rules.blind_weights.move * now.depth
-                odds = 0.0
-                if rules.network:
-                    if seen[slot] == child.key or score > now.least + rules.blind_weights.margin:
-                        continue
-                    seen[slot], now.least = child.key, min(now.least, score)
-                    end = row(rows, 2 * width)
-                    copy(end, state, rules.row)
-                    play(rules, end, child.move, no_log)
-                    note_facts(rules, end, now)
-                    odds = log_odds(rules, now)
-                    score += rules.blind_weights.network * odds
+                if seen[slot] == child.key or score > now.least + rules.blind_weights.margin:
+                    continue
+                seen[slot], now.least = child.key, min(now.least, score)
+                end = row(rows, 2 * width)
+                copy(end, state, rules.row)
+                play(rules, end, child.move, no_log)
+                note_facts(rules, end, now)
+                odds = log_odds(rules, now)
+                score += rules.blind_weights.network * odds
                 if score < now.best:
                     now.best, now.best_link = score, now.at << MOVE_BITS | child.move
                     now.odds = odds
