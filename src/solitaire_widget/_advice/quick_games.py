@@ -9,14 +9,14 @@ from itertools import chain, islice
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from .._engine.board import contents_of, face_down_count, hidden_cards, parts_of, unseen_count
+from .._engine.board import face_down_count, hidden_cards, parts_of, unseen_count
 from .._engine.cards import DOWN
 from .._engine.moves import Move
 from .._engine.policies import Autoplay
-from .._engine.position import Position, hides_nothing
+from .._engine.position import Position
 from .._engine.result import Verdict
 from .._engine.rules import Rules
-from .._engine.situation import Situation, as_guessed, in_sight
+from .._engine.situation import Situation, in_sight
 from .._engine.stock import draws_blind
 from .._solver.loading import load_kernel
 from .._solver.profiles import blind_weights, is_trained_for
@@ -33,8 +33,7 @@ _SMALL_PACK, _FEW_ARRANGEMENTS = 26, 24
 _USUAL_DEALS = range(1_000_001, 1_000_013)
 _BLIND_PLAYER = 8, 3  # a width and a patience
 _HORIZON = 10  # after so many cards, the network's estimate takes the place of the rest
-_WIDTHS = 6, 40, 250
-_GUESSING_WIDTH, _GUESSES_A_CARD = 6, 2
+_WIDTHS: Sequence[int] = 6, 40, 250
 _BLIND_LOOK = 10, 3  # a width and a patience
 _STUCK = 1e6  # the score when no card can be turned up
 
@@ -76,9 +75,7 @@ def result_of_a_game(now: Situation) -> float:
         return 1.0
     if is_a_puzzle(now.position):
         return _planner_s_game(now)
-    if is_played_blind(now.position):
-        return _blind_game(now)
-    return _guessing_game(now) if face_down_count(now.position) else _open_game(now)
+    return _blind_game(now) if is_played_blind(now.position) else _open_game(now)
 
 
 @lru_cache(maxsize=1024)
@@ -118,33 +115,17 @@ def _blind_game(now: Situation) -> float:
 
 
 def _open_game(now: Situation) -> float:
-    """With every card known. In a single pass, a win that is hard to find needs that knowledge."""
-    rules = now.position.rules
-    is_blind_for_good = (
-        draws_blind(now.position) and len(rules.draws) == 1 and not rules.unlimited_passes
-    )
-    for width in _WIDTHS[:-1] if is_blind_for_good else _WIDTHS:
+    """With every card known. The less a player would know in time, the less far it looks."""
+    position, widths = now.position, _WIDTHS
+    if face_down_count(position):
+        widths = _WIDTHS[:1]
+    elif draws_blind(position) and len(position.rules.draws) == 1:
+        widths = _WIDTHS if position.rules.unlimited_passes else _WIDTHS[:2]
+    for width in widths:
         beam = _narrow_search(now, width)
         if beam.has_won or beam.was_wide_enough:
             break
     return float(beam.has_won)
-
-
-def _guessing_game(now: Situation) -> float:
-    """It plays as if one guess at the hidden cards were right, and guesses again at each card."""
-    from .._planner.sampled_choice import sampled_opening
-    from .._solver.kernel_searches import Budget
-
-    rng = random.Random(repr(contents_of(now.position)))
-    while not hides_nothing(now.position):
-        seen = in_sight(now)
-        samples = (as_guessed(seen, seen.position.sample(rng)) for _ in range(_GUESSES_A_CARD))
-        openings = (sampled_opening(sample, Budget(), _GUESSING_WIDTH) for sample in samples)
-        if not (opening := next(filter(None, openings), None)):
-            return 0.0
-        for move in opening.moves:
-            now = now.after(move)
-    return 1.0 if now.position.is_won else _open_game(now)
 
 
 def plan_after(now: Situation, moves: Sequence[Move]) -> list[Move]:
