@@ -26,7 +26,7 @@ PLOT = Path(__file__).parent.parent / "docs" / "reliability.svg"
 # Games, and the target for the Brier score.
 HEADLINE = {"quadruple-interchange": (110, 0.85), "quizzie": (150, 0.6), "klondike": (130, 0.72)}
 SOUND_GAMES, SOUND_TARGET = 400, 0.85
-GAMES_A_MODE = 14
+GAMES_A_MODE, GAMES_WITH_ONE_DECK = 14, 40
 MOST_POINTS_APART = 8
 
 
@@ -113,9 +113,9 @@ def every(targets: Targets) -> None:
     """Each mode gets deals of its own, so that together they say more."""
     by_mode: dict[str, list[Case]] = {mode: [] for mode in MODES}
     for variant in VARIANTS:
-        together = []
+        together, games = [], GAMES_A_MODE if VARIANTS[variant].cards > 52 else GAMES_WITH_ONE_DECK
         for index, mode in enumerate(MODES):
-            deals = range(1 + index * GAMES_A_MODE, 1 + (index + 1) * GAMES_A_MODE)
+            deals = range(1 + index * games, 1 + (index + 1) * games)
             together += (found := cases(variant, mode, deals, False, 1))
             by_mode[mode] += [case._replace(deal=f"{variant} {case.deal}") for case in found]
         targets.at_most(

@@ -1,5 +1,6 @@
 """The advisers agree with each other, in every variant and under each mode of automatic play."""
 
+from itertools import islice
 from statistics import fmean
 
 import pytest
@@ -17,7 +18,6 @@ from sizes import size
 from solitaire_widget import VARIANTS, Game, Position, Solitaire, analyse, solve, win_chance
 from solitaire_widget._advice import step_trial
 from solitaire_widget._advice.coach import coach_of
-from solitaire_widget._engine.position import hides_nothing
 from solitaire_widget._engine.situation import in_sight
 from solitaire_widget.bots import evaluate, planner
 
@@ -42,10 +42,12 @@ def test_the_advisers_agree_and_never_lead_back(variant, mode):
 @each_mode
 @each_variant
 def test_a_review_s_better_step_passes_its_try_again(variant, mode):
-    answers = 0
-    for deal in range(1, size(13, 25) if variant in MINIS else 2):
-        answers += hand_in_the_answers(careless_game(variant, deal, mode, 60), samples=2)
-    assert answers or variant not in MINIS
+    games = (careless_game(variant, deal, mode, 60) for deal in range(1, 200))
+    answers = (hand_in_the_answers(game, samples=2) for game in games)
+    if variant in MINIS:
+        assert len(list(islice(filter(None, answers), size(1, 4)))) == size(1, 4)
+    else:
+        next(answers)  # its checks hold, though some variants are lost from the deal
 
 
 @pytest.mark.full
@@ -134,11 +136,10 @@ def test_a_card_that_the_player_took_back_is_held_in_the_advice_too():
 
 
 def test_if_only_switching_automatic_play_off_would_win_it_says_so():
-    game = next(
-        game
-        for game in (careless_game("mini-quizzie", deal, "all", 4) for deal in range(1, 500))
-        if not solve(game) and solve(game, autoplay="off") and hides_nothing(game.position)
-    )
+    game = Game("mini-quizzie", 42, autoplay="off")
+    while game.position.stock:
+        game.play("draw")
+    game = Game(game.position, autoplay="all")
     assert "only with automatic play off" in repr(analyse(game))
     assert "only with automatic play off" in game.review(progress=False).summary
 

@@ -27,6 +27,7 @@ for variant in "quizzie", "klondike", "quadruple-interchange":
 """
 
 
+@pytest.mark.full
 def test_ratings_are_the_same_in_any_process_and_need_no_numba():
     assert subprocess.check_output([sys.executable, "-c", RATE], text=True).split() == [
         "mhee",

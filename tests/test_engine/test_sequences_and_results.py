@@ -62,7 +62,7 @@ def test_an_old_result_has_steps(name):
 def test_a_move_that_automatic_play_got_ahead_of_says_so(solved_for):
     for deal in range(1, 6):
         game = Game("freecell", deal)
-        with pytest.raises(IllegalMoveError, match=r"Automatic play has made .*result\.steps"):
+        with pytest.raises(IllegalMoveError, match=r"Automatic play has made .*\(game\)\.steps"):
             for move in solve(game.position, autoplay=solved_for).moves:
                 game.play(move)
 

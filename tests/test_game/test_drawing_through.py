@@ -9,7 +9,7 @@ from helpers import arranged, tiny_position
 from sizes import size
 
 from solitaire_widget import VARIANTS, Game, IllegalMoveError, Solitaire, analyse
-from solitaire_widget._advice import solutions
+from solitaire_widget._advice import coach
 
 THIRD_PASS = VARIANTS["quizzie"].replace(draws=[3, 3, 2])
 WASTE = "9H 8C 2C 7D 5S 6S"  # the 7 comes up in pass 3, unless the 2 has gone home
@@ -104,7 +104,7 @@ def test_best_moves_skip_no_automatic_move():
 @pytest.mark.parametrize("kind", ["peeking", "fair", "guess"])
 def test_hints_skip_no_automatic_move(kind, monkeypatch):
     if kind == "guess":
-        monkeypatch.setattr(solutions, "has_numba", lambda: False)
+        monkeypatch.setattr(coach, "has_numba", lambda: False)
     skipping = 0
     for game in under_way(size(10, 60)):
         for _ in range(8):

@@ -141,7 +141,7 @@ def test_ctrl_c_interrupts_a_search(ctrl_c):
     ("arguments", "message"),
     [
         ({"position": HARD.view()}, "needs every card"),
-        ({"position": Game()}, "such as game.position"),
+        ({"position": "quizzie"}, "such as game.position"),
         ({"position": HARD, "seconds": float("nan")}, "seconds must be"),
         ({"position": HARD, "nodes": -1}, "nodes must be"),
         ({"position": HARD, "autoplay": True}, "autoplay must be one of"),
