@@ -86,7 +86,7 @@ def score(name: str, asked: Sequence[Case]) -> tuple[float, float]:
     print(
         f"{name}: {len(won)} positions of {len(deals)} games, won {won.mean():.1%}, "
         f"said {said.mean():.1%} (±{noise:.0f} points), no figure for {len(asked) - len(cases)}"
-        + (f", Brier share {ratio:.2f} ({low:.2f} to {high:.2f})" if won.var() else "")
+        + (f", Brier share {ratio:.2f} ({low:.2f} to {min(high, 99):.2f})" if won.var() else "")
     )
     return 100 * abs(said.mean() - won.mean()), ratio
 

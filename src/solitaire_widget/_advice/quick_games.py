@@ -98,7 +98,7 @@ def _planner_s_game(now: Situation) -> float:
 def usual_result(rules: Rules, mode: Autoplay) -> float:
     """The quick player's, over deals of its own."""
     deals = (Situation(Position.deal(rules, deal), mode).after() for deal in _USUAL_DEALS)
-    return fmean(map(result_of_a_game, deals))
+    return fmean([0.5, *map(result_of_a_game, deals)])  # the half keeps it from 0 and 1
 
 
 def _blind_game(now: Situation) -> float:
