@@ -1,6 +1,6 @@
 """The advisers agree with each other, in every variant and under each mode of automatic play."""
 
-from itertools import islice
+from itertools import count, islice
 from statistics import fmean
 
 import pytest
@@ -16,7 +16,7 @@ from helpers import FIXTURES, can_be_won, tiny_position
 from sizes import size
 
 from solitaire_widget import VARIANTS, Game, Position, Solitaire, analyse, solve, win_chance
-from solitaire_widget._advice import step_trial
+from solitaire_widget._advice import solutions, step_trial
 from solitaire_widget._advice.coach import coach_of
 from solitaire_widget._engine.situation import in_sight
 from solitaire_widget.bots import evaluate, planner
@@ -104,6 +104,14 @@ def test_a_clearly_better_step_comes_first_and_the_hint_then_agrees(monkeypatch)
     monkeypatch.setattr(step_trial, "result_of_a_game", result)
     assert analyse(game, samples=2)[0].moves == planned
     assert analyse(game, samples=12)[0].moves == other == game.hint(peek=False).moves
+
+
+def test_a_plan_made_without_a_verdict_gives_way_to_one(monkeypatch):
+    game = Game("bakers-game", next(n for n in count(1) if not solve(Game("bakers-game", n))))
+    with monkeypatch.context() as patch:
+        patch.setattr(solutions, "search", lambda *_, **__: (None, 0))
+        game.play(game.hint(peek=False).moves)
+    assert (game.hint(peek=False), analyse(game), win_chance(game)) == (None, [], 0)
 
 
 def test_advice_is_about_the_game_as_it_is_set():

@@ -2,7 +2,6 @@
 
 import json
 import random
-import sys
 from collections import Counter
 from itertools import islice
 from statistics import fmean
@@ -13,6 +12,7 @@ from helpers import FIXTURES, can_be_won
 from solitaire_widget import VARIANTS, Game, Position, SolitaireError, analyse, win_chance
 from solitaire_widget._advice import quick_games as trials
 from solitaire_widget._advice import step_trial
+from solitaire_widget._advice.coach import Coach
 from solitaire_widget._advice.win_chance import percent
 from solitaire_widget._engine.board import hidden_cards
 from solitaire_widget._engine.situation import Situation
@@ -45,9 +45,11 @@ def test_where_the_solver_cannot_tell_there_is_no_figure(monkeypatch):
     assert win_chance(lost, samples=1) == 0
     monkeypatch.setattr(trials, "verdict_on", lambda *args: "unknown")
     assert win_chance(lost, samples=1) == 0  # by the longer look
-    monkeypatch.setattr(sys.modules[win_chance.__module__], "verdict_on", lambda *args: "unknown")
+    monkeypatch.setattr(Coach, "endgame", lambda coach, now, *_: coach.solutions.known(now))
     assert win_chance(lost, samples=1) is None
-    best, worst = analyse(TRAP)
+    game = Game(TRAP)
+    assert game.hint()
+    best, worst = analyse(game)
     assert (best.chance, worst.chance, worst.interval) == (1, None, (0, 1))
     assert repr(worst).endswith("? (undecided)>")
 

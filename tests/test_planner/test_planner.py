@@ -9,6 +9,7 @@ from helpers import tiny_position
 from sizes import size
 
 from solitaire_widget import Game, Position, solve
+from solitaire_widget._advice import solutions
 from solitaire_widget._engine.board import hidden_cards
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner import planning as planning
@@ -27,7 +28,8 @@ def last_position(variant, deal, mode):
 @pytest.fixture
 def undecided(monkeypatch):
     """The solver gives no verdict, as in a hard endgame."""
-    monkeypatch.setattr(planning, "search", lambda *_, **__: (None, 0))
+    for module in planning, solutions:
+        monkeypatch.setattr(module, "search", lambda *_, **__: (None, 0))
 
 
 @pytest.mark.full

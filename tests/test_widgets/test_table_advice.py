@@ -160,6 +160,19 @@ def test_the_badge_learns_from_a_hint(monkeypatch):
     assert advice(table, "hint").state["badge"] == "winnable"
 
 
+def test_best_moves_learn_from_a_hint(monkeypatch):
+    page = FakePage(table := Solitaire(TRAP))
+    with monkeypatch.context() as patch:
+        patch.setattr(coach_of(table.game._state).solutions, "verdict", lambda *_, **__: "unknown")
+        patch.setattr(step_trial, "verdict_on_a_long_look", lambda now: "unknown")
+        page.ask("analyse", on=True)
+        assert (
+            page.wait_for("analysis", lambda panel: panel["done"])["options"][0]["chance"] is None
+        )
+    page.ask("hint")
+    assert page.wait_for("analysis", lambda p: p["options"] and p["options"][0]["chance"] == 1)
+
+
 def test_all_the_advice_says_so_if_only_switching_automatic_play_off_would_win():
     game = Game("mini-quizzie", 42, autoplay="off")
     while game.position.stock:

@@ -9,6 +9,7 @@ from .._engine.bot import Notes
 from .._engine.moves import Move, Moves
 from .._engine.policies import has_stock
 from .._engine.position import Position, View, hides_nothing
+from .._engine.result import Verdict
 from .._engine.situation import Situation, in_sight
 from .._engine.stock import draws_blind
 from .._lock import locked
@@ -44,6 +45,7 @@ class Coach:
         self.solutions = Solutions()
         self._notes = Notes()
         self._planned_at: tuple[int, ...] = ()  # the disorder where those notes begin
+        self._undecided: Situation | None = None
         self._raced: tuple[Situation | None, dict[Choice, float]] = None, {}
 
     def advice(self, seen: Situation[View], *, by_hand: bool = False) -> Advice | None:
@@ -54,9 +56,7 @@ class Coach:
         now = stand_in(seen)
         if now.position.is_won:
             return None
-        if hides_nothing(seen.position) and seen not in self._notes:
-            self.solutions.verdict(now, nodes=ENDGAME_NODES)
-        if hides_nothing(seen.position) and self.solutions.known(now) != "unknown":
+        if hides_nothing(seen.position) and self.endgame(now) != "unknown":
             step = self._soonest(now)
             line = line_after(now, step, self.solutions.step)
             return Advice(Moves(step), list(line), wins=True) if step else None
@@ -70,6 +70,15 @@ class Coach:
             moves = moves[:1]  # any card that is drawn may go home
         step, line = first_step(moves), line_after(now, moves, lambda at: notes.get(in_sight(at)))
         return Advice(step, [*moves[len(step) :], *line])
+
+    def endgame(self, now: Situation, seconds: float = math.inf) -> Verdict:
+        """With nothing hidden, as far as the planner would look."""
+        if now == self._undecided:
+            return self.solutions.known(now)
+        verdict = self.solutions.verdict(now, seconds, nodes=ENDGAME_NODES)
+        if verdict == "unknown" and seconds == math.inf:
+            self._undecided = now
+        return verdict
 
     def prefer(self, seen: Situation[View], step: Sequence[Move]) -> bool:
         """Make a step the first choice, unless that could undo the plan's work and so loop."""

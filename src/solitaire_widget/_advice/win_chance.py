@@ -8,9 +8,8 @@ from .._engine.errors import SolitaireError, quoted, whole_number
 from .._engine.policies import Autoplay
 from .._engine.position import Position, View
 from .._engine.situation import Situation, game_behind, situation_asked
-from .._planner.headway import ENDGAME_NODES
 from .._planner.planner import stand_in
-from .._solver.solve import check_seconds, verdict_on
+from .._solver.solve import check_seconds
 from .coach import Coach, coach_of
 from .step_trial import PROOFS, StepTrial
 
@@ -86,4 +85,4 @@ def win_chance(
     if (chance := trial.chance(trial.candidates[0])) is not None:
         return chance
     left = math.inf if seconds is None else seconds - (time.monotonic() - started)
-    return PROOFS.get(verdict_on(stand_in(asked.seen), ENDGAME_NODES, left))
+    return PROOFS.get(asked.coach.endgame(stand_in(asked.seen), left))

@@ -58,7 +58,9 @@ class AnalysisController:
 
     def keep_fresh(self, *, is_in_sight: bool) -> None:
         game = self._table.state
-        if not self._wants_options or self._ranked_for == (game.node, game.autoplay):
+        if not self._wants_options:
+            return
+        if self._ranked_for == (game.node, game.autoplay) and not self._is_outdated():
             return
         self._table.jobs.cancel("best moves")
         self._options, self._is_ranked, self._ranked_for = [], False, None
@@ -81,6 +83,12 @@ class AnalysisController:
             return partial(setattr, self, "_is_ranked", True)
 
         self._table.jobs.submit("best moves", job)
+
+    def _is_outdated(self) -> bool:
+        """The badge or a hint may have decided what the ranking could not."""
+        game = self._table.state
+        is_undecided = self._is_ranked and self._options and self._options[0].chance is None
+        return bool(is_undecided) and coach_of(game).solutions.known(game.situation) != "unknown"
 
     def choose(self, node: GameNode, text: str) -> None:
         """By its words, since the order may change between the page's drawing and the click."""
