@@ -116,7 +116,7 @@ def main() -> None:
             losses = list(pool.map(measure, map(weights_of, points)))
             search.tell(points, losses)
             print(f"{statistics.mean(losses):.3f}", end=" ", flush=True)
-    tuned = json.loads(WEIGHTS_FILE.read_text()) | {args.variant: weights_of(search.mean)}
+    tuned = json.loads(WEIGHTS_FILE.read_text()) | {args.variant: start | weights_of(search.mean)}
     WEIGHTS_FILE.write_text(json.dumps(tuned, indent=1) + "\n")
     print()
 

@@ -3,12 +3,16 @@
 Run: python benchmarks/tune_blind.py VARIANT --minutes 20 [--afresh]
 
 It learns the chance of a win from where each line ends, by temporal differences: the target is a
-blend of its own later estimates and the game's result. It plays deals from 2,000,000 up, which no
+blend of its own later estimates and the game's result. It plays deals around 2,000,000, which no
 benchmark reports on.
+
+Such estimates rank lines well, but run low over a long game. So it ends by fitting a scale and a
+shift to the results of a wider beam, for the win chance. `--minutes 0` does only that.
 """
 
 import argparse
 import itertools
+import json
 import time
 from collections import deque
 from pathlib import Path
@@ -21,6 +25,7 @@ from solitaire_widget import Position
 from solitaire_widget._engine.cards import DOWN
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner import blind_beam
+from solitaire_widget._solver import profiles
 from solitaire_widget._solver.kernel.blind_game import play_to_a_card, turn_up
 from solitaire_widget._solver.kernel.blind_score import count_unseen
 from solitaire_widget._solver.kernel.blind_value import note_facts
@@ -35,6 +40,8 @@ TRAINING = {
     "quadruple-interchange": (["quadruple-interchange"], 6, 3),
     "klondike": (["klondike"] * 4 + ["klondike-draw-one"], 16, 5),
 }
+WIDER_BEAM, FITTED = (32, 6), {"quadruple-interchange": 1500, "klondike": 8000}  # games
+WEIGHTS_FILE = Path(profiles.__file__).with_name("weights.json")
 FIRST_DEAL, INPUTS = 2_000_000, sum(FACTS.values())
 BATCH, BATCHES_A_ROUND, GAMES_KEPT = 16, 5, 30_000
 LAMBDA, FIRST_RATE, LAST_RATE, DECAY = 0.4, 1e-3, 1e-4, 0.05
@@ -79,12 +86,17 @@ def played(position: Position, say: float, width: int, patience: int) -> Played:
     return Played(choices, is_won, used.astype(np.uint16), inputs.flat[used].astype(np.float16))
 
 
-def gradient(network: np.ndarray, games: list[Played]) -> np.ndarray:
-    """Of the cross-entropy. The network's last row holds the weights of its output."""
+def inputs_of(games: list[Played]) -> np.ndarray:
     ends = np.cumsum([game.choices for game in games])
     inputs = np.zeros((ends[-1], INPUTS), np.float32)
     for game, end in zip(games, ends, strict=True):
         inputs[end - game.choices : end].flat[game.places] = game.amounts
+    return inputs
+
+
+def gradient(network: np.ndarray, games: list[Played]) -> np.ndarray:
+    """Of the cross-entropy. The network's last row holds the weights of its output."""
+    inputs, ends = inputs_of(games), np.cumsum([game.choices for game in games])
     units = np.maximum(inputs @ network, 0)
     chances = 1 / (1 + np.exp(-units @ network[-1]))
     errors = np.empty_like(chances)
@@ -102,6 +114,17 @@ def new_network(rng: np.random.Generator) -> np.ndarray:
     network = rng.normal(0, 0.02, (INPUTS, UNITS)).astype(np.float32)
     network[-2], network[-1] = 0.3, np.resize([0.1, -0.1], UNITS)
     return network
+
+
+def calibration(network: np.ndarray, games: list[Played]) -> dict[str, float]:
+    """A logistic regression of the results on the network's log-odds, by Newton's method."""
+    odds = np.concatenate([np.maximum(inputs_of([g]) @ network, 0) @ network[-1] for g in games])
+    won = np.repeat([game.is_won for game in games], [game.choices for game in games])
+    terms, fit = np.stack([odds, np.ones_like(odds)], 1), np.array([1.0, 0.0])
+    for _ in range(20):
+        chances = 1 / (1 + np.exp(-terms @ fit))
+        fit += np.linalg.solve(terms.T * chances * (1 - chances) @ terms, terms.T @ (won - chances))
+    return {"chance_scale": round(float(fit[0]), 2), "chance_shift": round(float(fit[1]), 2)}
 
 
 def main() -> None:
@@ -122,7 +145,7 @@ def main() -> None:
     games, started = deque[Played](maxlen=GAMES_KEPT), time.monotonic()
     first_rate = FIRST_RATE if args.afresh else FIRST_RATE_GOING_ON
     for step in itertools.count(1):
-        if (done := (time.monotonic() - started) / 60 / args.minutes) >= 1:
+        if (done := (time.monotonic() - started) / max(60 * args.minutes, 1e-9)) >= 1:
             break
         if step % BATCHES_A_ROUND == 1:
             say = min(len(games) / WARM_UP, 1) if args.afresh else 1
@@ -138,7 +161,12 @@ def main() -> None:
             latest = list(games)[-1000 // BATCHES_A_ROUND * BATCH :]
             print(f"{np.mean([game.is_won for game in latest]):.3f}", end=" ", flush=True)
     np.save(path, in_play.astype(np.float16))
-    print()
+    deals = (Position.deal(args.variant, FIRST_DEAL - n) for n in range(1, FITTED[args.variant]))
+    fit = calibration(in_play, [played(deal, 1, *WIDER_BEAM) for deal in deals])
+    weights = json.loads(WEIGHTS_FILE.read_text())
+    weights[f"blind {args.variant}"] |= fit
+    WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n")
+    print(fit)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ THOROUGH_NODES = 150_000
 _PLAN_MOVES = 40
 _SMALL_PACK, _FEW_ARRANGEMENTS = 26, 24
 _USUAL_DEALS = range(1_000_001, 1_000_013)
-_BLIND_PLAYER = 8, 3  # a width and a patience
+_BLIND_PLAYERS = (8, 3), (24, 6)  # each a width and a patience
 _HORIZON = 10  # after so many cards, the network's estimate takes the place of the rest
 _WIDTHS: Sequence[int] = 6, 40, 250
 _BLIND_LOOK = 10, 3  # a width and a patience
@@ -73,6 +73,8 @@ def result_of_a_game(now: Situation) -> float:
     load_kernel(now.position.rules)
     if now.position.is_won:
         return 1.0
+    if now.mode == "safe":  # it never loses a game, and the searches are stronger without it
+        now = now.by_hand()
     if is_a_puzzle(now.position):
         return _planner_s_game(now)
     return _blind_game(now) if is_played_blind(now.position) else _open_game(now)
@@ -102,16 +104,24 @@ def usual_result(rules: Rules, mode: Autoplay) -> float:
 
 
 def _blind_game(now: Situation) -> float:
-    """The stock is taken as seen, since a look through it costs nothing."""
+    """The stock is taken as seen, since a look through it costs nothing.
+
+    The planner saves some games that a narrow beam loses, so a wider one gets a second try.
+    """
     from .._planner.blind_beam import BlindBeam, hidden_places
     from .._solver.kernel_searches import Budget
 
     position = now.position
     places = hidden_places(position)
     hidden = [parts_of(position).piles[pile][index] % DOWN for pile, index in places]
-    player = BlindBeam(now, places, blind_weights(position.rules), *_BLIND_PLAYER)
-    horizon = _HORIZON if is_trained_for(position.rules, now.mode) else len(hidden)
-    return player.result(hidden, Budget(), horizon)
+    weights = blind_weights(position.rules)
+    players = (BlindBeam(now, places, weights, *effort) for effort in _BLIND_PLAYERS)
+    if len(hidden) <= _HORIZON or not is_trained_for(position.rules, now.mode):
+        return float(any(not player.play_out(hidden, Budget()) for player in players))
+    for player in players:
+        if not player.play_out(hidden, Budget(), spared=len(hidden) - _HORIZON):
+            return player.chance(weights["chance_scale"], weights["chance_shift"])
+    return 0.0
 
 
 def _open_game(now: Situation) -> float:

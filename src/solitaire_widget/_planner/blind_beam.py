@@ -76,9 +76,8 @@ class BlindBeam(Beam):
         spared = max(len(hidden) - horizon, 0)
         if self.play_out(hidden, budget, spared):
             return 0.0
-        return self.chance if spared else 1.0
+        return self.chance() if spared else 1.0
 
-    @property
-    def chance(self) -> float:
-        """The network's, after the last line that it chose."""
-        return (1 + math.tanh(self._now["odds"] / 2)) / 2
+    def chance(self, scale: float = 1, shift: float = 0) -> float:
+        """The network's, after the last line that it chose. The arguments act on the log-odds."""
+        return (1 + math.tanh((scale * self._now["odds"] + shift) / 2)) / 2

@@ -59,7 +59,7 @@ class BlindChoice:
     def moves(self) -> Sequence[Move]:
         beam = self._searched(self._weights, *_PROPOSING)
         quick = opening_of(self._now, beam.log())
-        if quick and beam.chance >= _SAFE:
+        if quick and beam.chance() >= _SAFE:
             return quick.moves
         first = self._opening(self._weights, *_CHOOSING) or quick
         first = first or self._opening(self._weights, *_LAST_RESORT)
