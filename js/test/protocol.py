@@ -81,6 +81,9 @@ def analysed_boards() -> Iterator[Json]:
         page.ask("review", on=True)
         yield awaited(page, "review", lambda review: review["progress"] == 1)
         table.close()
+    page = FakePage(Solitaire("mini-freecell", deal=1))
+    page.ask("analyse", on=True)
+    yield awaited(page, "analysis", lambda analysis: analysis["options"])
 
 
 def unsaved_board() -> Json:
