@@ -20,7 +20,7 @@ DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
 _GAMES = 6
 # The limits between the ratings come from deals of their own: fewer, where games are long.
-_FIRST_REFERENCE_DEAL, _REFERENCE_CARDS, _MOST_REFERENCE_DEALS = 1_000_001, 9360, 180
+_FIRST_REFERENCE_DEAL, _REFERENCE_DEALS, _WITH_ONE_DECK = 1_000_001, 90, 180
 
 # The casual player's. A move that could be taken back has none, so that games end.
 _MERITS: Table[int] = {
@@ -90,7 +90,7 @@ def _ease_of(rules: Rules, deal: int) -> Ease:
 @lru_cache(maxsize=64)
 def _limits(rules: Rules) -> tuple[Ease, Ease]:
     """The least ease of a medium deal, and of an easy one."""
-    count = min(_REFERENCE_CARDS // rules.cards, _MOST_REFERENCE_DEALS)
+    count = _REFERENCE_DEALS if rules.cards > 52 else _WITH_ONE_DECK
     ranked = sorted(_ease_of(rules, _FIRST_REFERENCE_DEAL + n) for n in range(count))
     return ranked[count // 3], ranked[2 * count // 3]
 

@@ -16,6 +16,7 @@ from .._engine.position import View
 from .._engine.situation import Situation
 from .._solver.encoding import Weights
 from .._solver.kernel_searches import Budget
+from .._solver.memory_layout import BLIND_WEIGHTS
 from .._solver.profiles import blind_weights, is_trained_for
 from .blind_beam import BlindBeam, hidden_places
 from .comparison import Candidate, Trial, variance
@@ -90,7 +91,9 @@ class BlindChoice:
         rng, jitter = self._rng, self._effort.jitter
         for _ in range(self._effort.blind_alternatives):
             jittered = {
-                k: w * rng.uniform(1 - jitter, 1 + jitter) for k, w in self._weights.items()
+                name: weight * rng.uniform(1 - jitter, 1 + jitter)
+                for name, weight in self._weights.items()
+                if name in (BLIND_WEIGHTS.names or ())
             }
             # The network would mostly choose the same line again, so it gets less of a say.
             jittered["network"] = self._weights["network"] * rng.random() ** 2
