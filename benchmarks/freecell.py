@@ -20,9 +20,9 @@ from targets import Targets
 from solitaire_widget import Position, solve
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.kernel_searches import Budget
-from solitaire_widget._solver.plain_search import search_plainly
-from solitaire_widget._solver.profiles import plain_weights
+from solitaire_widget._solver.plain_search import plain_strategies
 from solitaire_widget._solver.solve import DEFAULT_MEMORY_MB, never
+from solitaire_widget._solver.turns import first_of
 from solitaire_widget.bots import survey
 
 DEALS = range(1, 2001)
@@ -44,7 +44,7 @@ def fc_solve_seconds() -> float:
 def search(start: Position, nodes: int) -> None:
     """As `solve` does it, from the position to the win; without turning that into moves."""
     now, memory = Situation(start), DEFAULT_MEMORY_MB * 10**6
-    assert search_plainly(now, plain_weights(start.rules), Budget(nodes), memory, never)
+    assert first_of(plain_strategies(now, budget := Budget(nodes), memory), budget, never)
 
 
 def speed(check: Targets) -> None:

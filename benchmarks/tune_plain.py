@@ -15,8 +15,9 @@ import numpy as np
 from solitaire_widget import Position, _solver
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.kernel_searches import Budget
-from solitaire_widget._solver.plain_search import search_plainly
+from solitaire_widget._solver.plain_search import best_first
 from solitaire_widget._solver.solve import never
+from solitaire_widget._solver.turns import first_of
 
 WEIGHTS = Path(_solver.__file__).parent / "weights.json"
 TRIED, KEPT, DEALS = 24, 6, 500
@@ -28,7 +29,8 @@ def cost(weights: np.ndarray, games: list[Situation]) -> tuple[float, float]:
     """The mean nodes, and the mean length of a win."""
     nodes, lengths = [], []
     for game in games:
-        found = search_plainly(game, list(weights), budget := Budget(MOST_NODES), 10**8, never)
+        budget = Budget(MOST_NODES)
+        found = first_of({best_first(game, list(weights), budget, 10**8): 1}, budget, never)
         nodes.append(budget.spent)
         if found and found.verdict == "winnable":
             lengths.append(len(found.log))

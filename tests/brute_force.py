@@ -30,7 +30,7 @@ def can_be_won_under(position, mode, limit=None):
         if limit and len(seen) > limit:
             return None
         for move in reversed(position.legal_moves()):
-            now_held = held_after(held, move)
+            now_held = held_after(held, move, position)
             child = settle(position.apply(move), mode, now_held)[1], now_held
             if child not in seen:
                 seen.add(child)

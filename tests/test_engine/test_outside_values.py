@@ -27,14 +27,15 @@ def test_trace(trace):
 def typed(rules, cards):
     header = Position.deal(rules, 1).to_text().partition("pass:")[0]
     lines = {f"t{number}": pile for number, pile in enumerate(cards["piles"], 1)}
-    lines |= {key: cards[key] for key in ("stock", "waste", "foundations")}
+    lines |= {key: cards[key] for key in ("stock", "waste", "foundations", "cells")}
     return Position.from_text(header + "".join(f"{key}: {text}\n" for key, text in lines.items()))
 
 
 @pytest.mark.parametrize("trace", FAMILIES, ids=lambda trace: f"{trace['game']}-{trace['deal']}")
 def test_a_game_deals_and_moves_as_listed_from_its_rules_alone(trace):
     rules = Rules(trace["game"], **trace["rules"])
-    assert rules == VARIANTS[rules.name] if rules.name.islower() else rules.name not in VARIANTS
+    if rules.name.islower():
+        assert rules == VARIANTS[rules.name].replace(autoplay="off")
     position = typed(rules, trace["start"])
     assert not trace["deal"] or Position.deal(rules, trace["deal"]) == position
     for move, legal in zip(trace["moves"], trace["legal"], strict=True):

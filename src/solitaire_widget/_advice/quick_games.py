@@ -25,7 +25,7 @@ from .._solver.support import has_blind_search
 from .._solver.winning_lines import player_steps
 
 if TYPE_CHECKING:
-    from .._solver.kernel_searches import Beam, BestFirst
+    from .._solver.kernel_searches import Search
 
 THOROUGH_NODES = 150_000
 _PLAN_MOVES = 40
@@ -38,9 +38,10 @@ _BLIND_LOOK = 10, 3  # a width and a patience
 _STUCK = 1e6  # the score when no card can be turned up
 
 
-def _narrow_search(now: Situation, width: int = 6) -> "Beam | BestFirst":
+def _narrow_search(now: Situation, width: int = 6) -> "Search":
     load_kernel(now.position.rules)  # explains a missing Numba before the import fails
-    from .._solver.kernel_searches import Budget, narrow_beam
+    from .._solver.kernel_searches import Budget
+    from .._solver.narrow_search import narrow_beam
 
     return narrow_beam(now, Budget(), width)
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from .board import B, Board
-from .cards import is_red, rank_of, suit_of
-from .foundations import suit_heights, wanted_cards
-from .moves import CELL, HOME, WASTE, Move, card_move
-from .policies import Autoplay, moves_groups
+from .board import B, Board, whole_suit_moves
+from .cards import code_of, rank_of, suit_of
+from .foundations import suit_heights, wanted_cards, with_suit
+from .moves import CELL, DRAW, HOME, WASTE, Move, card_move
+from .policies import Autoplay, deals_rows, follows, moves_groups
 from .rules import Rules
 
 # The piles whose top card the player took off a foundation.
@@ -14,10 +14,12 @@ Held = frozenset[int]
 NONE_HELD: Held = frozenset()
 
 
-def held_after(held: Held, move: Move) -> Held:
+def held_after(held: Held, move: Move, before: Board[Any]) -> Held:
     """A card taken back is left alone until it is moved or covered."""
     if move._from == HOME:
         return held | {move._to}
+    if held and move is DRAW and deals_rows(before._rules):
+        return held.difference(range(len(before._talon)))
     return held - {move._from, move._to} if held else held
 
 
@@ -32,11 +34,19 @@ def safe_height(rules: Rules, code: int, suit: int) -> int:
     below = rank_of(code) - 1
     if suit == suit_of(code):
         return below
-    if rules.build == "same-suit" or (below == 1 and rules.decks == 1 and not moves_groups(rules)):
+    if below == 1 and rules.decks == 1 and not moves_groups(rules):
         return 0
-    if rules.build == "any-suit" or is_red(suit * 16) != is_red(code):
+    if follows(code, code_of(suit, below), rules.build):
         return below
-    return below - 1 if rules.from_foundation else 0
+    return below - 1 if rules.from_foundation and rules.build == "alternate-colours" else 0
+
+
+def is_safe_before_a_row(rules: Rules) -> bool:
+    """A useless card may still fill a pile for the deal, or carry off a card that lands on it."""
+    may_carry = moves_groups(rules) or rules._suit_pairs(rules.runs) - rules._suit_pairs(
+        rules.build
+    )
+    return rules.stock == "to-piles" and not may_carry
 
 
 def waste_is_safe(rules: Rules, pass_number: int) -> bool:
@@ -49,6 +59,11 @@ def _is_safe(position: Board[Any], code: int, source: int) -> bool:
     rules = position._rules
     if source == WASTE and not waste_is_safe(rules, position._pass):
         return False
+    if position._talon and deals_rows(rules) and not is_safe_before_a_row(rules):
+        return False
+    if rules._whole_suits:  # once nothing is left that could be built on it
+        homes = with_suit(position._homes, code)
+        return all(suit_heights(homes, suit_of(queen))[-1] for queen in rules._takes[code])
     return all(
         suit_heights(position._homes, suit)[-1] >= safe_height(rules, code, suit)
         for suit in rules._suits
@@ -57,6 +72,11 @@ def _is_safe(position: Board[Any], code: int, source: int) -> bool:
 
 def next_automatic_move(position: Board[Any], mode: Autoplay, held: Held) -> Move | None:
     """The first card to go: tableau piles left to right, the cells, then the waste."""
+    if position._rules._whole_suits:
+        moves = whole_suit_moves(position)
+        return next(
+            (m for m in moves if mode == "all" or _is_safe(position, m._code, m._from)), None
+        )
     wanted = wanted_cards(position._homes)
     tops = [(pile[-1], i) for i, pile in enumerate(position._piles) if pile and i not in held]
     if position._cells:

@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache, reduce, total_ordering
+from operator import add
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from .cards import DOWN, Card, Face_co, Pile, code_of
+from .cards import DOWN, Card, Face_co, Pile, code_of, rank_of
 from .foundations import (
     cards_at_home,
     suit_heights,
     top_cards,
     wanted_cards,
     with_card,
+    with_suit,
     without_card,
 )
 from .moves import CELL, DRAW, HOME, REDEAL, WASTE, Move, Moves, card_move
-from .policies import Runs, follows, limits_runs
+from .policies import Runs, follows, limits_runs, rows_in
 from .rules import Rules
 
 _MASK_FACE_DOWN = bytes(min(code, DOWN) for code in range(256))
@@ -39,8 +41,8 @@ class Board(Generic[Face_co]):
     """Piles are bytes of card codes, shared with the parent position where unchanged.
 
     The waste and the stock are one sequence, the talon: the first ``_drawn`` cards are the
-    waste. A draw or a redeal only moves that mark. The cells are interchangeable, so their
-    cards are kept sorted, highest code first.
+    waste. A draw or a redeal only moves that mark, unless it deals a row. The cells are
+    interchangeable, so their cards are kept sorted, highest code first.
     """
 
     __slots__ = ("_cells", "_drawn", "_homes", "_pass", "_piles", "_rules", "_talon")
@@ -134,8 +136,8 @@ class Board(Generic[Face_co]):
             return Moves()
         rules = self._rules
         takes, runs, starters = rules._takes, rules.runs, rules._starters
-        wanted = wanted_cards(self._homes)
-        moves = Moves()
+        wanted = wanted_singly(self)
+        moves = Moves(whole_suit_moves(self)) if rules._whole_suits else Moves()
         empty_piles = []
         takers: dict[int, list[int]] = {}
         movable = []
@@ -196,13 +198,16 @@ class Board(Generic[Face_co]):
         return len(pile) - pile.rindex(move._code)
 
     def _has_room_for(self, move: Move) -> bool:
-        return (length := self._run_length(move)) == 1 or length <= self._longest_run(move._to)
+        length = self._run_length(move)
+        return length == 1 or move._to == HOME or length <= self._longest_run(move._to)
 
     def _after(self, move: Move) -> Self:
         """Make a move that is known to be legal."""
         rules, homes, talon, drawn = self._rules, self._homes, self._talon, self._drawn
         cells = self._cells
         if move is DRAW:
+            if rules.stock != "to-waste":
+                return self._after_a_row()
             drawn = min(len(talon), drawn + rules._draw_size(self._pass))
             return self._make(rules, self._piles, homes, talon, drawn, self._pass, cells)
         if move is REDEAL:
@@ -226,12 +231,17 @@ class Board(Generic[Face_co]):
                 rest = rest[:-1] + bytes([rest[-1] - DOWN])
             piles[source] = rest
         if target == HOME:
-            homes = with_card(homes, code)
+            homes = (with_card if len(run) == 1 else with_suit)(homes, code)
         elif target == CELL:
             cells = bytes(sorted(cells + run, reverse=True))
         else:
             piles[target] += run
         return self._make(rules, tuple(piles), homes, talon, drawn, self._pass, cells)
+
+    def _after_a_row(self) -> Self:
+        talon, count = self._talon, len(self._piles)
+        row = (bytes(code % DOWN for code in talon[at : at + 1]) for at in range(count))
+        return rearranged(self, piles=tuple(map(add, self._piles, row)), talon=talon[count:])
 
     def _fits_on(self, code: int, pile: bytes) -> bool:
         return code in (self._rules._takes[pile[-1]] if pile else self._rules._starters)
@@ -303,9 +313,30 @@ after_legal = Board._after
 contents_of = Board._key
 
 
+def _has_a_gap(board: Board[Any]) -> bool:
+    """An empty pile, and cards enough to fill every one."""
+    return not all(board._piles) and sum(map(len, board._piles)) >= len(board._piles)
+
+
+def wanted_singly(board: Board[Any]) -> frozenset[int]:
+    """The cards that a foundation would take alone."""
+    return frozenset() if board._rules._whole_suits else wanted_cards(board._homes)
+
+
+def whole_suit_moves(board: Board[Any]) -> list[Move]:
+    suits = board._rules._whole_suits.items()
+    piles = ((at, pile) for at, pile in enumerate(board._piles) if pile and rank_of(pile[-1]) == 1)
+    runs = ((at, top_run(pile, board._rules.runs)) for at, pile in piles)
+    return [card_move(k, at, HOME) for at, run in runs for k, suit in suits if run.endswith(suit)]
+
+
+def rows_left(board: Board[Any]) -> int:
+    return rows_in(board._rules, len(board._talon))
+
+
 def stock_move(board: Board[Any]) -> Move | None:
     if board._drawn < len(board._talon):
-        return DRAW
+        return None if board._rules.stock == "to-filled-piles" and _has_a_gap(board) else DRAW
     return REDEAL if board._drawn and board._rules._next_pass(board._pass) else None
 
 
@@ -318,7 +349,7 @@ def playable_cards(board: Board[Any]) -> set[int]:
     rules = board._rules
     if len(board._cells) < rules.cells:
         return set(rules._deck)
-    playable = set(wanted_cards(board._homes))
+    playable = set(wanted_singly(board))
     for pile in board._piles:
         playable.update(rules._takes[pile[-1]] if pile else rules._starters)
     return playable

@@ -4,8 +4,10 @@ import random
 from collections.abc import Callable
 from functools import lru_cache
 
+from .board import Parts
 from .cards import DOWN, code_of
 from .errors import whole_number
+from .foundations import empty_homes
 from .policies import Policies
 from .rules import Rules
 
@@ -71,13 +73,12 @@ def _order_of_dealing(rules: Rules) -> list[tuple[int, int, int]]:
     return [(pile, row, side) for *_, pile, row, side in sorted(turns)]
 
 
-def deal_cards(
-    rules: Rules, number: int, *, microsoft: bool = False
-) -> tuple[tuple[bytes, ...], bytes]:
-    """The tableau piles, and the stock with its next card first."""
+def deal_cards(rules: Rules, number: int, *, microsoft: bool = False) -> Parts:
     number = deal_number(number)
     cards = _shuffled(rules, number, microsoft or number < SMALL_DEALS)
     piles = [bytearray(size) for size in rules.piles]
     for pile, row, side in _order_of_dealing(rules):
         piles[pile][row] = cards.pop() | side
-    return tuple(map(bytes, piles)), bytes(reversed(cards))
+    cells = bytes(sorted((cards.pop() for _ in range(rules.filled_cells)), reverse=True))
+    homes = empty_homes(rules.decks)
+    return Parts(rules, tuple(map(bytes, piles)), homes, bytes(reversed(cards)), 0, 1, cells)

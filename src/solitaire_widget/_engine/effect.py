@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar, get_args
 from .board import Board, after_all
 from .cards import DOWN, suit_of
 from .moves import CELL, DRAW, HOME, WASTE, Move, place_name
-from .policies import follows
+from .policies import deals_rows, follows, gathers_suits
 from .rules import Rules
 
 T = TypeVar("T")
@@ -101,6 +101,13 @@ class Effect:
         return self.leaves == "nothing" and self.lands == "empty"
 
     @property
+    def joins_its_suit(self) -> bool:
+        """Where whole suits go home: whether it brings two parts of one together."""
+        follows_on = bytes([self.card + 1])
+        is_new = self.onto.endswith(follows_on) and not self.beneath.endswith(follows_on)
+        return is_new and gathers_suits(self.before._rules)
+
+    @property
     def can_go_back(self) -> bool:
         """Whether it leaves a card that it fits on."""
         return self.leaves in ("run", "parent")
@@ -108,6 +115,8 @@ class Effect:
     @property
     def places(self) -> set[str]:
         """Those that it changes. Each suit's foundations are one, and so is each card's cell."""
+        if self.move is DRAW and deals_rows(self.before._rules):
+            return set(map(place_name, range(len(self.before._piles))))
         ends = {HOME: f"f{suit_of(self.card)}", CELL: f"c{self.card}"}
         return {ends.get(end) or place_name(end) for end in (self.move._from, self.move._to)}
 
@@ -134,7 +143,7 @@ def effect_of(board: Board[Any], step: Sequence[Move]) -> Effect:
 
 
 def misplaced_count(board: Board[Any]) -> int:
-    """The cards in the piles that lie on one which they don't fit. No move adds to them."""
+    """The cards in the piles that lie on one which they don't fit. Only a row adds to them."""
     pairs = (pair for pile in board._piles for pair in pairwise(pile))
     return sum(max(pair) >= DOWN or pair[1] not in board._rules._takes[pair[0]] for pair in pairs)
 

@@ -39,6 +39,12 @@ def with_card(homes: bytes, code: int) -> bytes:
     return bytes(changed)
 
 
+def with_suit(homes: bytes, king: int) -> bytes:
+    changed = bytearray(homes)
+    changed[homes.index(0, suit_of(king) * len(homes) // 4)] = rank_of(king)
+    return bytes(changed)
+
+
 def without_card(homes: bytes, code: int) -> bytes:
     changed = bytearray(homes)
     changed[homes.rindex(rank_of(code), 0, (suit_of(code) + 1) * len(homes) // 4)] -= 1

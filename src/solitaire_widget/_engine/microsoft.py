@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from .deal import FACTOR, INCREMENT, MICROSOFT_DECK, deal_cards, microsoft_picker
 from .errors import whole_number
-from .foundations import empty_homes
 from .position import Position
 from .rules import Rules
 from .variants import VARIANTS
@@ -20,8 +19,7 @@ def is_dealt_like_freecell(rules: Rules) -> bool:
 
 def microsoft_position(rules: Rules, number: int) -> Position:
     number = whole_number("Microsoft's deal number", number, 1, LAST_DEAL)
-    piles, stock = deal_cards(rules, number, microsoft=True)
-    return Position._make(rules, piles, empty_homes(1), stock, 0, 1)
+    return Position._make(*deal_cards(rules, number, microsoft=True))
 
 
 @lru_cache(maxsize=32)

@@ -69,7 +69,7 @@ class Move(str):
 
     @property
     def target(self) -> str:
-        """``"t3"``, ``"f"``, ``"c"``, ``"w"`` for a draw, or ``"stock"`` for a redeal."""
+        """``"t3"``, ``"f"``, ``"c"``, ``"w"`` for any draw, or ``"stock"`` for a redeal."""
         return place_name(self._to)
 
     def __repr__(self) -> str:

@@ -4,13 +4,16 @@ import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Literal
 
 from .cards import DOWN, code_of, is_red, rank_of, suit_of
 
 FaceDown = Literal["none", "alternate", "all-but-top"]
-Build = Literal["same-suit", "alternate-colours", "any-suit"]
-Runs = Literal["same-suit", "alternate-colours", "any-suit", "single-cards", "any-group"]
+Build = Literal["same-suit", "alternate-colours", "any-suit", "same-colour", "other-suit"]
+Runs = Literal[Build, "single-cards", "any-group"]
+Stock = Literal["to-waste", "to-piles", "to-filled-piles"]
+Home = Literal["cards", "whole-suits"]
 Empty = Literal["anything", "king", "nothing"]
 Dealing = Literal["tops-last", "tops-last-leftwards", "rows", "rows-leftwards", "face-down-first"]
 Autoplay = Literal["off", "safe", "all"]
@@ -25,9 +28,9 @@ def follows(upper: int, lower: int, manner: Runs) -> bool:
         return True
     if manner == "single-cards" or rank_of(upper) != rank_of(lower) + 1:
         return False
-    if manner == "same-suit":
-        return suit_of(upper) == suit_of(lower)
-    return manner == "any-suit" or is_red(upper) != is_red(lower)
+    if manner in ("same-suit", "other-suit"):
+        return (suit_of(upper) == suit_of(lower)) == (manner == "same-suit")
+    return manner == "any-suit" or (is_red(upper) == is_red(lower)) == (manner == "same-colour")
 
 
 @dataclass(frozen=True)
@@ -42,12 +45,15 @@ class Policies:
     empty: Empty = "anything"
     draws: Sequence[int] = (1,)
     unlimited_passes: bool = False
-    from_foundation: bool = True
+    from_foundation: bool | None = None
     autoplay: Autoplay = "off"
     ranks: int = 13
     suits: int = 4
     cells: int = 0
     dealing: Dealing | None = None
+    stock: Stock = "to-waste"
+    home: Home = "cards"
+    filled_cells: int = 0
 
     @property
     def cards(self) -> int:
@@ -77,6 +83,17 @@ class Policies:
             return frozenset(code for code in self._deck if rank_of(code) == self.ranks)
         return frozenset(self._deck if self.empty == "anything" else ())
 
+    @cached_property
+    def _whole_suits(self) -> dict[int, bytes]:
+        """By its King, each run that goes home as one."""
+        runs = (bytes(code_of(s, r) for r in range(self.ranks, 0, -1)) for s in self._suits)
+        return {run[0]: run for run in runs if self.home == "whole-suits"}
+
+    def _suit_pairs(self, manner: Runs) -> set[tuple[int, int]]:
+        """The suits of a card and of one that may follow it in this manner."""
+        pairs = product(self._suits, repeat=2)
+        return {(a, b) for a, b in pairs if follows(code_of(a, 2), code_of(b, 1), manner)}
+
     def _draw_size(self, pass_number: int) -> int:
         return self.draws[0 if self.unlimited_passes else pass_number - 1]
 
@@ -92,9 +109,32 @@ def usual_dealing(cells: int, leftwards: bool = False) -> Dealing:
     return "tops-last-leftwards" if leftwards else "tops-last"
 
 
+def stock_size(rules: Policies) -> int:
+    """After the deal."""
+    return rules.cards - sum(rules.piles) - rules.filled_cells
+
+
 def has_stock(rules: Policies) -> bool:
     """In an ordinary game, a typed position may put cards there though the deal leaves none."""
-    return rules.cards > sum(rules.piles) or not (rules.cells or moves_groups(rules))
+    is_ordinary = not (rules.cells or moves_groups(rules) or gathers_suits(rules))
+    return stock_size(rules) > 0 or (is_ordinary and not deals_rows(rules))
+
+
+def has_waste(rules: Policies) -> bool:
+    return has_stock(rules) and not deals_rows(rules)
+
+
+def deals_rows(rules: Policies) -> bool:
+    return rules.stock != "to-waste"
+
+
+def rows_in(rules: Policies, stock: int) -> int:
+    """How many rows a stock of this size has yet to deal."""
+    return -(-stock // len(rules.piles)) if deals_rows(rules) else 0
+
+
+def gathers_suits(rules: Policies) -> bool:
+    return rules.home == "whole-suits"
 
 
 def moves_groups(rules: Policies) -> bool:
@@ -110,9 +150,13 @@ def longest_run(rules: Policies) -> int:
     return rules.cards if moves_groups(rules) else rules.ranks
 
 
-def longest_pile(rules: Policies, longest_now: int = 0) -> int:
+def longest_pile(rules: Policies, longest_now: int = 0, stock: int | None = None) -> int:
     """How far a pile can grow. Unless groups move, whatever is built on a card descends from it."""
-    return rules.cards if moves_groups(rules) else max(longest_now, *rules.piles) + rules.ranks
+    if moves_groups(rules):
+        return rules.cards
+    rows = rows_in(rules, stock_size(rules) if stock is None else stock)
+    longest = max(longest_now, *rules.piles) + rules.ranks * (1 + rows)
+    return min(longest, rules.cards) if rows else longest
 
 
 def deck_of(rules: Policies) -> bytes:

@@ -11,7 +11,6 @@ from .cards import DOWN, Card, Face_co
 from .dead_end import is_dead_end
 from .deal import deal_cards
 from .errors import SolitaireError, quoted
-from .foundations import empty_homes
 from .moves import Move, each_move, in_turn
 from .pictures.marks import find_marks
 from .pictures.svg import Svg, draw
@@ -91,9 +90,7 @@ class Position(_PositionOrView[Card]):
     @classmethod
     def deal(cls, variant: str | Rules, deal: int) -> "Position":
         """The start of a numbered deal (1 to 10**20 - 1) of a variant, by name or `Rules`."""
-        rules = find_rules(variant)
-        piles, stock = deal_cards(rules, deal)
-        return cls._make(rules, piles, empty_homes(rules.decks), stock, 0, 1)
+        return cls._make(*deal_cards(find_rules(variant), deal))
 
     @classmethod
     def from_text(cls, text: str | bytes) -> "Position":
@@ -154,11 +151,11 @@ class View(_PositionOrView[Card | None]):
         """Each view that a move may lead to, once, with its probability. They add up to 1.
 
         They are made as they are asked for: a draw of three cards can have over 100,000.
+        A row dealt onto the piles can have far more; past a million it raises an error.
         """
-        legal = legal_move(self, move)
+        (reveal := Reveal(self, legal := legal_move(self, move))).check_can_be_listed()
         if (watcher := move_watcher.get()) and watcher[0] is View:
             return cast(Iterator[tuple[Fraction, View]], watcher[1](self, legal))
-        reveal = Reveal(self, legal)
         return ((outcome.probability, outcome.view) for outcome in reveal.outcomes())
 
     def apply(

@@ -2,21 +2,21 @@
 
 from typing import Any
 
-from .board import Board, stock_move, top_run
+from .board import Board, stock_move, top_run, whole_suit_moves
 from .cards import SUIT_SYMBOLS, label, rank_of, suit_of
 from .errors import AmbiguousMoveError, IllegalMoveError
 from .foundations import suit_heights, top_cards, wanted_cards
 from .moves import CELL, DRAW, HOME, STOCK, WASTE, Move, ShortForm, card_move, place_name, read_move
-from .policies import has_stock, limits_runs
+from .policies import deals_rows, gathers_suits, has_stock, limits_runs
 from .text.english import counted
-from .text.rule_words import MANNERS, empty_pile_rule, run_rule
+from .text.rule_words import MANNERS, empty_pile_rule, run_rule, whole_suit_rule
 
 _WON = "the game is won: there are no more moves"
 
 
 def legal_move(board: Board[Any], given: object) -> Move:
     move = given if isinstance(given, Move) else read_move(given)
-    if move is DRAW and board._drawn < len(board._talon):  # most moves are
+    if move is DRAW and stock_move(board) is DRAW:  # most moves are
         return DRAW
     if isinstance(move, ShortForm):
         return _complete(board, move, str(given).strip())
@@ -28,7 +28,18 @@ def legal_move(board: Board[Any], given: object) -> Move:
 def objection(board: Board[Any], move: Move) -> str | None:
     if not move._code:
         return None if move is stock_move(board) else _stock_objection(board, move)
+    if move._to == HOME != move._from and gathers_suits(board._rules):
+        return None if move in whole_suit_moves(board) else _no_whole_suit(board, move)
     return source_objection(board, move._code, move._from) or _target_objection(board, move)
+
+
+def _no_whole_suit(board: Board[Any], move: Move) -> str:
+    code, source, rules = move._code, move._from, board._rules
+    pile = board._piles[source] if 0 <= source < len(board._piles) else b""
+    is_whole = code in rules._whole_suits and pile.endswith(rules._whole_suits[code])
+    if (is_whole or code not in pile) and (reason := source_objection(board, code, source)):
+        return reason
+    return f"{label(code)} can't go to a foundation: {whole_suit_rule(rules)}"
 
 
 def _stock_objection(board: Board[Any], move: Move) -> str:
@@ -36,6 +47,12 @@ def _stock_objection(board: Board[Any], move: Move) -> str:
         return _WON
     if not has_stock(board._rules):
         return f"can't {move}: this game has no stock"
+    if deals_rows(board._rules):
+        if move is not DRAW:
+            return "can't redeal: this game's stock is dealt onto the piles, once"
+        if not board._talon:
+            return "can't deal a row: the stock is empty"
+        return f"can't deal a row while a pile is empty: fill {place_name(board._piles.index(b''))}"
     if board._drawn < len(board._talon):
         return "can't redeal: the stock still has cards to draw"
     if not board._talon:
@@ -50,6 +67,8 @@ def no_such_pile(board: Board[Any], place: int) -> str | None:
         return "this game has no cells"
     if place in (WASTE, STOCK) and not has_stock(board._rules):
         return "this game has no stock and no waste"
+    if place == WASTE and deals_rows(board._rules):
+        return "this game has no waste: its stock is dealt onto the piles"
     if place < len(board._piles):
         return None
     return f"there is no pile {place_name(place)}: this game has t1 to t{len(board._piles)}"

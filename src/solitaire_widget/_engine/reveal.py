@@ -1,5 +1,6 @@
 """What a move may turn up, to a player who has only a `View`."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,10 @@ from .board import B, hidden_cards, parts_of
 from .cards import DOWN, Card, label
 from .errors import SolitaireError
 from .moves import Move
+from .policies import deals_rows
 from .text.english import counted
+
+MOST_OUTCOMES = 1_000_000
 
 
 class Outcome(NamedTuple, Generic[B]):
@@ -28,16 +32,25 @@ def _sequences(unseen: Counter[int], length: int) -> Iterator[tuple[Fraction, by
             yield Fraction(copies, unseen.total()) * probability, bytes([code]) + rest
 
 
+def _sequence_count(unseen: Counter[int], length: int) -> int:
+    ways = [1] + [0] * length  # by length, with the cards so far
+    for copies in unseen.values():
+        ways = [
+            sum(math.comb(size, used) * ways[size - used] for used in range(min(copies, size) + 1))
+            for size in range(length + 1)
+        ]
+    return ways[length]
+
+
 class Reveal(Generic[B]):
     """A legal move made on a view, with blanks for the cards that it turns up."""
 
     def __init__(self, view: B, move: Move) -> None:
         self._before = view
-        self._source = move._from
         # A hidden card that turns up becomes code 0 in a pile, and stays DOWN in the waste.
         self._after = after = view._after(move)
-        turned = move._from >= 0 and after._piles[move._from].endswith(b"\0")
-        self._blanks = int(turned) + after._talon.count(DOWN, 0, after._drawn)
+        turned = sum(pile.endswith(b"\0") for pile in after._piles)
+        self._blanks = turned + after._talon.count(DOWN, 0, after._drawn)
 
     def _unseen(self) -> list[int]:
         return hidden_cards(self._before) if self._blanks else []
@@ -45,6 +58,15 @@ class Reveal(Generic[B]):
     @property
     def is_gamble(self) -> bool:
         return len(set(self._unseen())) > 1
+
+    def check_can_be_listed(self) -> None:
+        if not deals_rows(self._before.rules):
+            return
+        if (count := _sequence_count(Counter(self._unseen()), self._blanks)) > MOST_OUTCOMES:
+            raise SolitaireError(
+                f"a row of {self._blanks} cards has {count:,} outcomes, too many to list. For "
+                "one at random, use view.sample(rng).apply('draw').view()"
+            )
 
     def outcomes(self) -> Iterator[Outcome[B]]:
         for probability, cards in _sequences(Counter(self._unseen()), self._blanks):
@@ -73,8 +95,9 @@ class Reveal(Generic[B]):
 
     def _filled(self, cards: bytes) -> B:
         rules, piles, homes, talon, drawn, pass_number, cells = parts_of(self._after)
-        if self._source >= 0:
-            piles = tuple(pile.replace(b"\0", cards) for pile in piles)
-        elif cards:
+        if DOWN in talon[:drawn]:
             talon = talon[: drawn - len(cards)] + cards + talon[drawn:]
+        elif cards:
+            faces = iter(cards)
+            piles = tuple(p[:-1] + bytes([next(faces)]) if p.endswith(b"\0") else p for p in piles)
         return self._before._make(rules, piles, homes, talon, drawn, pass_number, cells)

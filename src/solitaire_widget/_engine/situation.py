@@ -30,8 +30,8 @@ class Situation(NamedTuple, Generic[P]):
         """After moves that are known to be legal, and before automatic play."""
         position, mode, held = self
         for move in moves:
+            held = held if mode == "off" else held_after(held, move, position)
             position = after_legal(position, move)
-            held = held if mode == "off" else held_after(held, move)
         return Situation(position, mode, held)
 
     def checked(self, move: str) -> "Situation[P]":

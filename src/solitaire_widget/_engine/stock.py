@@ -5,12 +5,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .autoplay import NONE_HELD, Held, next_automatic_move
-from .board import B, Board, playable_cards
+from .board import B, Board, playable_cards, wanted_singly
 from .cards import CARDS, Card, label
 from .errors import IllegalMoveError
-from .foundations import wanted_cards
 from .moves import DRAW, REDEAL, WASTE, Move, Moves
-from .policies import Autoplay
+from .policies import Autoplay, deals_rows
 
 
 class Stop(NamedTuple):
@@ -26,8 +25,9 @@ class Stop(NamedTuple):
 
 
 def trip(board: Board[Any]) -> Iterator[Stop]:
-    """Draw and redeal until the passes run out or the talon repeats."""
-    rules, size = board._rules, len(board._talon)
+    """Draw and redeal until the passes run out or the talon repeats. A row is no such draw."""
+    rules = board._rules
+    size = 0 if deals_rows(rules) else len(board._talon)
     drawn, pass_number = board._drawn, board._pass
     redealt = False
     while size:
@@ -53,8 +53,8 @@ def stops_until(board: Board[Any], cards: Container[int]) -> tuple[list[Stop], b
 
 
 def is_stuck(board: Board[Any]) -> bool:
-    """Whether no card can move, now or after any number of draws and redeals."""
-    if board.is_won or any(move._code for move in board.legal_moves()):
+    """Whether no row can be dealt, and no card can move, however many are drawn."""
+    if board.is_won or any(m._code or deals_rows(board._rules) for m in board.legal_moves()):
         return False
     return not stops_until(board, playable_cards(board))[1]
 
@@ -83,7 +83,7 @@ def draws_blind(board: Board[Any]) -> bool:
 
 def draws_to_automatic_play(board: Board[Any], mode: Autoplay, held: Held) -> Moves:
     """The draws and redeals up to the first that sets off automatic play; none if none does."""
-    wanted, moves = wanted_cards(board._homes), Moves()
+    wanted, moves = wanted_singly(board), Moves()
     for stop in trip(board) if mode != "off" else ():
         moves.append(stop.move)
         # After an undo, any move sets it off.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from .errors import UnknownVariantError, quoted, suggestion
-from .policies import moves_groups
+from .policies import gathers_suits, moves_groups
 from .rules import Rules
 
 DEFAULT_VARIANT = "quadruple-interchange"
@@ -46,6 +46,27 @@ _YUKON = Rules(
     from_foundation=False,
     dealing="face-down-first",
 )
+_SPIDER = Rules(
+    "spider",
+    decks=2,
+    piles=[6, 5, 5] * 3 + [6],
+    face_down="all-but-top",
+    build="any-suit",
+    stock="to-filled-piles",
+    home="whole-suits",
+    autoplay="all",
+)
+_EASTHAVEN = Rules(
+    "easthaven",
+    piles=[3] * 7,
+    face_down="all-but-top",
+    build="alternate-colours",
+    runs="alternate-colours",
+    stock="to-piles",
+)
+_EIGHT_OFF = Rules(
+    "eight-off", piles=[6] * 8, empty="king", autoplay="safe", cells=8, filled_cells=4
+)
 
 _ALL = [
     _TRIPLE.replace(name=DEFAULT_VARIANT, decks=4, piles=[11] * 11, from_foundation=False),
@@ -69,6 +90,23 @@ _ALL = [
     ),
     _YUKON,
     _YUKON.replace(name="russian-solitaire", build="same-suit"),
+    _SPIDER,
+    _SPIDER.replace(name="spider-two-suits", decks=4, suits=2),
+    _SPIDER.replace(name="spider-one-suit", decks=8, suits=1),
+    Rules(
+        "scorpion",
+        piles=[7] * 7,
+        face_down=[3] * 4 + [0] * 3,
+        runs="any-group",
+        empty="king",
+        stock="to-piles",
+        home="whole-suits",
+        autoplay="all",
+    ),
+    _EASTHAVEN,
+    _EASTHAVEN.replace(name="gypsy", decks=2, piles=[3] * 8),
+    _EIGHT_OFF,
+    _EIGHT_OFF.replace(name="seahaven-towers", piles=[5] * 10, cells=4, filled_cells=2),
 ]
 _SPELLINGS = {"Freecell": "FreeCell", "Bakers": "Baker's"}
 VARIANTS: Mapping[str, Rules] = MappingProxyType({rules.name: rules for rules in _ALL})
@@ -116,6 +154,8 @@ def family(rules: Rules) -> str:
         return "Small games for lessons"
     if rules.cells:
         return "FreeCell family"
+    if gathers_suits(rules):
+        return "Spider family"
     if moves_groups(rules):
         return "Yukon family"
     by_deal = {"alternate": "Interchange family", "all-but-top": "Klondike family"}

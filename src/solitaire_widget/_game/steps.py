@@ -44,7 +44,8 @@ def empty_step(before: UndoStep) -> UndoStep:
 def step_after(before: UndoStep, given: object) -> UndoStep:
     move = legal_move(before.position, given)
     position = after_legal(before.position, move)
-    fields = (move,), (), position, held_after(before.held, move), before.moves_so_far + 1
+    held = held_after(before.held, move, before.position)
+    fields = (move,), (), position, held, before.moves_so_far + 1
     return tuple.__new__(UndoStep, fields)  # as UndoStep(*fields) does, in half the time
 
 

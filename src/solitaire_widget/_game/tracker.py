@@ -4,7 +4,7 @@ import secrets
 import time
 from typing import Literal
 
-from .._engine.routine import is_visibly_routine
+from .._engine.routine import is_visibly_routine, routine_win
 from .history import Change, Timeline
 from .node import card_moves, step_of
 from .progress import Progress, Sitting, Win, latest_sittings, merged
@@ -156,7 +156,7 @@ class Tracker:
         position = node.position
         if not progress.moves_by_hand or not (position.is_won or is_visibly_routine(position)):
             return None
-        moves = card_moves(node) + position.rules.cards - position.cards_home
+        moves = card_moves(node) + sum(bool(move.card) for move in routine_win(position) or ())
         win = Win(moves, round(self.seconds, 3), progress.helped)
         return None if self._timeline.was_shown else win
 

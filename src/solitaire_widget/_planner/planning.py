@@ -9,7 +9,8 @@ from .._engine.moves import REDEAL, Move, Moves
 from .._engine.position import View, hides_nothing
 from .._engine.situation import Situation, as_guessed
 from .._engine.stock import draws_blind, trip
-from .._solver.kernel_searches import Budget, narrow_beam
+from .._solver.kernel_searches import Budget
+from .._solver.narrow_search import narrow_beam
 from .._solver.solve import search
 from .._solver.support import has_blind_search
 from .._solver.winning_lines import player_steps, steps_of_win

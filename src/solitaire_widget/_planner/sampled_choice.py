@@ -13,7 +13,8 @@ from .._engine.board import parts_of, unseen_count
 from .._engine.moves import Move
 from .._engine.position import Position
 from .._engine.situation import Situation
-from .._solver.kernel_searches import Beam, BestFirst, Budget, narrow_beam
+from .._solver.kernel_searches import Budget, Search
+from .._solver.narrow_search import narrow_beam
 from .._solver.winning_lines import Play, player_steps
 from .comparison import Candidate, Trial
 
@@ -77,7 +78,7 @@ def _after(candidate: Candidate, now: Situation) -> Situation:
     return now
 
 
-def _has_won(candidate: Candidate, beam: Beam | BestFirst) -> bool:
+def _has_won(candidate: Candidate, beam: Search) -> bool:
     candidate.tie_break += max(beam.best_score, 0)  # how far it fell short
     return beam.has_won
 

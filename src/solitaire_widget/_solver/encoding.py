@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine.autoplay import safe_height, waste_is_safe
+from .._engine.autoplay import is_safe_before_a_row, safe_height, waste_is_safe
 from .._engine.cards import is_red, rank_of, suit_of
 from .._engine.foundations import suit_heights
-from .._engine.policies import Autoplay, follows, longest_run
+from .._engine.policies import Autoplay, deals_rows, follows, gathers_suits, longest_run
 from .._engine.rules import Rules
 from .._engine.situation import Situation
 from . import memory_layout as layout
-from .support import PRUNED, is_unordered, solver_for
+from .support import PRUNED, Solver, is_unordered, solver_for
 
 Weights = dict[str, float]
 _FORCED = {"off": layout.OWN_SAFE, "safe": layout.GAME_SAFE, "all": layout.GAME_ALL}
@@ -24,6 +24,7 @@ class Encoded(NamedTuple):
     rules: NDArray[Any]
     state: NDArray[np.uint8]
     most_moves: int
+    solver: Solver = PRUNED
 
     def switched(self, **switches: bool) -> "Encoded":
         rules = self.rules.copy()
@@ -51,12 +52,17 @@ def solver_safe_height(rules: Rules, code: int, suit: int) -> int:
     return (sooner_height if like_klondike and rules.decks == 1 else safe_height)(rules, code, suit)
 
 
+def _splits_are_idle(rules: Rules) -> bool:
+    """Any card that a tail could move to takes the same cards as the one that it lies on."""
+    return rules.runs == rules.build != "other-suit"
+
+
 def _runs_are_alike(rules: Rules) -> bool:
     """A tail can always cross to a free twin of the card that it lies on.
 
     A tail that can move to an empty pile makes its suit matter, unless building is by suit.
     """
-    return rules.runs == rules.build and (rules.build == "same-suit" or rules.empty != "anything")
+    return _splits_are_idle(rules) and (rules.build == "same-suit" or rules.empty != "anything")
 
 
 @lru_cache(maxsize=64)
@@ -72,10 +78,14 @@ def encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
         "even_draws": len(set(rules.draws)) == 1,
         "unordered": is_unordered(rules, mode),
         "from_foundation": rules.from_foundation,
-        "whole_runs": rules.runs == rules.build,
+        "whole_runs": _splits_are_idle(rules),
         "runs_are_alike": mode == "off" and _runs_are_alike(rules),
         "forced": _FORCED[mode],
         "cells": rules.cells,
+        "deals_rows": deals_rows(rules),
+        "needs_filled_piles": rules.stock == "to-filled-piles",
+        "safe_before_a_row": mode == "all" or not deals_rows(rules) or is_safe_before_a_row(rules),
+        "whole_suits": gathers_suits(rules),
         "longest_run": longest_run(rules),
         "starters": _mask(rules._starters),
     }.items():
@@ -89,6 +99,8 @@ def encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
         record["takes"][code] = _mask(rules._takes[code])
         record["goes_on"][code] = _mask(up for up in rules._deck if code in rules._takes[up])
         record["carries"][code] = _mask(c for c in rules._deck if follows(code, c, rules.runs))
+        joins = record["takes"][code] & (record["carries"][code] or -1)
+        record["joins"][code] = joins & (1 << code - 1 if gathers_suits(rules) else -1)
         for suit in rules._suits:
             record["safe_height"][code, suit] = height(rules, code, suit)
     return encoded

@@ -35,7 +35,7 @@ def is_like_klondike(position: Position) -> bool:
     return (
         rules.build == rules.runs == "alternate-colours"
         and (rules.decks, rules.empty) == (1, "king")
-        and rules.from_foundation
+        and bool(rules.from_foundation)
         and rules.unlimited_passes
         and rules.draws[0] > 1
         and len(position._talon) <= layout.MOST_IN_TALON

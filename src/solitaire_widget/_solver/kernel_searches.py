@@ -7,20 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.moves import CELL, HOME, WASTE
-from .._engine.situation import Situation
 from . import memory_layout as layout
-from .encoding import Encoded, encode
+from .encoding import Encoded
 from .loading import load_entry
-from .plain_encoding import encode_plainly
-from .profiles import plain_weights, profile_for
-from .support import PLAIN, PRUNED, solver_for
 from .winning_lines import Play
 
 _MOVE_MASK = (1 << layout.MOVE_BITS) - 1
 _KEYS_PER_CALL = 1 << 20
 _LONGEST_SLICE = 20_000
-_NARROW_PATIENCE = 12
-_EXPANDED_PER_WIDTH = 300
 _PLACES = {layout.IN_TALON: WASTE, layout.AT_HOME: HOME, layout.IN_CELL: CELL}
 
 
@@ -38,8 +32,7 @@ class Budget:
         return min(500 + self.spent // 8, _LONGEST_SLICE)
 
 
-class _Search:
-    entry = PRUNED.entry
+class Search:
     task: int
     rows: NDArray[np.uint8]
     links: NDArray[np.int64]
@@ -47,7 +40,7 @@ class _Search:
 
     def __init__(self, encoded: Encoded) -> None:
         self.status = layout.PAUSED
-        self._kernel = load_entry(self.entry)
+        self._kernel = load_entry(encoded.solver.entry)
         self._encoded = encoded
         self._progress: NDArray[Any] = np.zeros(1, layout.PROGRESS)
         self._now = self._progress[0]
@@ -86,6 +79,11 @@ class _Search:
         return self.status == layout.WON
 
     @property
+    def was_wide_enough(self) -> bool:
+        """Whether it saw all that it could reach, so that a wider one would do no better."""
+        return False
+
+    @property
     def best_score(self) -> float:
         return float(self._now["best"])
 
@@ -112,7 +110,7 @@ class _Search:
         ]
 
 
-class Beam(_Search):
+class Beam(Search):
     task = layout.BEAM
     _MOST_LAYERS = 700
     _KEYS_PER_PLACE = 64
@@ -144,10 +142,10 @@ class Beam(_Search):
         return self._path_to(int(last))
 
 
-class BestFirst(_Search):
+class BestFirst(Search):
     """The plain kernel's search. It ends when it has expanded `size` positions."""
 
-    entry, task = PLAIN.entry, layout.BEST_FIRST
+    task = layout.BEST_FIRST
     _NODES_PER_ROW = 12
 
     def __init__(self, encoded: Encoded, weights: NDArray[np.float64], size: int) -> None:
@@ -180,20 +178,7 @@ class BestFirst(_Search):
         return self._path_to(int(self.links[self._now["at"]]))
 
 
-def narrow_beam(now: Situation, budget: Budget, width: int = 6) -> Beam | BestFirst:
-    """A finished search that is quick enough to run on many samples. It misses some wins."""
-    rules = now.position._rules
-    search: Beam | BestFirst
-    if solver_for(rules) is PLAIN:
-        weights = np.array(plain_weights(rules))
-        search = BestFirst(encode_plainly(now), weights, width * _EXPANDED_PER_WIDTH)
-    else:
-        search = Beam(encode(now, profile_for(rules).weights), width, _NARROW_PATIENCE)
-    search.finish(budget)
-    return search
-
-
-class DepthFirst(_Search):
+class DepthFirst(Search):
     """A search with a table of keys that grows within `memory`."""
 
     def __init__(self, encoded: Encoded, memory: int) -> None:

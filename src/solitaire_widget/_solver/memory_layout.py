@@ -5,8 +5,9 @@ import numpy as np
 from .._engine import rules
 
 # The kernel takes its limits from here alone, so that its cache can watch them.
-LIMITS = rules.MAX_PILES, rules.MAX_DECKS, rules.MAX_PASSES, rules.MAX_CELLS
-MAX_PILES, MAX_DECKS, MAX_PASSES, MAX_CELLS = LIMITS
+LIMITS = rules.MAX_PILES, rules.MAX_CARDS, rules.MAX_PASSES, rules.MAX_CELLS
+MAX_PILES, MAX_CARDS, MAX_PASSES, MAX_CELLS = LIMITS
+MAX_DECKS = 4  # in the pruned kernel
 HOME_SLOTS = 4 * MAX_DECKS
 
 # A state is a row of bytes: these fields, the talon, then each pile at a fixed stride.
@@ -19,7 +20,7 @@ LEFT = PASS + 1  # cards not yet home
 HELD = LEFT + 1  # two bytes: the piles whose top card automatic play leaves alone
 TALON = HELD + 4
 
-if MAX_PILES > 16 or 52 * MAX_DECKS > 255:
+if MAX_PILES > 16 or MAX_CARDS > 255:
     raise ImportError("the kernel keeps a set of piles in two bytes, and a count of cards in one")
 
 # Places besides the piles.
@@ -35,8 +36,8 @@ OPENING_MOVE = NOWHERE | NOWHERE << TARGET_SHIFT
 MOVE_BITS = THEN_HOME.bit_length()
 LOG_FIELDS = 6  # card, source, target, drawn, pass, forced
 
-# Which moves are forced: the solver's own safe ones, or a game's automatic play.
-OWN_SAFE, GAME_SAFE, GAME_ALL = 0, 1, 2
+# Which moves are forced: the solver's own safe ones, a game's automatic play, or none.
+OWN_SAFE, GAME_SAFE, GAME_ALL, NONE_FORCED = range(4)
 
 PAUSED, WON, EXHAUSTED, TABLE_FULL, OUT_OF_ROOM, OUT_OF_NODES = range(6)
 
@@ -154,6 +155,28 @@ PLAIN_TERMS = (
 SCORE_STEPS = 2048
 FIRST_NODE = 1 + SCORE_STEPS
 
+# The row beam's terms, but for those of one card on another, which row_search.py puts in a table.
+# A *break* is a card that doesn't continue a run.
+ROW_TERMS = (
+    "over_suit",  # each card that lies over a lower one of its suit
+    "over_lower",  # each break over any lower card
+    "over_parent",  # ... over a card that it could go on
+    "over_hidden",  # ... over a face-down card
+    "long_run",  # each card of a run, by how many come before it
+    "root",  # the square root of a pile's cost
+    "top_rank",
+    "next_row",  # a share of what the next row's cards would cost
+    "no_room",  # no empty pile; a part of this where there are few
+    "empty_pile",
+    "cell",
+    "talon_card",
+    "step",  # each move of a stage
+    "deal",  # for a blind search, which can't know what a row will cost
+)
+PAIR_COSTS = len(ROW_TERMS)
+PILE_SUMS = PAIR_COSTS + 128 * 64
+WAITING_PER_PLACE = 64  # moves, on average; any more are dropped
+
 RULES = np.dtype(
     [
         ("piles", np.int64),
@@ -171,6 +194,10 @@ RULES = np.dtype(
         ("unpruned", np.bool_),  # every legal move, a draw at a time, and the piles in order
         ("forced", np.int64),
         ("cells", np.int64),
+        ("deals_rows", np.bool_),
+        ("needs_filled_piles", np.bool_),
+        ("safe_before_a_row", np.bool_),
+        ("whole_suits", np.bool_),
         ("longest_run", np.int64),
         ("empties_help", np.bool_),  # each empty pile doubles the run that can move
         ("sooner_height", np.int8, (64, 4)),  # plain kernel: a second way for a card to be safe
@@ -181,6 +208,7 @@ RULES = np.dtype(
         ("takes", np.int64, 64),
         ("goes_on", np.int64, 64),
         ("carries", np.int64, 64),  # what moves along with a card as its run
+        ("joins", np.int64, 64),  # what continues a card's run, for the row beam's score
         ("first_pile", np.int64),
         ("stride", np.int64),
         ("row", np.int64),
@@ -221,6 +249,15 @@ PROGRESS = np.dtype(
         ("keys", np.uint64, IN_TALON + 1),
         ("scores", np.float64, IN_TALON + 1),
         ("lowest", np.int64, MAX_PILES),
+        # The row beam's.
+        ("stages", np.int64),
+        ("ways_out", np.int64),
+        ("lowest_stack", np.int64),
+        ("highest_stack", np.int64),
+        ("costs", np.float64, MAX_PILES),
+        ("beneath", np.int64, MAX_PILES),
+        ("lengths", np.int64, MAX_PILES),
+        ("tops", np.int64, MAX_PILES),
         # Scratch for the network.
         ("least", np.float64),  # the best score of a line, before the network
         ("odds", np.float64),  # the network's, for the best line
@@ -232,7 +269,7 @@ PROGRESS = np.dtype(
 )
 
 # What a kernel's entry point is asked to do.
-BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE, PLAY_BLIND, BEST_FIRST = range(7)
+BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE, PLAY_BLIND, BEST_FIRST, ROW_BEAM = range(8)
 
 # The memory of kernel/freeing.py, in words. Three tables by card come first.
 MOST_IN_TALON, KEY_BITS = 24, 40

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from .._engine.autoplay import safe_height
 from .._engine.foundations import cards_at_home
 from .._engine.moves import place_name
-from .._engine.policies import Autoplay, longest_pile, longest_run
+from .._engine.policies import Autoplay, deals_rows, gathers_suits, longest_pile, longest_run
 from .._engine.position import Position
 from .._engine.rules import Rules
 from .._engine.situation import Situation
 from . import memory_layout as layout
 from .encoding import Encoded, encode_rules, sooner_height
+from .support import solver_for
 
-_NO_SUCH_RANK = 15
 PLACES = {place_name(pile): pile for pile in range(layout.MAX_PILES)}
 PLACES |= {"w": layout.IN_TALON, "f": layout.AT_HOME, "c": layout.IN_CELL}
 
@@ -35,7 +35,7 @@ def _rules_record(rules: Rules, mode: Autoplay, talon: int, stride: int) -> NDAr
         and rules.build == "alternate-colours"
         and rules.runs in (rules.build, "single-cards")
     )
-    is_sooner = mode == "off" and is_plain and not rules.from_foundation
+    is_sooner = mode == "off" and is_plain and not (rules.from_foundation or deals_rows(rules))
     for name, height in ("safe_height", safe_height), ("sooner_height", sooner_height):
         rule = height if is_sooner else safe_height
         for code in rules._deck:
@@ -57,7 +57,8 @@ def _state(position: Position, talon_room: int, stride: int) -> bytearray:
     state += bytes(-len(state) % 16)
     state[layout.SIZES : layout.SIZES + len(piles)] = sizes
     state[layout.CELLS : layout.CELLS + len(cells)] = cells
-    state[layout.COPIES_HOME : layout.TALON_AFTER_CELLS : 16] = [rules.decks] * 4
+    if not gathers_suits(rules):  # or else no foundation wants an Ace
+        state[layout.COPIES_HOME : layout.TALON_AFTER_CELLS : 16] = [rules.decks] * 4
     for code in cards_at_home(position._homes):
         state[layout.COPIES_HOME + code] += 1
     state[layout.CELLS_USED], state[layout.TALON_SIZE] = len(cells), len(talon)
@@ -69,20 +70,19 @@ def _state(position: Position, talon_room: int, stride: int) -> bytearray:
 
 def _most_moves(rules: Rules) -> int:
     piles = len(rules.piles)
-    return (min(piles * longest_run(rules), rules.cards) + rules.cells + 1 + layout.HOME_SLOTS) * (
-        piles + 2
-    )
+    others = rules.cells + 1 + rules.decks * rules.suits
+    return (min(piles * longest_run(rules), rules.cards) + others) * (piles + 2)
 
 
 def encode_plainly(now: Situation) -> Encoded:
     position, mode, held = now
     rules, talon = position._rules, len(position._talon)
-    stride = _stride(longest_pile(rules, max(map(len, position._piles))))
+    stride = _stride(longest_pile(rules, max(map(len, position._piles)), talon))
     state = _state(position, talon, stride)
     if held:
         state[layout.HELD : layout.HELD + 2] = sum(1 << at for at in held).to_bytes(2, "little")
     record = _rules_record(rules, mode, talon, stride)
-    return Encoded(record, np.frombuffer(state, np.uint8), _most_moves(rules))
+    return Encoded(record, np.frombuffer(state, np.uint8), _most_moves(rules), solver_for(rules))
 
 
 class PlainGames:
@@ -96,7 +96,7 @@ class PlainGames:
         self.rules = _rules_record(rules, mode, talon, self._stride).copy()
         self.rules["unpruned"] = True
         if mode == "off":
-            self.rules["safe_height"] = self.rules["sooner_height"] = _NO_SUCH_RANK
+            self.rules["forced"] = layout.NONE_FORCED
         self.most_moves = _most_moves(rules)
         self.states = np.zeros((count, self.rules["row"][0]), np.uint8)
         self.children = np.empty(self.most_moves, layout.CHILD)

@@ -1,23 +1,30 @@
-"""Decide a game with the plain kernel: best-first searches, each larger than the last.
+"""Decide a game with plain moves: best-first searches and row beams, each larger than the last.
 
-One bad early choice can trap a search for a long time, so each new one has its weights shaken.
+One bad early choice can trap a best-first search, so each new one has its weights shaken.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import random
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._engine.board import rows_left
 from .._engine.situation import Situation
 from . import memory_layout as layout
 from .kernel_searches import BestFirst, Budget
 from .plain_encoding import encode_plainly
+from .profiles import plain_weights, row_weights
+from .row_search import RowBeam
+from .support import ROWS, solver_for
+from .turns import Strategy
 from .winning_lines import Finding
 
 _FIRST_SIZE = 700
 _EARLY_TRIES, _EARLY_GROWTH, _LATE_GROWTH = 8, 1.25, 3
 _SHAKE = 0.2
+_FIRST_WIDTH, _WIDENING = 12, 3
 
 
 @cache
@@ -35,23 +42,44 @@ def _sizes(largest: int) -> Iterator[int]:
     yield largest
 
 
-def search_plainly(
-    now: Situation,
-    weights: Sequence[float],
-    budget: Budget,
-    memory: int,
-    should_stop: Callable[[], bool],
-) -> Finding | None:
+def best_first(now: Situation, weights: Sequence[float], budget: Budget, memory: int) -> Strategy:
     encoded = encode_plainly(now)
     for attempt, size in enumerate(_sizes(BestFirst.largest(encoded, memory))):
         search = BestFirst(encoded, _shake(attempt) * weights, size)
-        if any(should_stop() for _ in search.run(budget)):
-            break
+        yield from search.run(budget)
         if search.has_won:
             return Finding("winnable", search.log())
         if search.was_wide_enough:
             return Finding("lost", [])
-        if budget.is_spent or should_stop():
-            break
         del search
+        yield
     return None
+
+
+def _row_beams(now: Situation, budget: Budget, memory: int) -> Strategy:
+    """Ever wider; once memory allows no wider, with the weights shaken."""
+    usual = weights = row_weights(now.position._rules)
+    width, widest, rng = _FIRST_WIDTH, RowBeam.widest(now, memory), random.Random(0)
+    while True:
+        beam = RowBeam(now, weights, min(width, widest))
+        yield from beam.run(budget)
+        if beam.has_won:
+            return Finding("winnable", beam.log())
+        del beam
+        yield
+        if width >= widest:
+            weights = {term: weight * rng.uniform(0.7, 1.3) for term, weight in usual.items()}
+        width = min(width * _WIDENING, widest)
+
+
+def plain_strategies(now: Situation, budget: Budget, memory: int) -> dict[Strategy, float]:
+    """Each with its share of the work."""
+    rules = now.position._rules
+    if solver_for(rules) is not ROWS:
+        return {best_first(now, plain_weights(rules), budget, memory): 1}
+    # In a large game, only a few rows from the end is a proof in reach.
+    is_vast = rules.decks > 1 and rows_left(now.position) > 1
+    return {
+        _row_beams(now, budget, memory // 2): 1,
+        best_first(now, plain_weights(rules), budget, memory // 2): 0.03 if is_vast else 1,
+    }

@@ -1,10 +1,9 @@
-"""Run the searches in turns until one of them settles the question."""
+"""The pruned kernel's searches, and the share of the work that each gets."""
 
 import random
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import cast
 
 from .._engine.board import rearranged
 from .._engine.position import Position
@@ -16,6 +15,7 @@ from .kernel_searches import Beam, Budget, Exhaustive
 from .profiles import Profile
 from .relaxation import relaxations
 from .support import is_unordered
+from .turns import Strategy, first_of
 from .winning_lines import Finding
 
 _FIRST_WIDTH = 6
@@ -33,9 +33,6 @@ _DRAW_COSTS = {"pass_used": 120.0, "stock_used": 1.2}
 _FEWER_DRAWS_WIDTHS = 6, 10, 20, 30
 
 
-Strategy = Generator[None, None, Finding | None]
-
-
 @dataclass
 class SearchPortfolio:
     now: Situation
@@ -50,7 +47,7 @@ class SearchPortfolio:
     def run(self, should_stop: Callable[[], bool], shorten: bool) -> Finding | None:
         finding = self._decide(should_stop)
         if shorten and finding and finding.verdict == "winnable" and self._is_mostly_draws():
-            return self._first_of({self._with_fewer_draws(): 1}, should_stop) or finding
+            return first_of({self._with_fewer_draws(): 1}, self.budget, should_stop) or finding
         return finding
 
     def _decide(self, should_stop: Callable[[], bool]) -> Finding | None:
@@ -66,28 +63,7 @@ class SearchPortfolio:
         if self._can_use_freeing:
             shares = {strategy: share * _BESIDE_FREEING for strategy, share in shares.items()}
             shares[self._freeing()] = self.profile.exhaustive_share
-        return self._first_of(shares, should_stop)
-
-    def _first_of(
-        self, shares: dict[Strategy, float], should_stop: Callable[[], bool]
-    ) -> Finding | None:
-        work = {strategy: 0.0 for strategy, share in shares.items() if share}
-        try:
-            while work:
-                strategy, before = min(work, key=work.__getitem__), self.budget.spent
-                try:
-                    next(strategy)
-                    work[strategy] += (self.budget.spent - before) / shares[strategy]
-                except StopIteration as ended:
-                    if finding := cast(Finding | None, ended.value):
-                        return finding
-                    del work[strategy]
-                if self.budget.is_spent or should_stop():
-                    break
-            return None
-        finally:
-            for strategy in shares:
-                strategy.close()
+        return first_of(shares, self.budget, should_stop)
 
     def _memory_for(self, strategy: str) -> int:
         shares = _MEMORY_SHARES_WITH_FREEING if self._can_use_freeing else _MEMORY_SHARES

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from .._engine.policies import Autoplay
+from .._engine.policies import Autoplay, gathers_suits, moves_groups
 from .._engine.rules import Rules
 from .._engine.variants import VARIANTS
 
@@ -56,3 +56,15 @@ def profile_for(rules: Rules) -> Profile:
 def plain_weights(rules: Rules) -> list[float]:
     """In the order of `PLAIN_TERMS`. benchmarks/tune_plain.py finds them."""
     return list(_weights()["bakers-game" if rules.build == "same-suit" else "freecell"].values())
+
+
+def row_family(rules: Rules) -> str:
+    """The variant whose weights suit the row beam best."""
+    if moves_groups(rules):
+        return "scorpion" if rules.build == "same-suit" else "yukon"
+    return "spider" if gathers_suits(rules) else "easthaven"
+
+
+def row_weights(rules: Rules, blind: bool = False) -> dict[str, float]:
+    """benchmarks/tune_rows.py finds them."""
+    return _weights()["blind " * blind + row_family(rules)]

@@ -13,8 +13,8 @@ from .._engine.position import Position, View
 from .._engine.result import Result, Verdict
 from .._engine.situation import Situation, situation_asked
 from .loading import load_kernel
-from .profiles import Profile, plain_weights, profile_for
-from .support import PLAIN, solver_for
+from .profiles import Profile, profile_for
+from .support import PRUNED, solver_for
 from .winning_lines import Finding, line_as_played, winning_line
 
 DEFAULT_SECONDS = 2.0
@@ -59,8 +59,9 @@ def search(
     """What the kernel found, and the nodes that it took. A verdict alone needs no `shorten`."""
     load_kernel(rules := now.position._rules)
     from .kernel_searches import Budget
-    from .plain_search import search_plainly
+    from .plain_search import plain_strategies
     from .portfolio import SearchPortfolio
+    from .turns import first_of
 
     deadline, budget = time.monotonic() + seconds, Budget(nodes)
     memory = memory_mb * 10**6
@@ -68,8 +69,8 @@ def search(
     def should_stop() -> bool:
         return time.monotonic() >= deadline or cancelled()
 
-    if solver_for(rules) is PLAIN:
-        return search_plainly(now, plain_weights(rules), budget, memory, should_stop), budget.spent
+    if solver_for(rules) is not PRUNED:
+        return first_of(plain_strategies(now, budget, memory), budget, should_stop), budget.spent
     searches = SearchPortfolio(now, profile or profile_for(rules), budget, memory)
     return searches.run(should_stop, shorten), budget.spent
 

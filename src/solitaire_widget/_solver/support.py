@@ -21,9 +21,10 @@ class Solver(NamedTuple):
         return all(key in ANY_VALUE or value in self.values.get(key, ()) for key, value in fields)
 
 
-# The last three shape only the deal or a game's start; a search is given a position and a mode.
-ANY_VALUE = {"name", "piles", "draws", "face_down", "dealing", "autoplay"}
-_RUNS = ["same-suit", "alternate-colours", "any-suit", "single-cards"]
+# The last four shape only the deal or a game's start; a search is given a position and a mode.
+ANY_VALUE = {"name", "piles", "draws", "face_down", "dealing", "filled_cells", "autoplay"}
+_BUILDS = ["same-suit", "alternate-colours", "any-suit", "same-colour", "other-suit"]
+_RUNS = [*_BUILDS, "single-cards"]
 
 # Before adding a value, check the shortcuts in docs/solver-internals.md and relaxation.py.
 PRUNED = Solver(
@@ -32,20 +33,31 @@ PRUNED = Solver(
         "decks": range(1, 5),
         "ranks": range(1, 14),
         "suits": range(1, 5),
-        "build": ["same-suit", "alternate-colours", "any-suit"],
+        "build": _BUILDS,
         "runs": _RUNS,
         "empty": ["anything", "king", "nothing"],
         "unlimited_passes": [False, True],
         "from_foundation": [False, True],
         "cells": [0],
+        "stock": ["to-waste"],
+        "home": ["cards"],
     },
 )
-PLAIN = Solver("plain_entry", {**PRUNED.values, "cells": range(9), "runs": [*_RUNS, "any-group"]})
+PLAIN = Solver("plain_entry", {**PRUNED.values, "cells": range(9), "decks": range(1, 9)})
+ROWS = Solver(
+    "row_entry",
+    {
+        **PLAIN.values,
+        "runs": [*_RUNS, "any-group"],
+        "stock": ["to-waste", "to-piles", "to-filled-piles"],
+        "home": ["cards", "whole-suits"],
+    },
+)
 
 
 @lru_cache(maxsize=256)
 def solver_for(rules: Rules) -> Solver:
-    for solver in PRUNED, PLAIN:
+    for solver in PRUNED, PLAIN, ROWS:
         if solver.supports(rules):
             return solver
     raise SolitaireError(f"the solver can't search under the rules of {rules.name}")

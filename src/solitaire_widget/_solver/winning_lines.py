@@ -2,13 +2,14 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, groupby
 from typing import Literal, NamedTuple
 
+from .._engine.board import after_all
 from .._engine.cards import DOWN, suit_of
 from .._engine.foundations import wanted_cards, with_card, without_card
-from .._engine.moves import HOME, WASTE, Move, Moves, card_move
-from .._engine.policies import limits_runs
+from .._engine.moves import DRAW, HOME, WASTE, Move, Moves, card_move
+from .._engine.policies import deals_rows, limits_runs
 from .._engine.position import Position
 from .._engine.referee import legal_move
 from .._engine.situation import Situation
@@ -39,6 +40,8 @@ def _moves_for(position: Position, play: Play) -> list[Move]:
         in_pass = position._rules.unlimited_passes or pass_number == play.pass_number
         return in_pass and drawn == play.drawn
 
+    if deals_rows(position._rules) and not play.code:
+        return [DRAW]
     draws = []
     if play.source == WASTE and not is_there(position._drawn, position._pass):
         for stop in trip(position):
@@ -162,6 +165,21 @@ def _in_stock_order(position: Position, plays: list[Play]) -> list[Play]:
     return order
 
 
+def _shortened(position: Position, log: list[Play]) -> list[Play]:
+    """A row changes every pile, so the stretches between rows are shortened one by one."""
+    rules, plays = position._rules, list[Play]()
+    kept = (play for play in log if play.code or deals_rows(rules))
+    for is_of_cards, group in groupby(kept, key=lambda play: bool(play.code)):
+        stretch = list(group)
+        # Where runs are limited, moving a play changes how long a run can move meanwhile.
+        if is_of_cards and not limits_runs(rules):
+            stretch = without_detours(position, stretch, is_unordered(rules, "off"))
+        for play in stretch if deals_rows(rules) else ():
+            position = after_all(position, _moves_for(position, play))
+        plays += stretch
+    return plays
+
+
 def check_won(start: Position, end: Position) -> None:
     if not end.is_won:
         raise RuntimeError(f"the solver's line does not win; please report:\n{start.to_text()}")
@@ -169,10 +187,7 @@ def check_won(start: Position, end: Position) -> None:
 
 def winning_line(start: Position, log: list[Play]) -> Moves:
     """Shortened, and replayed through the engine."""
-    plays, unordered = [play for play in log if play.code], is_unordered(start._rules, "off")
-    # Where runs are limited, moving a play changes how long a run can move meanwhile.
-    if not limits_runs(start._rules):
-        plays = without_detours(start, plays, unordered)
+    plays, unordered = _shortened(start, log), is_unordered(start._rules, "off")
     while unordered:  # a new order may bring the two halves of a detour together
         ordered = _in_stock_order(start, plays)
         plays = without_detours(start, ordered, unordered)

@@ -3,15 +3,19 @@
 import math
 from functools import lru_cache
 
-from .._engine.board import parts_of
+from .._engine.board import parts_of, rows_left
 from .._engine.cards import DOWN, rank_of
-from .._engine.policies import Build, follows
+from .._engine.policies import Build, follows, gathers_suits
 from .._engine.position import Position
 
 
 def cards_left(position: Position) -> int:
-    """The cards not yet home. Admissible: each takes a move of its own."""
-    return position.rules.cards - position.cards_home
+    """The cards not yet home. Admissible: each takes a move of its own.
+
+    Where whole suits go home, each suit counts once.
+    """
+    rules = position.rules
+    return (rules.cards - position.cards_home) // (rules.ranks if gathers_suits(rules) else 1)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -31,7 +35,7 @@ def moves_needed(position: Position) -> int:
     each pile in which a card covers every copy of a lower card of its suit.
     """
     rules, parts = position.rules, parts_of(position)
-    draws = math.ceil(len(parts.stock) / max(rules.draws))
+    draws = rows_left(position) or math.ceil(len(parts.stock) / max(rules.draws))
     blocked = sum(_blocks_itself(pile, rules.decks) for pile in parts.piles)
     return cards_left(position) + draws + blocked
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..board import Board
 from ..cards import DOWN
-from ..policies import has_stock
+from ..policies import gathers_suits, has_stock, has_waste
 from ..rules import Rules
 from .marks import Spot
 from .piles import foundation_codes
@@ -28,12 +28,12 @@ class Placed(NamedTuple):
 
 def _copies_across(rules: Rules) -> int:
     """Of one suit's foundations; the others lie on these, a step lower."""
-    return min(rules.decks, 2)
+    return min(rules.decks, 8 // rules.suits if gathers_suits(rules) else 2)
 
 
 def _first_cell(rules: Rules) -> int:
     """The stock and the fanned waste take three columns."""
-    return 3 * has_stock(rules)
+    return has_stock(rules) + 2 * has_waste(rules)
 
 
 def _columns(rules: Rules) -> int:
@@ -52,7 +52,8 @@ def tableau_top(rules: Rules) -> int:
 def _stock_and_waste(board: Board[Any]) -> Iterator[Placed]:
     stock, fan = len(board._talon) - board._drawn, fanned_waste(board)
     yield Placed(Spot("stock", -1), DOWN if stock else None, MARGIN, _TOP, f"stock {stock}")
-    yield Placed(Spot("w", -1), None, MARGIN + _PITCH, _TOP, "w")
+    if has_waste(board._rules):
+        yield Placed(Spot("w", -1), None, MARGIN + _PITCH, _TOP, "w")
     for i, code in enumerate(fan):
         spot = Spot("w", board._drawn - len(fan) + i)
         yield Placed(spot, code, MARGIN + _PITCH + i * _FAN_STEP, _TOP)

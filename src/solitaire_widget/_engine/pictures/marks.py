@@ -9,6 +9,7 @@ from ..cards import CARD_PATTERN, Card, label, rank_of, suit_of
 from ..errors import SolitaireError, quoted
 from ..moves import (
     CELL,
+    DRAW,
     HOME,
     PILE_PATTERN,
     WASTE,
@@ -18,6 +19,7 @@ from ..moves import (
     place_of,
     read_move,
 )
+from ..policies import deals_rows, gathers_suits
 from ..referee import legal_move, no_such_pile
 from .piles import shown_piles
 from .text_board import fanned_waste
@@ -83,10 +85,13 @@ def _highlighted(board: Board[Any], name: object) -> list[Spot]:
 def landing_spot(board: Board[Any], move: Move) -> Spot:
     if move._to == CELL:
         return _whole(board, CELL)[min(len(board._cells), board._rules.cells - 1)]
+    if move is DRAW and deals_rows(board._rules):
+        return _whole(board, 0)[-1]
     if move._to != HOME:
         return _whole(board, move._to)[-1]
+    beneath = 0 if gathers_suits(board._rules) else rank_of(move._code) - 1
     own_suit = [pair for pair in _spots(board, HOME) if suit_of(pair[1]) == suit_of(move._code)]
-    return min(own_suit, key=lambda pair: abs(rank_of(move._code) - 1 - rank_of(pair[1])))[0]
+    return min(own_suit, key=lambda pair: abs(beneath - rank_of(pair[1])))[0]
 
 
 def _arrow(board: Board[Any], text: str) -> tuple[Spot, Spot]:

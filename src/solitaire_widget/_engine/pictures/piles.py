@@ -7,7 +7,7 @@ from ..board import Board, draw_size, parts_of, stock_move
 from ..cards import CARDS, DOWN, SUITS, Card, code_of, suit_of
 from ..foundations import suit_heights
 from ..moves import REDEAL, place_name
-from ..policies import has_stock
+from ..policies import gathers_suits, has_stock, has_waste
 from ..rules import Rules
 
 
@@ -31,6 +31,7 @@ def shown_piles(board: Board[Any]) -> Iterator[ShownPile]:
     cards = parts_of(board)
     if has_stock(cards.rules):
         yield ShownPile("stock", "stock", "Stock", "stack", cards.stock[::-1])
+    if has_waste(cards.rules):
         yield ShownPile("w", "waste", "Waste", "spread", cards.waste)
     yield ShownPile("f", "foundations", "Foundations", "apart", foundation_codes(board))
     if cards.rules.cells:
@@ -65,4 +66,5 @@ def layout_json(rules: Rules) -> dict[str, Any]:
         "ranks": rules.ranks,
         "fans": max(rules.draws) > 1,
         "passes": passes,
+        "wholeSuits": gathers_suits(rules),
     }

@@ -3,10 +3,10 @@
 from itertools import zip_longest
 from typing import Any
 
-from ..board import Board, draw_size
+from ..board import Board, draw_size, rows_left
 from ..cards import CARDS, DOWN, pile_text
 from ..foundations import top_cards
-from ..policies import has_stock
+from ..policies import deals_rows, has_stock, has_waste
 from ..text.english import counted
 from ..variants import title
 
@@ -15,6 +15,8 @@ def pass_text(board: Board[Any]) -> str:
     rules = board._rules
     if not has_stock(rules):
         return counted(rules.cells - len(board._cells), "empty cell") if rules.cells else "no stock"
+    if deals_rows(rules):
+        return f"{counted(rows_left(board), 'row')} to deal"
     draw = f"draw {rules._draw_size(board._pass)}"
     if rules.unlimited_passes:
         return f"{draw}, unlimited passes"
@@ -34,6 +36,7 @@ def text_board(board: Board[Any]) -> str:
     ]
     if has_stock(board._rules):
         lines.append(f"stock: {len(board._talon) - board._drawn} ({pass_text(board)})")
+    if has_waste(board._rules):
         lines.append(f"w: {beneath}{pile_text(waste) or '-'}")
     if board._rules.cells:
         empty = ["-"] * (board._rules.cells - len(board._cells))

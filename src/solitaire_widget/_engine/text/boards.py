@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..cards import CARD_PATTERN, Card
 from ..errors import FormatError
-from ..policies import has_stock
+from ..policies import deals_rows, has_stock, moves_groups
 from ..rules import Rules
 from ..variants import title
 from .english import counted
@@ -102,8 +102,10 @@ def _refuse_rows(lines: list[str], rules: Rules) -> None:
     def builds(upper: int, lower: int) -> bool:
         return lower in rules._takes[upper]
 
-    # A card beyond those that a pile was dealt must have been built on the one beneath it.
-    can_be_piles = all(
+    # A card beyond those that a pile was dealt must have been built on the one beneath it,
+    # unless it came in a row or a group.
+    is_unruly = deals_rows(rules) or moves_groups(rules)
+    can_be_piles = is_unruly or all(
         builds(*pair)
         for pile, dealt in zip(rows, rules.piles, strict=False)
         for pair in pairwise(pile[max(dealt - 1, 0) :])

@@ -9,10 +9,11 @@ from ..cards import CARD_PATTERN, CARDS, DOWN, SUITS, Card, pile_text, rank_of, 
 from ..deal import is_dealt_face_down
 from ..errors import FormatError, quoted, whole_number
 from ..foundations import cards_at_home, top_cards
-from ..policies import has_stock
+from ..policies import deals_rows, gathers_suits, has_stock, has_waste, stock_size
 from ..rules import Rules
 from .english import counted
 from .fields import GAME_KEYS, POSITION_KEYS, Field, Fields, at_line, read_fields
+from .rule_words import whole_suit_rule
 from .rules_fields import rules_lines
 
 _Kind = TypeVar("_Kind", bound=Board[Any])
@@ -148,10 +149,14 @@ def _homes(tops: bytes, rules: Rules) -> bytes:
 
 def _check_implied_stock(piles: dict[str, bytes], fields: Fields, rules: Rules) -> None:
     """One ``??`` takes up every card that was forgotten, so no card is ever found missing."""
-    size, dealt = len(piles["stock"] + piles["waste"]), rules.cards - sum(rules.piles)
+    size, dealt = len(piles["stock"] + piles["waste"]), stock_size(rules)
     needed = [key for key in piles if key not in POSITION_KEYS]
     if size < dealt:  # the game is under way, so cards may be anywhere
-        needed += ["waste", "foundations", *["cells"] * bool(rules.cells)]
+        needed += [
+            *["waste"] * (not deals_rows(rules)),
+            "foundations",
+            *["cells"] * bool(rules.cells),
+        ]
     if absent := ", ".join(key for key in needed if key not in fields):
         raise FormatError(
             f"line {fields['stock'].line}: there is no line for {absent}, so this ?? would take up "
@@ -170,9 +175,15 @@ def _check_places(piles: dict[str, bytes], fields: Fields, rules: Rules) -> None
             f"line {fields['cells'].line}: this game has {counted(rules.cells, 'cell')}, "
             f"too few for {counted(len(piles['cells']), 'card')}"
         )
-    for key in "stock", "waste":
-        if piles[key] and not has_stock(rules):
+    for key, exists in ("stock", has_stock(rules)), ("waste", has_waste(rules)):
+        if piles[key] and not exists:
             raise FormatError(f"line {fields[key].line}: this game has no {key}")
+    for top in piles["foundations"] if gathers_suits(rules) else ():
+        if rank_of(top) != rules.ranks:
+            raise FormatError(
+                f"line {fields['foundations'].line}: no foundation can end in {CARDS[top]}: "
+                + whole_suit_rule(rules)
+            )
 
 
 def read_arrangement(kind: type[_Kind], fields: Fields, rules: Rules, has_unknowns: bool) -> _Kind:

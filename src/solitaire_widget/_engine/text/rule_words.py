@@ -1,13 +1,15 @@
 """Rules in plain English, for the table and for error messages."""
 
 from ..cards import RANK_LABELS
-from ..policies import Autoplay, Policies, has_stock, moves_groups
+from ..policies import Autoplay, Policies, deals_rows, gathers_suits, has_stock, moves_groups
 from .english import counted
 
 MANNERS = {
     "same-suit": "in one suit",
     "alternate-colours": "in alternate colours",
     "any-suit": "in any suit",
+    "same-colour": "in one colour",
+    "other-suit": "in any suit but the same one",
 }
 _FACE_DOWN = {
     "none": "all face up",
@@ -40,6 +42,10 @@ def run_rule(rules: Policies) -> str:
     return f"cards move together only as a face-up run going down {MANNERS[rules.runs]}"
 
 
+def whole_suit_rule(rules: Policies) -> str:
+    return f"only a whole suit goes home, as a run from {top_rank(rules)} down to Ace"
+
+
 def _listed(numbers: list[int], last: str) -> str:
     return f"{last} ".join(filter(None, [", ".join(map(str, numbers[:-1])), str(numbers[-1])]))
 
@@ -55,7 +61,16 @@ def _deal_rule(rules: Policies) -> str:
     return text if rules.face_down == "none" else text + " An uncovered card turns up."
 
 
+def _rows(rules: Policies) -> str:
+    text = "A draw deals one card from the stock onto each pile, while cards last."
+    if rules.stock == "to-piles":
+        return text
+    return f"{text} Empty piles must be filled first, unless too few cards are left to fill them."
+
+
 def _stock(rules: Policies) -> str:
+    if deals_rows(rules):
+        return _rows(rules)
     draws = list(rules.draws)
     if len(set(draws)) == 1:
         size = f"{counted(draws[0], 'card')} at a time"
@@ -70,6 +85,8 @@ def _stock(rules: Policies) -> str:
 
 def _cells(rules: Policies) -> str:
     text = f"You have {counted(rules.cells, 'cell')}. A cell holds any one card."
+    if rules.filled_cells:
+        text += f" The deal fills {rules.filled_cells}."
     if rules.runs == "single-cards":
         return text
     doubled = ", doubled for each empty pile that it isn't going to" * (rules.empty == "anything")
@@ -87,14 +104,24 @@ def automatic_play_rule(rules: Policies, mode: Autoplay) -> str:
     differs = (
         f" This game's own rule is “{rules.autoplay}”." if mode != rules.autoplay != "off" else ""
     )
-    return _AUTOMATIC[mode] + differs
+    return _AUTOMATIC[mode].replace("card", "suit" if gathers_suits(rules) else "card") + differs
+
+
+def _goal(rules: Policies) -> str:
+    goal = (
+        f"Win by moving all {counted(rules.cards, 'card')} ({counted(rules.decks, 'deck')}) to the "
+        + counted(rules.decks * rules.suits, "foundation")
+    )
+    if not gathers_suits(rules):
+        return f"{goal}, each built up in one suit from Ace to {top_rank(rules)}."
+    can_move = not rules._suit_pairs(rules.runs).isdisjoint(rules._suit_pairs("same-suit"))
+    but = "" if can_move else " No such run can move under these rules, so no game can be won."
+    return f"{goal}: {whole_suit_rule(rules)}.{but}"
 
 
 def describe(rules: Policies) -> list[str]:
-    foundations = counted(rules.decks * rules.suits, "foundation")
     return [
-        f"Win by moving all {counted(rules.cards, 'card')} ({counted(rules.decks, 'deck')}) to the "
-        f"{foundations}, each built up in one suit from Ace to {top_rank(rules)}.",
+        _goal(rules),
         _deal_rule(rules),
         f"Piles build down {MANNERS[rules.build]}, and {empty_pile_rule(rules)}.",
         run_rule(rules).capitalize() + ".",

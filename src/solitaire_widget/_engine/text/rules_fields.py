@@ -18,6 +18,7 @@ _MAX_LENGTH = 2000
 # What every release writes.
 _FIRST_FIELDS = {"decks", "piles", "face_down", "build", "runs", "empty", "draws", "ranks", "suits"}
 _FIRST_FIELDS |= {"unlimited_passes", "from_foundation", "autoplay"}
+_LATER_FIELDS = {"cells": 0, "stock": "to-waste", "home": "cards", "filled_cells": 0}
 
 
 def _value_text(value: object) -> str:
@@ -32,7 +33,7 @@ def rules_lines(rules: Rules) -> list[str]:
     settings = asdict(rules)
     name = settings.pop("name")
     # Rules are known by their text, so a later field is written only where it makes a difference.
-    for key, implied in ("cells", 0), ("dealing", dealing_by_name(name, rules.cells)):
+    for key, implied in (_LATER_FIELDS | {"dealing": dealing_by_name(name, rules.cells)}).items():
         if settings[key] == implied:
             del settings[key]
     if not _PLAIN_NAME.fullmatch(name):

@@ -20,7 +20,7 @@ from .score import rate_children
 
 
 @compiled
-def _offer(scores: Array, links: Array, size: int, score: float, link: int) -> None:
+def offer(scores: Array, links: Array, size: int, score: float, link: int) -> None:
     """Put a position in a heap that has the worst on top; in a full heap it replaces that one."""
     if size < len(scores):
         at = size
@@ -97,7 +97,7 @@ def advance_beam(
                 continue
             seen[slot] = child.key
             link = now.at << MOVE_BITS | child.move
-            _offer(scores, trail[now.next_layer :], now.pending, child.score, link)
+            offer(scores, trail[now.next_layer :], now.pending, child.score, link)
             now.pending += not is_full
             if child.score < now.best and not rules.blind:
                 now.best, now.best_link = child.score, link

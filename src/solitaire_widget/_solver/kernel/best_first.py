@@ -25,30 +25,32 @@ from ..memory_layout import (
     TALON_SIZE,
     WON,
 )
-from .compiling import Array, Bytes, Struct, copy, inlined, row, word
+from .compiling import Array, Bytes, Struct, compiled, copy, inlined, row, word
 from .exhaustive import remember, stirred
-from .plain_moves import held_piles, list_plain_moves, play_plainly
+from .plain_moves import held_piles, list_plain_moves, order_matters, play_plainly
 from .plain_score import change_by, plain_score
 
 _DEPTH_BITS = 32
 
 
-@inlined
-def _key(rules: Struct, state: Bytes) -> np.uint64:
-    """The same in any order of the cells and, unless `unpruned`, of the piles."""
-    key = np.uint64(0)
+@compiled
+def plain_key(rules: Struct, state: Bytes) -> np.uint64:
+    """The same in any order of the cells and, if that can't matter, of the piles."""
+    key, is_ordered = np.uint64(0), order_matters(rules, state)
     for pile in range(rules.piles):
-        part = np.uint64(pile + 1 if rules.unpruned else 1) * np.uint64(0x9E3779B97F4A7C15)
+        part = np.uint64(pile + 1 if is_ordered else 1) * np.uint64(0x9E3779B97F4A7C15)
         start = rules.first_pile + pile * rules.stride
         for at in range(start, start + state[SIZES + pile] + 1, 8):  # zeros follow the cards
             part = stirred(part, word(state, at))
         key += part
     for at in range(CELLS, CELLS + state[CELLS_USED]):
         key += stirred(np.uint64(256), state[at] + 0)
-    for at in range(TALON_AFTER_CELLS, TALON_AFTER_CELLS + state[TALON_SIZE]):
-        key = stirred(key, state[at] + 0)
+    # Rows are dealt in order, so how many cards are left says which.
+    for at in range(0 if rules.deals_rows else state[TALON_SIZE]):
+        key = stirred(key, state[TALON_AFTER_CELLS + at] + 0)
     held = 0 if rules.forced == OWN_SAFE else held_piles(state)
-    return stirred(key, state[DRAWN] + 256 * (state[PASS] + 256 * held)) | np.uint64(1)
+    talon = state[DRAWN] | state[PASS] << 8 | state[TALON_SIZE] << 16
+    return stirred(key, talon | held << 24) | np.uint64(1)
 
 
 @inlined
@@ -73,7 +75,7 @@ def advance_best_first(
         if not state[LEFT]:
             now.at = node
             return WON
-        if not remember(seen, _key(rules, state)):
+        if not remember(seen, plain_key(rules, state)):
             continue
         now.stored += 1
         depth = (place & (1 << _DEPTH_BITS) - 1) + 1

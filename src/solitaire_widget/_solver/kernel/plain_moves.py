@@ -13,6 +13,7 @@ from ..memory_layout import (
     IN_TALON,
     LEFT,
     LOG_FIELDS,
+    NONE_FORCED,
     NOWHERE,
     PASS,
     PLACE_MASK,
@@ -39,6 +40,55 @@ def held_piles(state: Bytes) -> int:
 
 
 @compiled
+def order_matters(rules: Struct, state: Bytes) -> bool:
+    return bool(rules.unpruned | rules.deals_rows & (state[TALON_SIZE] > 0))
+
+
+@compiled
+def _whole_suit(rules: Struct, state: Bytes, pile: int) -> int:
+    """The move home of one that lies on top of this pile, or 0."""
+    where = state[SIZES + pile] - rules.ranks
+    start = rules.first_pile + pile * rules.stride + where
+    if where < 0 or state[start] & (DOWN | 15) != rules.ranks:
+        return 0
+    for at in range(rules.ranks):
+        if state[start + at] != state[start] - at:
+            return 0
+    can_move = rules.carries[state[start]] >> state[start + 1] & 1
+    return int(can_move * (pile | AT_HOME << TARGET_SHIFT | where << WHERE_SHIFT))
+
+
+@compiled
+def _forced_suit(rules: Struct, state: Bytes) -> int:
+    """One is safe once nothing is left that could be built on it."""
+    for pile in range(rules.piles):
+        move = _whole_suit(rules, state, pile)
+        if move:
+            king, left = state[rules.first_pile + pile * rules.stride + (move >> WHERE_SHIFT)], 0
+            for queen in range(rules.ranks - 1, DOWN, 16):
+                left += (rules.takes[king] >> queen & 1) * (
+                    rules.decks - state[COPIES_HOME + queen]
+                )
+            if left == 1 or rules.forced == GAME_ALL:
+                return move
+    return 0
+
+
+@compiled
+def _deal_a_row(rules: Struct, state: Bytes) -> int:
+    """It gives the set of the piles that it covers."""
+    count = min(rules.piles, state[TALON_SIZE] + 0)
+    for pile in range(count):
+        end = rules.first_pile + pile * rules.stride + state[SIZES + pile]
+        state[end] = state[TALON_AFTER_CELLS + pile]
+        state[SIZES + pile] += 1
+    state[TALON_SIZE] -= count
+    for at in range(TALON_AFTER_CELLS, TALON_AFTER_CELLS + state[TALON_SIZE]):
+        state[at] = state[at + count]
+    return int((1 << count) - 1)
+
+
+@compiled
 def _is_safe(rules: Struct, state: Bytes, code: int) -> bool:
     usual = sooner = True
     for suit in range(4):
@@ -51,6 +101,10 @@ def _is_safe(rules: Struct, state: Bytes, code: int) -> bool:
 @inlined
 def _forced_move(rules: Struct, state: Bytes) -> int:
     """In the order of the engine's automatic play. 0 if there is none."""
+    if rules.forced == NONE_FORCED or (state[TALON_SIZE] and not rules.safe_before_a_row):
+        return 0
+    if rules.whole_suits:
+        return _forced_suit(rules, state)
     home, held = AT_HOME << TARGET_SHIFT, held_piles(state)
     for pile in range(rules.piles):
         size = state[SIZES + pile]
@@ -79,8 +133,10 @@ def play_plainly(rules: Struct, state: Bytes, move: int, log: Array) -> None:
     while move:
         source, target = move & PLACE_MASK, move >> TARGET_SHIFT & PLACE_MASK
         where, drawn = move >> WHERE_SHIFT & WHERE_MASK, state[DRAWN] + 0
-        code, count, start = where, 1, 0
-        if target == IN_TALON:
+        code, count, start, ends = where, 1, 0, 1 << source | 1 << target
+        if target == IN_TALON and rules.deals_rows:
+            code, ends = 0, _deal_a_row(rules, state)
+        elif target == IN_TALON:
             code, size = 0, state[TALON_SIZE]
             drawn = min(drawn + rules.draws[state[PASS]], size) if drawn < size else 0
             state[PASS] += drawn == 0 and not rules.unlimited
@@ -118,13 +174,13 @@ def play_plainly(rules: Struct, state: Bytes, move: int, log: Array) -> None:
             state[CELLS + state[CELLS_USED]] = code
             state[CELLS_USED] += 1
         elif target == AT_HOME:
-            state[COPIES_HOME + code] += 1
-            state[LEFT] -= 1
+            for above in range(count):
+                state[COPIES_HOME + code - above] += 1
+            state[LEFT] -= count
 
         for at in range(start, start + count if start else 0):
             state[at] = 0
         if rules.from_foundation:
-            ends = 1 << source | 1 << target
             held = held_piles(state) & ~ends | (ends if source == AT_HOME else 0)
             state[HELD], state[HELD + 1] = held & 255, held >> 8 & 255
         if log[0] >= 0 and source != NOWHERE:
@@ -137,14 +193,18 @@ def play_plainly(rules: Struct, state: Bytes, move: int, log: Array) -> None:
 
 @inlined
 def list_plain_moves(rules: Struct, state: Bytes, out: Array) -> int:
-    """Unless `unpruned`, one empty pile stands for all, and no whole pile goes there."""
-    fitting = empties = empty_count = 0
+    """Unless their order matters, one empty pile stands for all, and no whole pile goes there."""
+    fitting = empties = empty_count = count = 0
+    is_ordered = order_matters(rules, state)
     for pile in range(rules.piles):
         size = state[SIZES + pile]
         if size:
             fitting |= rules.takes[state[rules.first_pile + pile * rules.stride + size - 1]]
+            if rules.whole_suits:
+                out[count].move = _whole_suit(rules, state, pile)
+                count += out[count].move != 0
         else:
-            empties |= 1 << pile if rules.unpruned or not empties else 0
+            empties |= 1 << pile if is_ordered or not empties else 0
             empty_count += 1
     if empties:
         fitting |= rules.starters
@@ -160,7 +220,7 @@ def list_plain_moves(rules: Struct, state: Bytes, out: Array) -> int:
     may_return &= fitting  # which also leaves out each suit's rank 0
 
     # Piles, cells, the waste, then the foundations, each as a card and the run that ends in it.
-    count, cells_end = 0, rules.piles + state[CELLS_USED]
+    cells_end = rules.piles + state[CELLS_USED]
     for index in range(cells_end + 1 + bit_count(may_return)):
         start = 0
         if index < rules.piles:
@@ -187,7 +247,7 @@ def list_plain_moves(rules: Struct, state: Bytes, out: Array) -> int:
         for length in range(1, longest + 1):
             is_whole = source < IN_TALON and not where
             may_start = rules.starters >> code & 1 and length <= longest_to_empty
-            starts = empties if may_start and (rules.unpruned or not is_whole) else 0
+            starts = empties if may_start and (is_ordered or not is_whole) else 0
             for pile in range(rules.piles if fitting >> code & 1 else 0):
                 top = rules.first_pile + pile * rules.stride + state[SIZES + pile] - 1
                 if pile != source and (
@@ -205,7 +265,9 @@ def list_plain_moves(rules: Struct, state: Bytes, out: Array) -> int:
                 break
             code = beneath
     has_pass = rules.unlimited or state[PASS] + 1 < rules.passes
-    if state[DRAWN] < state[TALON_SIZE] or (state[DRAWN] and has_pass):
+    can_fill = state[LEFT] - state[TALON_SIZE] - state[CELLS_USED] >= rules.piles
+    must_wait = rules.needs_filled_piles & can_fill & (empty_count > 0)
+    if (state[DRAWN] < state[TALON_SIZE] and not must_wait) or (state[DRAWN] and has_pass):
         out[count].move = DRAW
         count += 1
     return count

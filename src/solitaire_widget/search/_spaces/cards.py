@@ -9,6 +9,7 @@ from typing import Any
 from ..._engine.board import after_legal, parts_of, playable_cards
 from ..._engine.errors import SolitaireError, quoted
 from ..._engine.moves import Move
+from ..._engine.policies import deals_rows
 from ..._engine.position import Position, View
 from ..._engine.referee import legal_move
 from ..._engine.reveal import Outcome, Reveal
@@ -19,9 +20,9 @@ from .space import Action, Space
 
 
 def jumps(position: Position) -> Iterator[tuple[Action, Position]]:
-    """Each card move, with whatever draws it takes to reach a stock card first."""
+    """Each card move, with whatever draws it takes to reach a stock card first; and a row."""
     for move in position.legal_moves():
-        if move.card:
+        if move.card or deals_rows(position.rules):
             yield (move,), after_legal(position, move)
     playable, draws = playable_cards(position), []
     for stop in trip(position):
