@@ -1,4 +1,4 @@
-"""The solver's verdicts on small games: under automatic play, and by the freeing search.
+"""The solver's verdicts on small games: in each mode of automatic play, and by the freeing search.
 
 Run: python benchmarks/soundness.py [GAMES]
 """
@@ -23,6 +23,7 @@ from brute_force import (
     small_game,
     small_klondike,
 )
+from helpers import tiny_of_any_kind
 
 from solitaire_widget._engine.situation import Situation
 
@@ -44,17 +45,19 @@ def freeing(check: Targets, games: int) -> None:
 def main(games: str = "10000") -> int:
     check = Targets()
     freeing(check, int(games))
-    for mode in "all", "safe":
+    kinds = [(small_game, "all"), (small_game, "safe")]
+    kinds += [(tiny_of_any_kind, mode) for mode in ("off", "safe", "all")]
+    for make, mode in kinds:
         counts: Counter[tuple[bool, str]] = Counter()
         for seed in range(FIRST_SEED, FIRST_SEED + int(games)):
-            position = small_game(seed)
+            position = make(seed)
             result = solve(position, nodes=10**7, autoplay=mode, memory_mb=16)
             if result.verdict == "winnable":  # a line that a game accepts needs no other proof
                 check_line(position, mode, result.moves)
             can_win = result.verdict == "winnable" or can_be_won_under(position, mode)
             counts[can_win, result.verdict] += 1
         won, lost = counts[True, "winnable"], counts[False, "lost"]
-        print(f"{mode}: {won:,} wins replayed and {lost:,} losses confirmed, of {int(games):,}")
+        print(f"{make.__name__}, {mode}: {won:,} wins replayed and {lost:,} losses confirmed")
         check.at_most('  false "lost"', counts[True, "lost"], 0)
         check.at_most("  unknown", counts[True, "unknown"] + counts[False, "unknown"], 0)
     return check.exit_code

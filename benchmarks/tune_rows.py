@@ -56,7 +56,8 @@ def reward(start: Situation, weights: dict[str, float], width: int, blind: bool)
 def tune(name: str, seconds: float) -> None:
     saved = json.loads(WEIGHTS.read_text())[name]
     mean, rng = np.array([*saved.values()], float), np.random.default_rng()
-    scale = np.array([SHAKES.get(term, SHAKE) for term in saved])
+    unused = "next_row" if name.startswith("blind") else "deal"
+    scale = np.array([SHAKES.get(term, SHAKE) * (term != unused) for term in saved])
     deals, games = count(int(rng.integers(1_000_001, 10**9))), cycle(GAMES[name])
     began = time.monotonic()
     while (spent := (time.monotonic() - began) / seconds) < 1:

@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from solitaire_widget import VARIANTS, Game, Position, Rules, RulesError
@@ -113,6 +114,25 @@ def tiny_with_groups(seed, most_cards=12):
         rules = rules.replace(piles=piles, face_down=[rng.randrange(size) for size in piles])
     start = Position.deal(rules, rng.randint(1, 10**6))
     return list(walk(start, rng, rng.choice([0, 0, 3, 10])))[-1]
+
+
+def tiny_of_any_kind(seed, most_cards=12):
+    """Rows, whole suits, filled cells, every way to build, and up to eight decks."""
+    rng = random.Random(seed)
+    builds = ["same-suit", "alternate-colours", "any-suit", "same-colour", "other-suit"]
+    stock = rng.choice(["to-waste", "to-piles", "to-filled-piles"])
+    home, cells = rng.choice(["cards", "whole-suits"]), rng.choice([0, 0, 0, 1, 2])
+    while True:
+        changes = {"draws": [1], "unlimited_passes": False} if stock != "to-waste" else {}
+        changes |= {"stock": stock, "home": home, "build": (build := rng.choice(builds))}
+        changes |= {"runs": rng.choice([*builds, build, build, "any-group", "any-group"])}
+        changes |= {"cells": cells, "filled_cells": rng.randint(0, cells)}
+        changes |= {"piles": [rng.randint(0, 4) for _ in range(rng.randint(2, 4))]}
+        if rng.random() < 0.1:
+            changes |= {"decks": rng.randint(4, 6), "ranks": 2, "suits": 1}
+        with suppress(RulesError):
+            start = Position.deal(tiny_rules(rng, most_cards).replace(**changes), seed + 1)
+            return list(walk(start, rng, rng.choice([0, 0, 3, 10])))[-1]
 
 
 def can_be_won(position):

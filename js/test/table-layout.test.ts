@@ -9,7 +9,7 @@ import { at, property, type Random } from "./random";
 /** Any table that the rules allow, in a felt from a phone's width to a monitor's. */
 function table(random: Random): { scene: Scene; room: Wishes; layout: Layout } {
   const cards = (least: number, most: number, face = "7H") => random.list(least, most, () => face);
-  const decks = random.between(1, 4);
+  const decks = random.between(1, 8);
   const pile = (name: string, kind: Pile["kind"], fan: Pile["fan"], faces: string[]): Pile => ({
     name,
     kind,
@@ -21,7 +21,7 @@ function table(random: Random): { scene: Scene; room: Wishes; layout: Layout } {
     pile("stock", "stock", "stack", cards(0, 20, HIDDEN)),
     pile("w", "waste", "spread", cards(0, 6)),
   ];
-  const foundations = [..."CSHD".slice(0, random.between(1, 4))].flatMap((suit) =>
+  const foundations = [..."CSHD".slice(0, random.between(1, decks > 4 ? 2 : 4))].flatMap((suit) =>
     random.list(decks, decks, () => ({ ...pile("f", "foundations", "apart", cards(0, 3)), suit })),
   );
   const tableau = random.list(1, 16, (i) => {
@@ -200,6 +200,18 @@ property("an unfolded pile is on the felt, and a finger finds each of its faces"
     if (at(scene.piles, pile).faces[index] === HIDDEN) return;
     assert.deepEqual(spotAt(layout, { x: x + layout.card.width / 2, y: y + 24 }), { pile, index });
   });
+});
+
+property("a stock that deals rows shows a back for each, clear of the other piles", (random) => {
+  const { scene, room } = table(random);
+  if (!scene.stock) return;
+  const stock = { ...scene.stock, fan: "rows" as const };
+  const others = scene.piles.filter(({ kind }) => kind !== "stock" && kind !== "waste");
+  const layout = layOut(sceneWith([stock, ...others]), room);
+  const backs = at(layout.cards, 0).filter(({ buried }) => !buried);
+  assert.equal(backs.length, Math.ceil(stock.faces.length / scene.tableau.length));
+  for (const slot of layout.slots.slice(1))
+    for (const back of backs) assert.equal(overlap(box(layout, 0, back), slot), 0);
 });
 
 property("a pile is tight exactly if a finger could miss one of its faces", (random) => {

@@ -1,6 +1,6 @@
 /** Where the cards of one tableau pile go. */
 import { clamp } from "../shared/dom";
-import type { Room } from "./plans";
+import { FAN_STEP, type Room } from "./plans";
 import { type Face, HIDDEN } from "./protocol";
 import { type CardSize, FOOT, INDEX_HEIGHT, marginFor, PITCH, type Point, TOP } from "./sizes";
 
@@ -16,6 +16,7 @@ export interface Placed extends Point {
 const UP_STEP = 0.37;
 const DOWN_STEP = 0.14;
 const TIGHT_DOWN_STEP = 0.055;
+const DOUBLED_SHIFT = 0.44;
 // In index widths.
 const TIGHT_UP_STEP = 0.28;
 const LAST_CARD_SHOWS = 0.45;
@@ -108,6 +109,27 @@ export function column(x: number, ys: number[], faces: Face[], card: CardSize): 
     const strip = faces[i] === HIDDEN ? Infinity : (ys[i + 1] ?? Infinity) - y;
     const squeeze = squeezeFor(strip / card.index / INDEX_HEIGHT);
     return { x, y: Math.round(y), squeeze, buried: false, isSliver: strip < FINGER - 0.5 };
+  });
+}
+
+/** Small cards give their whole width to the index, so two columns of them would be no clearer. */
+export function isTooClose(ys: number[], faces: Face[], card: CardSize): boolean {
+  const strips = ys.slice(1).map((y, i) => (faces[i] === HIDDEN ? Infinity : y - (ys[i] ?? 0)));
+  return card.index === card.width && Math.min(...strips) < LEGIBLE_UP - 1;
+}
+
+/** Down the left, where only the indexes show, and then down the right. */
+export function doubled(faces: Face[], slot: Point, bottom: number, card: CardSize): Placed[] {
+  const turn = faces.length - Math.floor(covered(faces).ups / 2) - 1;
+  const halves = [faces.slice(0, turn), faces.slice(turn)];
+  return halves.flatMap((half, side) => {
+    const ys = offsets(half, bottom - slot.y, card, true).map((y) => y + slot.y);
+    const x = Math.round(slot.x + (side - 0.5) * DOUBLED_SHIFT * card.width);
+    const widest = side ? 1 : squeezeFor(DOUBLED_SHIFT / FAN_STEP);
+    return column(x, ys, half, card).map((at) => ({
+      ...at,
+      squeeze: Math.min(at.squeeze, widest),
+    }));
   });
 }
 

@@ -5,7 +5,8 @@ import { rankOf } from "./cards";
 import { areaOf, type Layout, layOut, spotAt } from "./layout";
 import { matchCards } from "./matching";
 import { type Cards, HIDDEN } from "./protocol";
-import type { Scene, Spot } from "./scene";
+import { stranded } from "./runs";
+import { isTableau, rowsLeft, type Scene, type Spot } from "./scene";
 import { feltHeight, type Point } from "./sizes";
 import { Slot } from "./slots";
 import { Sprite } from "./sprite";
@@ -13,6 +14,8 @@ import { Sprite } from "./sprite";
 const FLIGHT_MS = 190;
 const LONGEST_CHAIN_MS = 1500;
 const CHAIN_GAP_MS = 90;
+/** Between the cards of a row or of a whole suit. */
+const QUICK_GAP_MS = 45;
 /** A small felt grows rather than let a sheet cover more of it than this. */
 const SHEET_SHARE = 0.46;
 /** Left of the window, so that the table is easily scrolled into view. */
@@ -82,6 +85,7 @@ export class Felt {
       labelled: rules.fans || rules.passes !== null,
       decks: rules.decks,
       fans: rules.fans,
+      doublesUp: rules.wholeSuits,
     });
     const newGame = board.game !== this.shown?.game;
     const resized = layout.width !== this.layout?.width || layout.height !== this.layout.height;
@@ -96,7 +100,7 @@ export class Felt {
     }
     classList.toggle("sw-small-cards", card.index > card.width);
     classList.toggle("sw-at-sides", layout.atSides);
-    classList.toggle("sw-no-stock", !scene.stock);
+    classList.toggle("sw-no-waste", !scene.waste);
     classList.toggle("sw-mirrored", mirrored);
     this.layout = layout;
     this.shown = board;
@@ -106,12 +110,14 @@ export class Felt {
     );
     this.sprites = matchCards(this.sprites, faces, () => new Sprite(layout.deck));
     const animates = !resized && this.isAnimated;
-    const delays = oneStepOn ? this.chainDelays(scene) : new Map<Sprite, number>();
+    const delays = oneStepOn
+      ? this.chainDelays(scene, rules.wholeSuits)
+      : new Map<Sprite, number>();
     scene.piles.forEach((pile, number) => {
       const slot = this.slots[number];
       const origin = layout.slots[number];
       if (!slot || !origin) return;
-      slot.update(pile, origin, board);
+      slot.update(pile, origin, board, rowsLeft(scene));
       slot.element.classList.toggle("sw-unfolded", number === unfolded);
       const scale = `${origin.width / card.width},${origin.height / card.height}`;
       this.sprites[number]?.forEach((sprite, index) => {
@@ -130,6 +136,10 @@ export class Felt {
     });
     for (const { name, fan } of board.piles)
       if (fan === "apart") this.centreLabel(name, scene, layout);
+    const dimmed = scene.piles.flatMap((one, pile) =>
+      stranded(isTableau(one) ? one.faces : [], rules.carries).map((index) => ({ pile, index })),
+    );
+    this.mark("sw-stranded", dimmed);
     this.restack();
     if (!this.flights) this.hideBuried();
   }
@@ -175,16 +185,27 @@ export class Felt {
     this.slots[first]?.shiftLabel(Math.round(all.x + all.width / 2 - x - width / 2));
   }
 
-  /** Cards that go home in one step leave one after another, lowest first. */
-  private chainDelays(scene: Scene): Map<Sprite, number> {
+  /** A row is dealt from the left. Cards that go home in one step leave in turn, lowest first. */
+  private chainDelays(scene: Scene, wholeSuits: boolean): Map<Sprite, number> {
     const homing = scene.piles.flatMap(({ name, faces }, pile) =>
       (name === "f" ? (this.sprites[pile] ?? []) : [])
         .map((sprite, index) => ({ sprite, rank: rankOf(faces[index] ?? "") }))
         .filter(({ sprite }) => sprite.element.dataset.in !== "f"),
     );
     homing.sort((a, b) => a.rank - b.rank);
-    const gap = Math.min(CHAIN_GAP_MS, LONGEST_CHAIN_MS / homing.length);
-    return new Map(homing.map(({ sprite }, i) => [sprite, i * gap]));
+    const gap = Math.min(
+      wholeSuits ? QUICK_GAP_MS : CHAIN_GAP_MS,
+      LONGEST_CHAIN_MS / homing.length,
+    );
+    const dealt = scene.piles
+      .flatMap((pile, number) => (isTableau(pile) ? (this.sprites[number] ?? []) : []))
+      .filter(({ element }) => element.dataset.in === "stock");
+    // Each waits on top of those that leave after it.
+    for (const [i, sprite] of dealt.entries()) sprite.depth = dealt.length - i;
+    return new Map([
+      ...dealt.map((sprite, i) => [sprite, i * QUICK_GAP_MS] as const),
+      ...homing.map(({ sprite }, i) => [sprite, i * gap] as const),
+    ]);
   }
 
   /** Elements paint in order, and after a jump a card may be in its old pile at a new depth. */

@@ -9,7 +9,7 @@ export const KEY_HELP = [
   ["Enter", "Send the card to its best place"],
   ["Space", "Pick up; then ← → choose a place and Space drops"],
   ["Backspace", "Put the card back"],
-  ["D", "Draw or redeal"],
+  ["D", "Draw, redeal or deal a row"],
   ["S", "Seen cards"],
   ["H", "Hint; press again to play it"],
   ["A", "Best moves; ↑ ↓ choose, Enter plays one"],
@@ -49,7 +49,7 @@ export function useKeyboard(
 
   const commandFor = (event: KeyboardEvent): (() => void) | undefined => {
     const target = event.target as Element;
-    if (isTextBox(target) || target.closest(".sw-panel")) return undefined;
+    if (isTextBox(target) || target.closest(".sw-panel, option")) return undefined;
     if (event.defaultPrevented || isForHost(event)) return undefined;
     // Many keyboards need Alt or AltGr for a bracket.
     if (event.altKey) return /^[[\]]$/.test(event.key) ? commands[event.key] : undefined;
@@ -82,6 +82,7 @@ export function useKeyboard(
     "keydown",
     (event) => {
       if (event.key !== "Escape" || event.isComposing) return;
+      if (event.target instanceof HTMLOptionElement) return; // it closes the picker
       if (!closeSomething(event.target as Node)) return;
       event.preventDefault();
       event.stopImmediatePropagation();

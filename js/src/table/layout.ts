@@ -1,6 +1,8 @@
 /** Pure geometry: where every slot and card goes, and what lies under a point. */
 import {
   column,
+  doubled,
+  isTooClose,
   offsets,
   openOut,
   type Placed,
@@ -12,6 +14,9 @@ import { FAN_STEP, type Plan, planFor, type Room } from "./plans";
 import type { Face } from "./protocol";
 import type { Scene, Spot } from "./scene";
 import { around, type CardSize, FOOT, INDEX_HEIGHT, overlap, type Point, type Rect } from "./sizes";
+
+// In card widths.
+const [ROW_STEP, ROWS_SPAN] = [0.2, 1.5];
 
 export interface Layout {
   width: number;
@@ -33,6 +38,8 @@ export interface Layout {
 export interface Wishes extends Room {
   /** Cards per draw. */
   fan: number;
+  /** Whether a pile that is too long to read may take two columns. */
+  doublesUp?: boolean;
   spread?: Spot;
   unfolded?: number;
 }
@@ -54,8 +61,21 @@ function stack(faces: Face[], slot: Point, fanned: number, { fanStep, card }: Pl
   }));
 }
 
+/** A back for each row that is left to deal. The next row lies on top, where the count is. */
+function rows(faces: Face[], slot: Point, piles: number, plan: Plan, mirrored: boolean): Placed[] {
+  const count = Math.ceil(faces.length / piles);
+  const step = plan.card.width * Math.min(ROW_STEP, ROWS_SPAN / count);
+  const [across, down] = plan.atSides ? [0, step] : [mirrored ? -step : step, 0];
+  return faces.map((_, i) => {
+    const fromTop = faces.length - 1 - i;
+    const row = Math.floor(fromTop / piles);
+    const at = { x: Math.round(slot.x + row * across), y: Math.round(slot.y + row * down) };
+    return { ...at, squeeze: 1, buried: fromTop % piles > 0 };
+  });
+}
+
 export function layOut(scene: Scene, room: Wishes): Layout {
-  const { width, height, unfolded } = room;
+  const { width, height, unfolded, mirrored = false } = room;
   const plan = planFor(scene, room);
   const { card, atSides, stock, waste, foundations, cells, tableau } = plan;
   const bottom = height - room.reserved - FOOT;
@@ -68,10 +88,12 @@ export function layOut(scene: Scene, room: Wishes): Layout {
   const cards = scene.piles.map(({ kind, fan, faces }, number) => {
     const slot = free[kind].shift() ?? stock;
     slots.push({ width: card.width, height: card.height, ...slot });
+    if (fan === "rows") return rows(faces, slot, scene.tableau.length, plan, mirrored);
     if (fan !== "column") return stack(faces, slot, fan === "spread" ? fanned : 1, plan);
     needed = Math.max(needed, slot.y + readableLength(faces, card));
     if (number === unfolded) return unfold(faces, slot, room, card);
     const ys = offsets(faces, bottom - slot.y, card, atSides).map((y) => y + slot.y);
+    if (room.doublesUp && isTooClose(ys, faces, card)) return doubled(faces, slot, bottom, card);
     if (room.spread?.pile === number) openOut(ys, faces, room.spread.index, bottom, card);
     return column(slot.x, ys, faces, card);
   });

@@ -69,9 +69,9 @@ function columnPlacer(width: number, cardWidth: number, columns: number) {
   };
 }
 
-/** Each suit's tiles fill the height of a card, two abreast if there are more than two. */
+/** Each suit's tiles fill the height of a card, in as many columns as that takes. */
 function planAbove(scene: Scene, { width, height, decks, fans }: Room): Plan {
-  const across = decks > 2 ? 2 : 1;
+  const across = Math.ceil(decks / 2);
   const homeColumns = (scene.foundations.length / decks) * across;
   const firstCell = scene.stock ? (fans ? 3.3 : 3) : 0;
   const topRow = firstCell + scene.cells.length + (scene.cells.length && CELLS_GAP) + homeColumns;

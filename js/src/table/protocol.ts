@@ -5,6 +5,9 @@ import type { State } from "../shared/channel";
 export type Face = string;
 export const HIDDEN = "?";
 
+/** By card, those that move with it when they lie on it; null where the page needn't show that. */
+export type Carries = Record<Face, string> | null;
+
 /** The rules that a player can change. */
 export interface Choices {
   draws: number[];
@@ -23,6 +26,8 @@ export interface Rules {
   cards: number;
   /** By card, the cards that can be put on it. */
   takes: Record<Face, string>;
+  wholeSuits: boolean;
+  carries: Carries;
   /** Whether any pass draws several cards. */
   fans: boolean;
   passes: number | null;
@@ -30,6 +35,7 @@ export interface Rules {
   draws: number[];
   fromFoundation: boolean;
   cells: number;
+  filledCells: number;
   /** What the variant of this name has, if there is one. */
   original: Choices | null;
 }
@@ -180,8 +186,11 @@ export interface SentPile {
   kind: Kind;
   /** Unless it is the name. */
   label?: string;
-  /** Only the top card shows, or a draw's worth, or every card; or each has a slot of its own. */
-  fan: "stack" | "spread" | "column" | "apart";
+  /**
+   * Only the top card shows, or one of each row to deal, or a draw's worth, or every card; or each
+   * has a slot of its own.
+   */
+  fan: "stack" | "rows" | "spread" | "column" | "apart";
   /** Faces, bottom first. An empty slot is "-", with its suit if it has one. */
   cards: string;
 }
@@ -281,12 +290,13 @@ export interface Board extends State {
 
 /** As much of a board as it takes to draw its cards. */
 export type Cards = Pick<Board, "game" | "step" | "piles" | "pass" | "draw" | "canRedeal"> & {
-  rules: Pick<Rules, "decks" | "ranks" | "fans" | "passes">;
+  rules: Pick<Rules, "decks" | "ranks" | "fans" | "passes" | "wholeSuits" | "carries">;
 };
 
 export type Request =
   | { op: "move"; move: string }
   | { op: "send"; card: Face; from: string }
+  | { op: "covered"; card: Face }
   | { op: "deal"; deal: string }
   | { op: "variant"; name: string }
   | { op: "autoplay"; mode: string }

@@ -33,6 +33,7 @@ function fill(select: HTMLSelectElement, names: string[], chosen: string): void 
 export class RulesPanel {
   readonly opener = button("Rules", () => this.toggle());
   private readonly panel: Panel;
+  private readonly form: HTMLElement;
   private readonly text = h("div");
   private readonly draw = h("select", { "aria-label": "Cards in a draw" });
   private readonly passes = h("select", { "aria-label": "Passes" });
@@ -50,7 +51,7 @@ export class RulesPanel {
   constructor(private readonly table: Table) {
     this.panel = new Panel(table, "Rules");
     this.panel.element.classList.add("sw-rules");
-    const form = h(
+    this.form = h(
       "div",
       { role: "group", "aria-label": "Change the rules" },
       h("label", {}, "Draw", this.draw),
@@ -60,8 +61,8 @@ export class RulesPanel {
       h("div", {}, this.apply, this.restore),
       this.remark,
     );
-    this.panel.body.append(this.text, form);
-    form.addEventListener("change", ({ target }) => {
+    this.panel.body.append(this.text, this.form);
+    this.form.addEventListener("change", ({ target }) => {
       if (target === this.draw) {
         this.sizes = this.draw.value.split(",").map(Number);
         // A draw that varies says how many passes there are.
@@ -113,16 +114,19 @@ export class RulesPanel {
   }
 
   private show(choices: Choices): void {
-    const known = [this.table.board.rules.original ?? this.current, this.current];
+    const { original, filledCells, wholeSuits } = this.table.board.rules;
+    const known = [original ?? this.current, this.current];
     fill(this.draw, [...USUAL_DRAWS, ...known.map(drawName)], drawName(choices));
     fill(this.passes, [...upTo(MOST_PASSES), UNLIMITED], passesName(choices));
-    fill(this.cells, upTo(MOST_CELLS), `${choices.cells}`);
-    const { stock, cells } = this.table.scene;
+    fill(this.cells, upTo(MOST_CELLS).slice(Math.max(filledCells - 1, 0)), `${choices.cells}`);
+    const { waste, cells } = this.table.scene;
     for (const select of [this.draw, this.passes, this.cells])
       select.parentElement?.toggleAttribute(
         "hidden",
-        !(select === this.cells ? cells.length : stock),
+        !(select === this.cells ? cells.length : waste),
       );
+    this.fromFoundation.parentElement?.toggleAttribute("hidden", wholeSuits);
+    this.form.hidden = wholeSuits && !waste && !cells.length;
     this.fromFoundation.checked = choices.fromFoundation;
     const isChanged = !areSame(choices, this.current);
     setEnabled(this.apply, isChanged);

@@ -30,11 +30,15 @@ export type Guess = "stock" | { card: Face; from: string; to: string };
 
 export const isTableau = (pile: Pile): boolean => pile.kind === "tableau";
 
+/** A King that leads a whole suit goes to an empty one. */
 export function foundationFor(scene: Scene, card: Face): Pile | undefined {
-  return scene.foundations.find(
-    ({ suit, faces }) => suit === suitOf(card) && faces.length === rankOf(card) - 1,
-  );
+  const own = scene.foundations.filter(({ suit }) => suit === suitOf(card));
+  const ofHeight = (height: number) => own.find(({ faces }) => faces.length === height);
+  return ofHeight(rankOf(card) - 1) ?? ofHeight(0);
 }
+
+export const rowsLeft = ({ stock, tableau }: Scene): number =>
+  stock?.fan === "rows" ? Math.ceil(stock.faces.length / tableau.length) : 0;
 
 export const emptyCell = (scene: Scene): Pile | undefined =>
   scene.cells.find(({ faces }) => !faces.length);
@@ -49,7 +53,9 @@ function guessMove(scene: Scene, card: Face, from: string, to: string): void {
   };
   const target = to in alike ? alike[to] : scene.piles.find((p) => p.name === to);
   const index = source?.faces.lastIndexOf(card) ?? -1;
-  if (source && target && index >= 0) target.faces.push(...source.faces.splice(index));
+  if (!source || !target || index < 0) return;
+  const run = source.faces.splice(index);
+  target.faces.push(...(to === "f" ? run.reverse() : run));
 }
 
 function inSlots({ cards, ...pile }: SentPile): Pile[] {
@@ -73,10 +79,10 @@ export function sceneOf(board: Cards, guesses: Guess[], slots: CellSlots): Scene
   for (const guess of guesses) {
     if (guess !== "stock") {
       guessMove(scene, guess.card, guess.from, guess.to);
-    } else if (stock?.faces.length) {
-      waste?.faces.push(...stock.faces.splice(-board.draw).reverse());
+    } else if (waste && stock?.faces.length) {
+      waste.faces.push(...stock.faces.splice(-board.draw).reverse());
     } else {
-      // What a new pass draws is for Python to say.
+      // What a new pass draws, or whether a row may be dealt, is for Python to say.
       if (board.canRedeal) stock?.faces.push(...(waste?.faces.splice(0).reverse() ?? []));
       break;
     }

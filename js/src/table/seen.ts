@@ -47,7 +47,7 @@ export class SeenCards {
   }
 
   toggle(): void {
-    if (!this.sheet.isOpen && !this.table.scene.stock) return;
+    if (!this.sheet.isOpen && !this.table.scene.waste) return;
     this.shown = "";
     this.sheet.toggle();
     const first = this.list.querySelector<HTMLElement>("[tabindex='0']");
@@ -62,7 +62,7 @@ export class SeenCards {
   }
 
   private update(): void {
-    this.opener.hidden = !this.table.scene.stock;
+    this.opener.hidden = !this.table.scene.waste;
     if (this.opener.hidden && this.sheet.isOpen) this.sheet.toggle();
     if (!this.sheet.isOpen) return;
     const { board, felt } = this.table;

@@ -4,6 +4,7 @@ import { crownIcon, suitIcon } from "./faces";
 import { type Cards, cardsIn } from "./protocol";
 import type { Pile, Scene } from "./scene";
 import type { Rect } from "./sizes";
+import { count as counted } from "./wording";
 
 export class Slot {
   readonly element: HTMLElement;
@@ -35,14 +36,14 @@ export class Slot {
     if (this.label.style.translate !== shift) this.label.style.translate = shift;
   }
 
-  update(pile: Pile, { x, y, width, height }: Rect, board: Cards): void {
+  update(pile: Pile, { x, y, width, height }: Rect, board: Cards, rows: number): void {
     const count = pile.faces.length;
     const filled = pile.suit ? `--filled:${count / board.rules.ranks}` : "";
     const placed = `left:${x}px;top:${y}px;--width:${width}px;--height:${height}px;${filled}`;
     if (placed !== this.placed) this.element.style.cssText = placed;
     this.placed = placed;
     if (pile.kind === "stock") {
-      setText(this.count, count ? `${count}` : "");
+      setText(this.count, rows ? counted(rows, "row") : `${count || ""}`);
       const canRedeal =
         board.canRedeal ||
         (cardsIn(board, "stock").length > 0 && board.pass !== board.rules.passes);

@@ -1,10 +1,10 @@
 /** What a screen reader is told. */
 import { h } from "../shared/dom";
-import { spokenName } from "./cards";
+import { spokenName, suitName, suitOf } from "./cards";
 import { type Board, cardsIn, HIDDEN, words } from "./protocol";
-import { isTableau, type Scene, type Spot } from "./scene";
+import { isTableau, rowsLeft, type Scene, type Spot } from "./scene";
 import type { Table } from "./table";
-import { cardMoves, movesAndDraws } from "./wording";
+import { cardMoves, count, movesAndDraws } from "./wording";
 
 const PILE_NAMES: Record<string, string> = {
   w: "the waste",
@@ -18,6 +18,7 @@ export function describeSpot(scene: Scene, { pile: number, index }: Spot): strin
   const pile = scene.piles[number];
   if (!pile) return "";
   const face = pile.faces[index];
+  if (pile.fan === "rows") return `Stock, ${count(rowsLeft(scene), "row")} to deal`;
   if (pile === scene.stock) return `Stock, ${pile.faces.length} cards`;
   if (pile.name === "c")
     return `${face ? spokenName(face) : "Empty"}, cell ${scene.cells.indexOf(pile) + 1}`;
@@ -28,12 +29,15 @@ export function describeSpot(scene: Scene, { pile: number, index }: Spot): strin
   return `${spokenName(face)}, ${pileName(pile.name)}, ${depth}`;
 }
 
-function describeStep(board: Board): string {
+function describeStep(board: Board, { waste, tableau }: Scene): string {
+  const tops = tableau.map(({ faces }) => (faces.length ? spokenName(faces.at(-1) ?? "") : "none"));
   const moves = words(board.last).map((move) => move.split(/[:-]/));
   const sentences = moves.map(([card = "", from = "", to = ""]) => {
-    if (card === "draw") return "Drew.";
+    if (card === "draw") return waste ? "Drew." : `Dealt a row. On top: ${tops.join(", ")}.`;
     if (card === "redeal") return "Turned the waste over.";
-    return `${spokenName(card)} from ${pileName(from)} to ${pileName(to)}.`;
+    const isSuit = to === "f" && board.rules.wholeSuits;
+    const what = isSuit ? `A whole suit of ${suitName(suitOf(card))}` : spokenName(card);
+    return `${what} from ${pileName(from)} to ${pileName(to)}.`;
   });
   const sources = new Set(moves.map(([card, from]) => (card === "draw" ? "w" : (from ?? ""))));
   for (const name of sources) {
@@ -53,7 +57,7 @@ export function useSpeech(table: Table): (text: string) => void {
     const place = () => movesAndDraws(cardMoves(board), board.draws);
     if (board.game !== told.game) say(`${board.rules.title}, deal ${board.deal}.`);
     else if (board.moves < told.moves) say(`Back to ${place()}.`);
-    else if (board.moves > told.moves) say(describeStep(board));
+    else if (board.moves > told.moves) say(describeStep(board, table.scene));
     else if (board.node !== told.node) say(`Another line, after ${place()}.`);
     told = board;
   });

@@ -5,7 +5,7 @@ import type { Board, Request } from "./protocol";
 import type { Table } from "./table";
 import { capitalised, cardMoves, duration, gameName, movesAndDraws, progress } from "./wording";
 
-/** For a game without a stock, and for one with. */
+/** For a game without a waste, and for one with. */
 const TEXTS = {
   stuck: [
     "Stuck: no card can move. Undo, restart or deal again.",
@@ -17,14 +17,19 @@ const TEXTS = {
   ],
 };
 const has = ({ piles }: Board, kind: string) => piles.some((pile) => pile.kind === kind);
-const textFor = (kind: keyof typeof TEXTS, board: Board) => TEXTS[kind][+has(board, "stock")] ?? "";
+const textFor = (kind: keyof typeof TEXTS, board: Board) => TEXTS[kind][+has(board, "waste")] ?? "";
 
 const HOW_TO_MOVE = "Drag a card, or click to send it to its best place.";
-const HOW_TO_USE = { stock: "Click the stock to draw.", cells: "A cell holds any one card." };
 
 function welcome(board: Board): string {
-  const piles = Object.entries(HOW_TO_USE).filter(([kind]) => has(board, kind));
-  return [HOW_TO_MOVE, ...piles.map(([, text]) => text)].join(" ");
+  return [
+    HOW_TO_MOVE,
+    has(board, "stock") && `Click the stock to ${has(board, "waste") ? "draw" : "deal a row"}.`,
+    has(board, "cells") && "A cell holds any one card.",
+    board.rules.wholeSuits && "Only a whole suit goes home.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 const SAVED_TEXT = "This is a saved copy of the game. Run the notebook to play.";

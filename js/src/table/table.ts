@@ -22,6 +22,8 @@ export type TableChannel = Channel<Board, Request, Guess>;
 export interface Pick {
   card: Face;
   from: string;
+  /** Whether a copy of it lies higher in the pile, which a move of that name would take instead. */
+  isUnderTwin?: boolean;
 }
 
 export class Table {
@@ -77,22 +79,25 @@ export class Table {
     const card = pile?.faces[index];
     if (!pile || !card || card === HIDDEN || pile === this.scene.stock) return undefined;
     const free = isTableau(pile) || index === pile.faces.length - 1;
-    return free ? { card, from: pile.name } : undefined;
+    const isUnderTwin = pile.faces.lastIndexOf(card) > index;
+    return free ? { card, from: pile.name, isUnderTwin } : undefined;
   }
 
-  targets({ card, from }: Pick): string[] {
-    return words(this.board.targets[`${card}:${from}`]);
+  targets({ card, from, isUnderTwin }: Pick): string[] {
+    return isUnderTwin ? [] : words(this.board.targets[`${card}:${from}`]);
   }
 
   moveTo(pick: Pick, to: string): void {
     const refused = this.channel.settled && !this.targets(pick).includes(to);
     const move = `${pick.card}:${pick.from}-${to}`;
-    this.channel.send({ op: "move", move }, refused ? undefined : { ...pick, to });
+    if (pick.isUnderTwin) this.sendToBest(pick);
+    else this.channel.send({ op: "move", move }, refused ? undefined : { ...pick, to });
   }
 
-  sendToBest(pick: Pick): void {
+  sendToBest({ isUnderTwin, ...pick }: Pick): void {
     const to = this.board.best[`${pick.card}:${pick.from}`];
-    this.channel.send({ op: "send", ...pick }, to ? { ...pick, to } : undefined);
+    if (isUnderTwin) this.channel.send({ op: "covered", card: pick.card });
+    else this.channel.send({ op: "send", ...pick }, to ? { ...pick, to } : undefined);
   }
 
   /** A card that goes to a cell takes the one that the player chose, if it is empty. */

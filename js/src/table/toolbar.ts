@@ -9,7 +9,7 @@ const option = (value: string, label: string) => h("option", { value }, label);
 function variantPicker(table: Table): HTMLElement {
   const custom = option("", "");
   const groups = table.families.map(([label, members]) =>
-    h("optgroup", { label }, ...members.map(([name, title]) => option(name, title))),
+    h("optgroup", { label }, h("legend", {}, label), ...members.map((game) => option(...game))),
   );
   const select = h("select", { "aria-label": "Variant", class: "sw-variant" }, ...groups);
   select.addEventListener("change", () =>

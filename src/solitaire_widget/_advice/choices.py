@@ -118,6 +118,7 @@ def sensible_moves(now: Situation, visited: Container[Position]) -> Choice | Non
     options: list[tuple[float, Choice]] = []
     for move in position.legal_moves():
         merit = (effect := Effect(position, move)).pick(_MERITS, 0)
+        merit += effect.joins_its_suit
         if effect.parks:
             merit += _prepares(effect) / 2
         if (merit or _prepares(effect)) if move.card else can_draw_news:

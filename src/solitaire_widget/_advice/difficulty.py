@@ -4,12 +4,12 @@ import random
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
-from .._engine.board import after_legal, face_down_count, parts_of, playable_cards
+from .._engine.board import after_legal, face_down_count, parts_of, playable_cards, stock_move
 from .._engine.deal import deal_number
 from .._engine.effect import Effect, Table, card_effects
 from .._engine.foundations import wanted_cards
 from .._engine.moves import DRAW
-from .._engine.policies import has_stock
+from .._engine.policies import deals_rows, has_stock
 from .._engine.position import Position
 from .._engine.rules import Rules
 from .._engine.stock import stops_until
@@ -32,7 +32,7 @@ _MERITS: Table[int] = {
     "cell": (10, 8, 3, 0),
     "waste": (10, 4, 4, 1),
 }
-_DRAW, _DEEP = 2, 4
+_DRAW, _DEEP, _JOINS_ITS_SUIT = 2, 4, 5
 _NOISE = 3  # each merit gains up to this much by chance
 _TURNS_A_CARD = 20  # a bound that real games stay far below
 
@@ -49,7 +49,7 @@ class Ease(NamedTuple):
 
 def _merit(effect: Effect) -> int:
     """Parking a card is worth more, the nearer beneath it lies one that could then go home."""
-    merit = effect.pick(_MERITS, 0)
+    merit = effect.pick(_MERITS, 0) + _JOINS_ITS_SUIT * effect.joins_its_suit
     if merit and effect.parks and effect.is_from_a_pile:
         wanted, beneath = wanted_cards(parts_of(effect.before).homes), effect.beneath[::-1]
         merit += max(
@@ -68,7 +68,10 @@ def play_casually(position: Position, rng: random.Random) -> tuple[Position, int
                 best, chosen = score, effect.move
         if chosen is None:
             break
-        if chosen is DRAW:
+        if chosen is DRAW and deals_rows(position.rules):
+            may_draw = stock_move(position) is DRAW
+            position = after_legal(position, DRAW) if may_draw else position
+        elif chosen is DRAW:
             stops, may_draw = stops_until(position, playable_cards(position))
             position = stops[-1].reached(position) if stops else position
         else:

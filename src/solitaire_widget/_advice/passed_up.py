@@ -8,6 +8,7 @@ from .._engine.board import Board, after_all, parts_of
 from .._engine.cards import label
 from .._engine.effect import Effect, card_effects
 from .._engine.moves import Move
+from .._engine.policies import deals_rows
 from .._engine.position import Position
 from .._engine.referee import objection
 from .._engine.stock import trip
@@ -106,6 +107,8 @@ def _can_wait(passed: Effect, moves: Sequence[Move], own: Effect | None) -> str:
         is_later_pass = own.before.pass_number > now.pass_number and not rules.unlimited_passes
         when = f"in pass {own.before.pass_number}" if is_later_pass else "later"
         return f"{can_wait}: it goes {whither(own)} {when}."
+    if deals_rows(rules) and not moves[0].card:
+        return f"The {card} could go {whither(passed)} first, but this plan does without it."
     end = after_all(passed.before, moves)
     if not passed.is_from_the_waste:
         still_fits = not objection(end, passed.move)

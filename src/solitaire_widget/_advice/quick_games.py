@@ -21,7 +21,7 @@ from .._engine.stock import draws_blind
 from .._solver.loading import load_kernel
 from .._solver.profiles import blind_weights, is_trained_for
 from .._solver.solve import verdict_on
-from .._solver.support import has_blind_search
+from .._solver.support import has_blind_rows, has_blind_search
 from .._solver.winning_lines import player_steps
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ _USUAL_DEALS = range(1_000_001, 1_000_013)
 _BLIND_PLAYERS = (8, 3), (24, 6)  # each a width and a patience
 _HORIZON = 10  # after so many cards, the network's estimate takes the place of the rest
 _WIDTHS: Sequence[int] = 6, 40, 250
+_BLIND_ROWS_WIDTH = 16
 _BLIND_LOOK = 10, 3  # a width and a patience
 _STUCK = 1e6  # the score when no card can be turned up
 
@@ -78,6 +79,10 @@ def result_of_a_game(now: Situation) -> float:
         now = now.by_hand()
     if is_a_puzzle(now.position):
         return _planner_s_game(now)
+    if has_blind_rows(now.position.rules) and unseen_count(now.position):
+        from .._solver.narrow_search import blind_rows
+
+        return float(blind_rows(now, _BLIND_ROWS_WIDTH).has_won)
     return _blind_game(now) if is_played_blind(now.position) else _open_game(now)
 
 

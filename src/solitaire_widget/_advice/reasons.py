@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from .._engine.board import Board, after_all, parts_of
-from .._engine.cards import label
+from .._engine.board import Board, after_all, parts_of, top_run
+from .._engine.cards import SUIT_SYMBOLS, label, suit_of
 from .._engine.effect import Effect, card_effects, has_a_place
 from .._engine.foundations import wanted_cards
-from .._engine.moves import Move
+from .._engine.moves import Move, place_of
+from .._engine.policies import deals_rows, gathers_suits
 from .._engine.position import Position
 from .._engine.referee import objection
+from .._engine.text.english import counted
 from .words import whither
 
 MOST_MOVES_AHEAD = 20
@@ -37,7 +39,7 @@ def _consequences(first: Effect, later: Iterable[Effect]) -> Iterator[Effect]:
     yield first
     for effect in later:
         if not effect.card:
-            changed.discard("w")
+            changed -= effect.places
         elif changed & effect.places:
             changed |= effect.places
             yield effect
@@ -72,7 +74,11 @@ def reason_for(position: Position, moves: Sequence[Move], line: Iterable[Move] =
     # The card beneath was on top already, or drawing will bring it there anyway.
     is_no_gain = position.rules.unlimited_passes or first.after.waste == position.waste
     uncovered = 0 if first.is_from_the_waste and is_no_gain else first.uncovers
-    opening = _use_in_plan(first, uncovered, later) or _use_in_sight(first, uncovered)
+    opening = (
+        _use_to_a_suit(first)
+        or _use_in_plan(first, uncovered, later)
+        or _use_in_sight(first, uncovered)
+    )
     return f"{opening}, and {_in_moves(goals[0], later)} {_goal(goals[0])}" if goals else opening
 
 
@@ -107,6 +113,21 @@ def _in_moves(goal: Effect, later: Sequence[Effect]) -> str:
 def _follows_home(first: Effect, second: Effect) -> bool:
     is_next = first.goes_home and second.goes_home and second.card == first.card + 1
     return is_next and second.card not in wanted_cards(parts_of(first.before).homes)
+
+
+def _use_to_a_suit(first: Effect) -> str | None:
+    """Where whole suits go home."""
+    rules, suit = first.before.rules, SUIT_SYMBOLS[suit_of(first.card)]
+    if first.goes_home and gathers_suits(rules):
+        return f"brings a whole suit of {suit} home"
+    if not first.joins_its_suit:
+        return None
+    pile = parts_of(first.after).piles[place_of(first.move.target)]
+    length = len(top_run(pile, "same-suit"))
+    if length == rules.ranks:
+        return f"completes a suit of {suit}"
+    is_on_top = first.card in pile[-length:]  # in a group, other cards may lie on it
+    return f"makes a run of {length} in {suit}" if is_on_top else None
 
 
 def _use_in_plan(first: Effect, uncovered: int, later: Sequence[Effect]) -> str | None:
@@ -164,6 +185,10 @@ def _use_in_sight(first: Effect, uncovered: int) -> str:
 
 
 def _reason_to_draw(position: Position, draws: Sequence[Move], line: Iterable[Move]) -> str:
+    if deals_rows(position.rules):
+        return (
+            f"brings {counted(min(len(position.stock), len(position.tableau)), 'card')} into play"
+        )
     plan = list(effects(position, chain(draws, line), 1))
     if any(effect.turns_up for effect in plan[: len(draws)]):
         return "shows more of the stock"

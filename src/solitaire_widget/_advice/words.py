@@ -8,6 +8,7 @@ from .._engine.board import Board, parts_of
 from .._engine.cards import label
 from .._engine.effect import LANDINGS, Effect, effect_of
 from .._engine.moves import DRAW, REDEAL, Move
+from .._engine.policies import deals_rows
 from .._engine.position import Position
 from .._engine.stock import draws_blind
 from .._engine.text.english import counted
@@ -52,6 +53,8 @@ def instruction(position: Position, moves: Sequence[Move], peek: bool = False) -
         return f"{_drawing(effect.before, draws)}, then play it {whither(effect, 'order')}"
     if effect.card:
         return f"move {label(effect.card)} {_whence(effect)} {whither(effect, 'order')}"
+    if deals_rows(position.rules):
+        return "deal a row"
     if len(moves) == 1:
         return "draw" if effect.move is DRAW else "turn the waste over"
     if draws_blind(position) and not peek:

@@ -8,6 +8,7 @@ from .errors import AmbiguousMoveError, IllegalMoveError
 from .foundations import suit_heights, top_cards, wanted_cards
 from .moves import CELL, DRAW, HOME, STOCK, WASTE, Move, ShortForm, card_move, place_name, read_move
 from .policies import deals_rows, gathers_suits, has_stock, limits_runs
+from .rules import Rules
 from .text.english import counted
 from .text.rule_words import MANNERS, empty_pile_rule, run_rule, whole_suit_rule
 
@@ -74,6 +75,10 @@ def no_such_pile(board: Board[Any], place: int) -> str | None:
     return f"there is no pile {place_name(place)}: this game has t1 to t{len(board._piles)}"
 
 
+def why_covered(rules: Rules, code: int) -> str:
+    return f"{label(code)} is covered: {run_rule(rules)}"
+
+
 def source_objection(board: Board[Any], code: int, source: int) -> str | None:
     """Why this card can't be picked up, if it can't."""
     if reason := no_such_pile(board, source):
@@ -96,7 +101,7 @@ def source_objection(board: Board[Any], code: int, source: int) -> str | None:
             return f"no cell holds {label(code)}"
     elif code not in top_run(board._piles[source], board._rules.runs):
         if code in board._piles[source]:
-            return f"{label(code)} is covered: {run_rule(board._rules)}"
+            return why_covered(board._rules, code)
         return f"{place_name(source)} has no face-up {label(code)}"
     return None
 

@@ -10,15 +10,15 @@ from .._engine.position import View, hides_nothing
 from .._engine.situation import Situation, as_guessed
 from .._engine.stock import draws_blind, trip
 from .._solver.kernel_searches import Budget
-from .._solver.narrow_search import narrow_beam
+from .._solver.narrow_search import blind_rows, narrow_beam
 from .._solver.solve import search
-from .._solver.support import has_blind_search
+from .._solver.support import has_blind_rows, has_blind_search
 from .._solver.winning_lines import player_steps, steps_of_win
 from .blind_choice import BlindChoice
 from .headway import ENDGAME_NODES, nearest_headway, work_left
-from .sampled_choice import SampledChoice
+from .sampled_choice import SampledChoice, opening_of
 
-_WIDTH = 100
+_WIDTH, _BLIND_WIDTH = 100, 60
 # The line ends in a loss, so only its start is played. The next search then has less to cover.
 _SHARE_PLAYED = 1 / 3
 _MOST_SITUATIONS = 20_000
@@ -77,4 +77,7 @@ def plan(seen: Situation[View], rng: random.Random, is_undecided: bool = False) 
         return Moves(progress(now)) if is_undecided else _endgame(now)
     if has_blind_search(view.rules) and not draws_blind(view):
         return Moves(BlindChoice(view, samples, rng).moves() or progress(now))
+    if has_blind_rows(view.rules):
+        opening = opening_of(now, blind_rows(now, _BLIND_WIDTH, stages=1).log())
+        return Moves(opening.moves if opening else progress(now))
     return Moves(SampledChoice(samples).moves() or progress(now))

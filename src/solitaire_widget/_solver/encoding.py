@@ -33,7 +33,7 @@ class Encoded(NamedTuple):
         return self._replace(rules=rules)
 
 
-def _mask(codes: Iterable[int]) -> int:
+def mask_of(codes: Iterable[int]) -> int:
     return sum(1 << code for code in codes)
 
 
@@ -87,7 +87,7 @@ def encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
         "safe_before_a_row": mode == "all" or not deals_rows(rules) or is_safe_before_a_row(rules),
         "whole_suits": gathers_suits(rules),
         "longest_run": longest_run(rules),
-        "starters": _mask(rules._starters),
+        "starters": mask_of(rules._starters),
     }.items():
         record[field] = value
     record["draws"][:passes] = rules.draws
@@ -96,9 +96,9 @@ def encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
     ]
     height = solver_safe_height if mode == "off" else safe_height
     for code in rules._deck:
-        record["takes"][code] = _mask(rules._takes[code])
-        record["goes_on"][code] = _mask(up for up in rules._deck if code in rules._takes[up])
-        record["carries"][code] = _mask(c for c in rules._deck if follows(code, c, rules.runs))
+        record["takes"][code] = mask_of(rules._takes[code])
+        record["goes_on"][code] = mask_of(up for up in rules._deck if code in rules._takes[up])
+        record["carries"][code] = mask_of(c for c in rules._deck if follows(code, c, rules.runs))
         joins = record["takes"][code] & (record["carries"][code] or -1)
         record["joins"][code] = joins & (1 << code - 1 if gathers_suits(rules) else -1)
         for suit in rules._suits:
@@ -126,7 +126,7 @@ def encode(now: Situation, weights: Weights) -> Encoded:
     state[layout.DRAWN] = position._drawn
     state[layout.PASS] = 0 if rules.unlimited_passes else position._pass - 1
     state[layout.LEFT] = len(talon) + sum(map(len, piles))
-    state[layout.HELD : layout.HELD + 2] = _mask(held).to_bytes(2, "little")
+    state[layout.HELD : layout.HELD + 2] = mask_of(held).to_bytes(2, "little")
 
     encoded = encode_rules(rules, mode).copy()
     record = encoded[0]

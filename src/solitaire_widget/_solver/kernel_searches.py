@@ -80,8 +80,8 @@ class Search:
 
     @property
     def was_wide_enough(self) -> bool:
-        """Whether it saw all that it could reach, so that a wider one would do no better."""
-        return False
+        """Whether it ended with nothing left out, so that a wider one would do no better."""
+        return self.status == layout.EXHAUSTED and not self._now["discarded"]
 
     @property
     def best_score(self) -> float:
@@ -132,10 +132,6 @@ class Beam(Search):
         per_place = 2 * len(encoded.state) + 8 * (cls._MOST_LAYERS + 2 * cls._KEYS_PER_PLACE + 1)
         return memory // per_place
 
-    @property
-    def was_wide_enough(self) -> bool:
-        return self.status == layout.EXHAUSTED and not self._now["discarded"]
-
     def _moves(self) -> list[int]:
         """To the win or, failing that, to the best position met."""
         last = self.links[self._now["at"]] if self.has_won else self._now["best_link"]
@@ -168,10 +164,6 @@ class BestFirst(Search):
 
     def _slice(self, budget: Budget) -> int:
         return _LONGEST_SLICE
-
-    @property
-    def was_wide_enough(self) -> bool:
-        return self.status == layout.EXHAUSTED
 
     def _moves(self) -> list[int]:
         """To the win or, failing that, to the best position met."""

@@ -269,7 +269,7 @@ PROGRESS = np.dtype(
 )
 
 # What a kernel's entry point is asked to do.
-BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE, PLAY_BLIND, BEST_FIRST, ROW_BEAM = range(8)
+BEAM, EXHAUSTIVE, FREEING, REMEMBER, TRACE, PLAY_BLIND, BEST_FIRST, ROW_BEAM, LOOSENING = range(9)
 
 # The memory of kernel/freeing.py, in words. Three tables by card come first.
 MOST_IN_TALON, KEY_BITS = 24, 40
@@ -277,3 +277,8 @@ BENEATH, KEY_SHARE, SAFE_AFTER, TALON_CARDS, FREED, CHOICES, BOTTOM_KINGS = rang
 FREEING_STACK = BOTTOM_KINGS + 1
 ENTRY_FIELDS = 5  # free cards, bases, key, talon cards in reach, depth and the card just freed
 FREEING_SIZE = FREEING_STACK + ENTRY_FIELDS * 53 * (MOST_IN_TALON + MAX_PILES)
+
+# The memory of kernel/loosening.py, in words: by card, the one dealt on it; some sets; a stack.
+COVERS = 0
+FACE_UP, BASES, WHOLE_PACK, EMPTY_PILES, LOOSENING_STACK = range(64, 69)
+LOOSENING_SIZE = LOOSENING_STACK + 2 * (2 * 52 + 1) ** 2  # a card moves, then goes home

@@ -28,3 +28,11 @@ def narrow_beam(now: Situation, budget: Budget, width: int = 6) -> Search:
         search = Beam(encode(now, profile_for(rules).weights), width, _PATIENCE)
     search.finish(budget)
     return search
+
+
+def blind_rows(now: Situation, width: int, stages: int = -1) -> Search:
+    """A finished game of the row beam's, or its start, in which it never peeks."""
+    weights = row_weights(now.position._rules, blind=True)
+    search = RowBeam(now, weights, width, blind=True, stages=stages)
+    search.finish(Budget())
+    return search

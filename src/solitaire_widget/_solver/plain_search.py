@@ -14,6 +14,7 @@ from .._engine.board import rows_left
 from .._engine.situation import Situation
 from . import memory_layout as layout
 from .kernel_searches import BestFirst, Budget
+from .loosening import Loosening, is_like_yukon
 from .plain_encoding import encode_plainly
 from .profiles import plain_weights, row_weights
 from .row_search import RowBeam
@@ -65,11 +66,19 @@ def _row_beams(now: Situation, budget: Budget, memory: int) -> Strategy:
         yield from beam.run(budget)
         if beam.has_won:
             return Finding("winnable", beam.log())
+        if beam.was_wide_enough:
+            return None
         del beam
         yield
         if width >= widest:
             weights = {term: weight * rng.uniform(0.7, 1.3) for term, weight in usual.items()}
         width = min(width * _WIDENING, widest)
+
+
+def _loosening(now: Situation, budget: Budget, memory: int) -> Strategy:
+    search = Loosening(now.position, memory)
+    yield from search.run(budget)
+    return Finding("lost", []) if search.status == layout.EXHAUSTED else None
 
 
 def plain_strategies(now: Situation, budget: Budget, memory: int) -> dict[Strategy, float]:
@@ -79,7 +88,10 @@ def plain_strategies(now: Situation, budget: Budget, memory: int) -> dict[Strate
         return {best_first(now, plain_weights(rules), budget, memory): 1}
     # In a large game, only a few rows from the end is a proof in reach.
     is_vast = rules.decks > 1 and rows_left(now.position) > 1
-    return {
-        _row_beams(now, budget, memory // 2): 1,
-        best_first(now, plain_weights(rules), budget, memory // 2): 0.03 if is_vast else 1,
+    shares: dict[Strategy, float] = {
+        _row_beams(now, budget, memory * 9 // 20): 1,
+        best_first(now, plain_weights(rules), budget, memory * 9 // 20): 0.03 if is_vast else 1,
     }
+    if is_like_yukon(now.position):
+        shares[_loosening(now, budget, memory // 10)] = 4  # its positions cost far less
+    return shares

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .._engine.errors import SolitaireError
-from .._engine.policies import Autoplay
+from .._engine.policies import Autoplay, deals_rows, moves_groups
 from .._engine.rules import Rules
 
 
@@ -65,6 +65,11 @@ def solver_for(rules: Rules) -> Solver:
 
 def has_blind_search(rules: Rules) -> bool:
     return rules.unlimited_passes and solver_for(rules) is PRUNED
+
+
+def has_blind_rows(rules: Rules) -> bool:
+    """Whether the row beam plays for the planner. With groups, solving guesses does better."""
+    return deals_rows(rules) and not moves_groups(rules)
 
 
 def is_unordered(rules: Rules, mode: Autoplay) -> bool:

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from .._engine.board import Board
 from .._engine.cards import CARDS, DOWN, RANKS, SUITS
 from .._engine.errors import IllegalMoveError, SolitaireError, quoted
-from .._engine.moves import Move, place_name
-from .._engine.policies import deck_of, has_stock, moves_groups
+from .._engine.moves import DRAW, Move, place_name
+from .._engine.policies import deck_of, has_waste, moves_groups
 from .._engine.position import View
+from .._engine.referee import objection
 from .._engine.rules import Rules
 
 Mask = NDArray[np.bool_]
@@ -100,8 +101,9 @@ def move_of(view: View, action: SupportsIndex) -> Move:
 
 def _why_not(view: View, action: int) -> str:
     if not action:
-        has_one = has_stock(view.rules)
-        return "the stock is empty and can't be redealt" if has_one else "this game has no stock"
+        if has_waste(view.rules):
+            return "the stock is empty and can't be redealt"
+        return str(objection(view, DRAW))
     numbering = _numbering(view.rules)
     row, column = divmod(action - 1, len(numbering.columns))
     (card, source), target = numbering.rows[row], numbering.columns[column]

@@ -120,7 +120,8 @@ def _for_source(digest: int) -> Callable[..., int]:
                 legal[index, game].action, legal[index, game].move = number, out[index].move
                 masks[game, number] = 1
             if action != LOOK:
-                can_move = episode.legal > masks[game, 0] or _can_draw_to_a_play(rules, state)
+                can_move = episode.legal > (0 if rules.deals_rows else masks[game, 0])
+                can_move = can_move or (not rules.deals_rows and _can_draw_to_a_play(rules, state))
                 episode.status = WON if not state[LEFT] else PLAYING if can_move else STUCK
 
             for pile in range(rules.piles):

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from .._engine.board import parts_of
+from .._engine.board import parts_of, rows_left
 from .._engine.cards import DOWN, rank_of, suit_of
 from .._engine.errors import SolitaireError, quoted
-from .._engine.policies import longest_pile
+from .._engine.policies import longest_pile, stock_size
 from .._engine.position import Position, View
 from .._engine.rules import Rules
 
@@ -17,7 +17,7 @@ Observation = dict[str, Any]
 
 
 def longest_talon(rules: Rules) -> int:
-    return max(rules.cards - sum(rules.piles), 1)
+    return max(stock_size(rules), 1)
 
 
 def _numbered(codes: bytes, length: int) -> list[int]:
@@ -44,7 +44,8 @@ def check_fits(board: Position | View) -> None:
     rules = board.rules
     for number, pile in enumerate(parts_of(board).piles, 1):
         reach = max((at + rank_of(code % DOWN) for at, code in enumerate(pile)), default=0)
-        if min(max(reach, len(pile)), rules.cards) > longest_pile(rules):
+        reach = max(reach, len(pile)) + rules.ranks * rows_left(board)
+        if min(reach, rules.cards) > longest_pile(rules):
             raise SolitaireError(
                 f"t{number} could grow past {longest_pile(rules)} cards, which is all the room "
                 f"in an observation of {rules.name}"

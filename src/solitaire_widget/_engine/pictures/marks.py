@@ -47,7 +47,8 @@ def _spots(board: Board[Any], place: int) -> list[tuple[Spot, int]]:
     if reason := no_such_pile(board, place):
         raise SolitaireError(reason)
     pile = next(pile for pile in shown_piles(board) if pile.name == place_name(place))
-    covered = {"stack": len(pile.codes), "spread": len(pile.codes) - len(fanned_waste(board))}
+    covered = dict.fromkeys(["stack", "rows"], len(pile.codes))
+    covered["spread"] = len(pile.codes) - len(fanned_waste(board))
     return [(Spot(pile.name, at), code) for at, code in enumerate(pile.codes)][
         covered.get(pile.fan) :
     ]
@@ -86,7 +87,7 @@ def landing_spot(board: Board[Any], move: Move) -> Spot:
     if move._to == CELL:
         return _whole(board, CELL)[min(len(board._cells), board._rules.cells - 1)]
     if move is DRAW and deals_rows(board._rules):
-        return _whole(board, 0)[-1]
+        return Spot(place_name(len(board._piles) // 2), -1)  # it stands for them all
     if move._to != HOME:
         return _whole(board, move._to)[-1]
     beneath = 0 if gathers_suits(board._rules) else rank_of(move._code) - 1

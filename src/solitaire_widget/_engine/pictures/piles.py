@@ -7,8 +7,10 @@ from ..board import Board, draw_size, parts_of, stock_move
 from ..cards import CARDS, DOWN, SUITS, Card, code_of, suit_of
 from ..foundations import suit_heights
 from ..moves import REDEAL, place_name
-from ..policies import gathers_suits, has_stock, has_waste
+from ..policies import deals_rows, follows, gathers_suits, has_stock, has_waste, moves_groups
 from ..rules import Rules
+
+Fan = Literal["stack", "rows", "spread", "column", "apart"]
 
 
 class ShownPile(NamedTuple):
@@ -17,7 +19,7 @@ class ShownPile(NamedTuple):
     name: str
     kind: Literal["stock", "waste", "foundations", "cells", "tableau"]
     label: str
-    fan: Literal["stack", "spread", "column", "apart"]
+    fan: Fan
     codes: bytes
     """Bottom first. Rank 0 is an empty foundation of that suit, or an empty cell."""
 
@@ -30,7 +32,8 @@ def foundation_codes(board: Board[Any]) -> bytes:
 def shown_piles(board: Board[Any]) -> Iterator[ShownPile]:
     cards = parts_of(board)
     if has_stock(cards.rules):
-        yield ShownPile("stock", "stock", "Stock", "stack", cards.stock[::-1])
+        fan: Fan = "rows" if deals_rows(cards.rules) else "stack"
+        yield ShownPile("stock", "stock", "Stock", fan, cards.stock[::-1])
     if has_waste(cards.rules):
         yield ShownPile("w", "waste", "Waste", "spread", cards.waste)
     yield ShownPile("f", "foundations", "Foundations", "apart", foundation_codes(board))
@@ -67,4 +70,10 @@ def layout_json(rules: Rules) -> dict[str, Any]:
         "fans": max(rules.draws) > 1,
         "passes": passes,
         "wholeSuits": gathers_suits(rules),
+        "carries": _carries(rules) if gathers_suits(rules) and not moves_groups(rules) else None,
     }
+
+
+def _carries(rules: Rules) -> dict[str, str]:
+    deck = rules._deck
+    return {CARDS[up]: faces(c for c in deck if follows(up, c, rules.runs)) for up in deck}

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from ..memory_layout import BEAM, EXHAUSTIVE, FREEING, PLAY_BLIND, REMEMBER, TRACE
 from .beam import advance_beam
 from .blind_game import play_blind
 from .caching import entry_point
 from .compiling import SOURCE_DIGEST, Array, row
-from .exhaustive import advance_exhaustive, remember
+from .exhaustive import advance_exhaustive, remember_all
 from .freeing import advance_freeing
 from .play import play
 
@@ -35,9 +33,7 @@ def _for_source(digest: int) -> Callable[..., int]:
         if task == PLAY_BLIND:
             return play_blind(rules[0], progress[0], rows, links, scores, seen, out)
         if task == REMEMBER:  # the keys in `links`
-            for key in links:
-                if key:
-                    remember(seen, np.uint64(key))
+            remember_all(seen, links)
         elif task == TRACE:  # the moves in `out`, logged to `links`
             for i in range(len(out)):
                 play(rules[0], row(rows, 0), out[i].move, links)

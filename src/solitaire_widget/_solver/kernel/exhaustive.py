@@ -15,7 +15,7 @@ from ..memory_layout import (
     TALON_SIZE,
     WON,
 )
-from .compiling import Array, Bytes, Struct, compiled, copy, row
+from .compiling import Array, Bytes, Struct, compiled, copy, inlined, row
 from .moves import list_moves
 from .play import play
 from .score import rate_children
@@ -31,6 +31,13 @@ def remember(seen: Array, key: np.uint64) -> bool:
         slot = slot + 1 if slot + 1 < len(seen) else 0
     seen[slot] = key
     return True
+
+
+@inlined
+def remember_all(seen: Array, keys: Array) -> None:
+    for key in keys:
+        if key:
+            remember(seen, np.uint64(key))
 
 
 @compiled

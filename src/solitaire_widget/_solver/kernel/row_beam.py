@@ -72,6 +72,7 @@ def advance_row_beam(
                 slot = key >> np.uint64(1) & np.uint64(len(seen) - 1)
                 kept += seen[slot] != key  # a key that is overwritten costs only time
                 seen[slot] = key
+        now.discarded |= kept == width
         now.pending, now.lowest_stack, now.highest_stack = 0, SCORE_STEPS, 0
         if not now.stages:
             now.at = now.stored
@@ -98,6 +99,7 @@ def advance_row_beam(
                     continue
                 change += score + scores[STEP] * now.depth
                 is_full = now.ways_out == len(ways_out)
+                now.discarded |= is_full
                 if not is_full or change < ways_out[0]:
                     way = links[heap] if is_full else now.ways_out
                     offer(ways_out, links[heap:], now.ways_out, change, way)

@@ -1,11 +1,13 @@
-"""As `plain_entry`, with the row beam as well. Games with cells need not wait for it."""
+"""As `plain_entry`, with two more searches, which games with cells need not wait for."""
 
 from collections.abc import Callable
 
-from ..memory_layout import BEST_FIRST, ROW_BEAM, TRACE
+from ..memory_layout import BEST_FIRST, LOOSENING, REMEMBER, ROW_BEAM, TRACE
 from .best_first import advance_best_first
 from .caching import entry_point
 from .compiling import SOURCE_DIGEST, Array, row
+from .exhaustive import remember_all
+from .loosening import advance_loosening
 from .plain_moves import play_plainly
 from .row_beam import advance_row_beam
 
@@ -25,7 +27,11 @@ def _for_source(digest: int) -> Callable[..., int]:
             return advance_row_beam(rules[0], progress[0], rows, links, scores, seen, out)
         if task == BEST_FIRST:
             return advance_best_first(rules[0], progress[0], rows, links, scores, seen, out)
-        if task == TRACE:
+        if task == LOOSENING:
+            return advance_loosening(rules[0], progress[0], links, seen)
+        if task == REMEMBER:
+            remember_all(seen, links)
+        elif task == TRACE:
             for i in range(len(out)):
                 play_plainly(rules[0], row(rows, 0), out[i].move, links)
         return digest

@@ -36,7 +36,8 @@ _SECOND_CHOICES_TRIED = 5
 def step_marks(position: Position, moves: Sequence[Move]) -> Marks:
     move = next((move for move in moves if move.card), moves[0])
     if move is moves[0] or not move.card:
-        return find_marks(position, [f"{move.card}:{move.source}"] if move.card else [], [move])
+        arrows = find_marks(position, [], [move]).arrows
+        return Marks(arrows[0][:1] if move.card else (), arrows)
     return Marks((Spot("stock", -1),), ((Spot("stock", -1), landing_spot(position, move)),))
 
 

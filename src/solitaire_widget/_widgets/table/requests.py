@@ -11,7 +11,7 @@ from ..._engine.effect import card_effects
 from ..._engine.errors import IllegalMoveError, SolitaireError, one_of, quoted
 from ..._engine.moves import DRAW, PILE_PATTERN, card_code, place_name, place_of
 from ..._engine.policies import Autoplay
-from ..._engine.referee import source_objection
+from ..._engine.referee import source_objection, why_covered
 from ..._front.game import state_of
 from ..._game.node import GameNode
 from ..._game.tracker import Mover
@@ -44,6 +44,12 @@ def _send(table: Controller, request: Json) -> None:
     if not (move := best_move(ways)):
         raise IllegalMoveError(f"{label(code)} has nowhere {'better ' if ways else ''}to go")
     table.game.play(move)
+
+
+def _covered(table: Controller, request: Json) -> None:
+    """No move names a card that lies under a copy of itself."""
+    code = card_code(Card(argument(request, "card", str)))
+    raise IllegalMoveError(why_covered(table.game.rules, code))
 
 
 def _deal(table: Controller, request: Json) -> None:
@@ -162,6 +168,7 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "move": _move,
     "stock": _stock,
     "send": _send,
+    "covered": _covered,
     "deal": _deal,
     "autoplay": _autoplay,
     "new": lambda table, _: table.deal_for_the_page(),

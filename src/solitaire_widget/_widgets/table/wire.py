@@ -47,6 +47,7 @@ def rules_json(rules: Rules, mode: Autoplay) -> Json:
         "draws": rules.draws,
         "fromFoundation": rules.from_foundation,
         "cells": rules.cells,
+        "filledCells": rules.filled_cells,
         "original": original
         and {
             "draws": original.draws,
