@@ -29,14 +29,22 @@ GAMES = {
     "easthaven": [("easthaven", 8), ("gypsy", 8)],
     "yukon": [("yukon", 12)],
     "scorpion": [("scorpion", 12), ("russian-solitaire", 12)],
-    "blind spider": [("spider-one-suit", 8), ("spider-two-suits", 8)],
+    "blind spider": [("spider-two-suits", 12), ("spider-two-suits", 12), ("spider", 12)],
+    "blind spider-one-suit": [("spider-one-suit", 6)],
     "blind easthaven": [("easthaven", 6), ("gypsy", 6)],
 }
-SHAKE = 4.0  # of each weight but these
+SHAKE = 6.0  # of each weight but these
 SHAKES = {"misfit_gap": 0.6, "misfit_rank": 0.6, "base_rank": 0.6, "top_rank": 0.5, "step": 0.8}
-SHAKES |= {"long_run": 0.4, "next_row": 0.12, "deal": 20, "no_room": 10, "empty_pile": 8}
+SHAKES |= {
+    "long_run": 0.4,
+    "next_row": 0.12,
+    "deal": 20,
+    "no_room": 20,
+    "empty_pile": 12,
+    "face_down": 12,
+}
 SHAKES |= {"card": 2, "over_suit": 2, "cell": 0, "talon_card": 0, "patience": 0}
-PAIRS, RATE = 100, 0.2
+PAIRS, RATE = 100, 0.25
 
 
 def reward(start: Situation, weights: dict[str, float], width: int, blind: bool) -> float:

@@ -74,7 +74,7 @@ def test_a_game_is_kept_and_reopened(variant):
         if move := greedy(table.position.view()):
             assert not page.ask("move", move=move)["notice"]
     page.save()
-    for again in Game.from_text(table.game.to_text()), next(iter(Library())):
+    for again in Game.from_text(table.game.to_text()), Library().games()[0].open():
         assert (again.rules, again.history) == (VARIANTS[variant], table.game.history)
     assert "solitaire" in table.game.to_html()
 

@@ -252,6 +252,8 @@ PROGRESS = np.dtype(
         # The row beam's.
         ("stages", np.int64),
         ("ways_out", np.int64),
+        ("has_gaps", np.bool_),
+        ("filling", np.bool_),
         ("lowest_stack", np.int64),
         ("highest_stack", np.int64),
         ("costs", np.float64, MAX_PILES),
@@ -265,7 +267,8 @@ PROGRESS = np.dtype(
         ("facts", np.int16, MOST_FACTS),
         ("amounts", np.float32, MOST_FACTS),
         ("units", np.float32, UNITS),
-    ]
+    ],
+    align=True,
 )
 
 # What a kernel's entry point is asked to do.

@@ -67,4 +67,7 @@ def row_family(rules: Rules) -> str:
 
 def row_weights(rules: Rules, blind: bool = False) -> dict[str, float]:
     """benchmarks/tune_rows.py finds them."""
-    return _weights()["blind " * blind + row_family(rules)]
+    family = row_family(rules)
+    if blind and family == "spider" and rules.suits == 1:
+        family = "spider-one-suit"
+    return _weights()["blind " * blind + family]

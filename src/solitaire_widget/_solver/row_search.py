@@ -58,7 +58,7 @@ class RowBeam(Search):
         encoded = encode_plainly(now)
         # A win is a win, whatever positions were wrongly taken for alike on the way.
         super().__init__(encoded.switched(blind=blind, unpruned=False))
-        self.rows = np.empty((3 * width, len(encoded.state)), np.uint8)
+        self.rows = np.empty((3 * width + 1, len(encoded.state)), np.uint8)
         self.rows[2 * width] = encoded.state
         trail = layout.FIRST_NODE + (2 * layout.WAITING_PER_PLACE + 2) * width
         self.links = np.empty(trail + _MOST_LAYERS * width, np.int64)

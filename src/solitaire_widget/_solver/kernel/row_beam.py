@@ -3,6 +3,9 @@
 A stage ends with a row dealt or, for a blind search, with any card turned up. Its layers go on
 until the best score stalls, and its best ways out start the next stage. A blind search keeps only
 one, so it plays a whole game as a player would who sees each card when it turns up.
+
+Where a row needs filled piles, the score would never fill them. So a stage whose best position has
+empty piles goes on from there, with a heavy cost on each.
 """
 
 import numpy as np
@@ -12,11 +15,13 @@ from ..memory_layout import (
     FIRST_NODE,
     LEFT,
     MOVE_BITS,
+    OPENING_MOVE,
     OUT_OF_NODES,
     OUT_OF_ROOM,
     PAUSED,
     PILE_SUMS,
     SCORE_STEPS,
+    TALON_SIZE,
     WAITING_PER_PLACE,
     WON,
 )
@@ -46,7 +51,7 @@ def _queue(now: Struct, links: Array, score: float, link: int, parent_row: int) 
 def advance_row_beam(
     rules: Struct, now: Struct, rows: Array, links: Array, scores: Array, seen: Array, out: Array
 ) -> int:
-    """`rows` has two layers, then the positions that the ways out start from.
+    """`rows` has two layers, the positions that the ways out start from, and the best position.
 
     After its stacks and the moves that wait, `links` has a heap of the ways out, their links, and
     the trail from each kept position to its parent.
@@ -68,7 +73,7 @@ def advance_row_beam(
                 if not state[LEFT]:
                     now.at = now.stored + kept
                     return WON
-                key = plain_key(rules, state)
+                key = plain_key(rules, state) + np.uint64(2 * now.filling)
                 slot = key >> np.uint64(1) & np.uint64(len(seen) - 1)
                 kept += seen[slot] != key  # a key that is overwritten costs only time
                 seen[slot] = key
@@ -83,9 +88,12 @@ def advance_row_beam(
             state, node = row(rows, first_row + place), now.stored + place
             score, empties = row_score(rules, now, scores, state)
             base = base if place else score
-            if score + room_score(scores, empties) < now.best:
-                now.best, now.at = score + room_score(scores, empties), node
+            if score + room_score(now, scores, empties) < now.best:
+                now.best, now.at = score + room_score(now, scores, empties), node
                 now.give_up_depth = now.depth + now.patience
+                now.has_gaps = rules.needs_filled_piles * empties * state[TALON_SIZE] > 0
+                if now.has_gaps:
+                    copy(row(rows, 3 * width), state, rules.row)
             count = list_plain_moves(rules, state, out)
             if now.nodes + count > now.stop_at:
                 return OUT_OF_NODES
@@ -110,11 +118,16 @@ def advance_row_beam(
         now.depth += 1
 
         if not now.pending or now.depth > now.give_up_depth:
-            if not now.ways_out:
-                return EXHAUSTED
             for stack in range(now.lowest_stack, now.highest_stack + 1):
                 links[stack] = 0
             now.pending, now.lowest_stack, now.highest_stack = 0, SCORE_STEPS, 0
+            now.filling = now.has_gaps and not now.filling
+            if now.filling:
+                now.best = np.inf
+                _queue(now, links, 0.0, now.at << MOVE_BITS | OPENING_MOVE, 3 * width)
+                continue
+            if not now.ways_out:
+                return EXHAUSTED
             for at in range(now.ways_out):
                 way = links[heap + at]
                 link, score = links[heap + width + way], ways_out[at] - ways_out[0]

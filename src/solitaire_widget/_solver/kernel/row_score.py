@@ -30,6 +30,7 @@ from .compiling import Array, Bytes, Struct, compiled, inlined, zero
     OVER_SUIT, OVER_LOWER, OVER_PARENT, OVER_HIDDEN, LONG_RUN, ROOT, TOP_RANK, NEXT_ROW, NO_ROOM,
     EMPTY_PILE, FULL_CELL, TALON_CARD, STEP, DEAL,
 ) = range(len(ROW_TERMS))  # fmt: skip
+_GAP = 150.0  # an empty pile, while the beam fills them for a row
 _EACH_SUIT = 0x0001_0001_0001_0001
 
 
@@ -82,7 +83,9 @@ def _pile_score(
 
 
 @compiled
-def room_score(scores: Array, empties: int) -> float:
+def room_score(now: Struct, scores: Array, empties: int) -> float:
+    if now.filling:
+        return _GAP * empties
     return float(scores[NO_ROOM] / (1 + empties) + scores[EMPTY_PILE] * empties)
 
 
@@ -140,4 +143,4 @@ def row_change(
         top, ahead = state[at + count - 1] + 0, pile + rules.piles * is_row
         change += _pile_score(rules, scores, state, cost, top, ahead) - now.scores[pile]
         empties -= not now.tops[pile]
-    return change + room_score(scores, empties), ends_stage
+    return change + room_score(now, scores, empties), ends_stage
