@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from .._engine.bot import Notes
 from .._engine.moves import Move, Moves
-from .._engine.policies import has_stock
+from .._engine.policies import deals_rows, has_stock
 from .._engine.position import Position, View, hides_nothing
 from .._engine.result import Verdict
 from .._engine.situation import Situation, in_sight
@@ -68,7 +68,8 @@ class Coach:
             return None
         if now.mode != "off" and not by_hand and draws_blind(now.position):
             moves = moves[:1]  # any card that is drawn may go home
-        step, line = first_step(moves), line_after(now, moves, lambda at: notes.get(in_sight(at)))
+        step = first_step(moves, deals_rows(now.position.rules))
+        line = line_after(now, moves, lambda at: notes.get(in_sight(at)))
         return Advice(step, [*moves[len(step) :], *line])
 
     def endgame(self, now: Situation, seconds: float = math.inf) -> Verdict:

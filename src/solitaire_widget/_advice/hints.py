@@ -6,6 +6,7 @@ from itertools import chain, islice, tee
 
 from .._engine.board import unseen_count
 from .._engine.moves import DRAW, Move, Moves
+from .._engine.policies import deals_rows
 from .._engine.position import Position
 from .._engine.stock import draws_blind
 from .._engine.text.english import PrintsAnywhere, counted
@@ -44,18 +45,19 @@ class Hint(PrintsAnywhere):
     used_hidden_cards: bool = False
     needs_autoplay_off: bool = False
     reason: str = ""
+    _deals_rows: bool = False
 
     @property
     def first_step(self) -> Moves:
-        """`moves` as far as the first card move. That is all, unless `needs_autoplay_off`."""
-        return first_step(self.moves)
+        """`moves` as far as the first card move or row: all of it, unless `needs_autoplay_off`."""
+        return first_step(self.moves, self._deals_rows)
 
     def __repr__(self) -> str:
         return self.text
 
 
-def first_step(moves: Sequence[Move]) -> Moves:
-    end = next((index for index, move in enumerate(moves, 1) if move.card), len(moves))
+def first_step(moves: Sequence[Move], rows: bool) -> Moves:
+    end = next((index for index, move in enumerate(moves, 1) if move.card or rows), len(moves))
     return Moves(moves[:end])
 
 
@@ -96,7 +98,7 @@ def winning_hint(
     position: Position, moves: Sequence[Move], line: Iterable[Move], needs_autoplay_off: bool
 ) -> Hint:
     """``line`` is the rest of the win, with its automatic moves."""
-    step = first_step(moves)
+    step = first_step(moves, rows := deals_rows(position.rules))
     rest, what = moves[len(step) :], _capitalised(instruction(position, step, peek=True))
     text, reason = _explained(position, step, chain(rest, line), what, peek=True)
     peeked = unseen_count(position) > 0
@@ -107,7 +109,7 @@ def winning_hint(
         PEEKED if peeked else "",
     ]
     text = " ".join(filter(None, sentences))
-    return Hint(Moves(moves), text, False, peeked, needs_autoplay_off, reason)
+    return Hint(Moves(moves), text, False, peeked, needs_autoplay_off, reason, rows)
 
 
 def without_the_rest(hint: Hint) -> Hint:

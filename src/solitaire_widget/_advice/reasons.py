@@ -53,6 +53,9 @@ def reason_for(position: Position, moves: Sequence[Move], line: Iterable[Move] =
     are taken as given: if it goes on to play the card drawn, the caller knows that card.
     """
     draws = next((index for index, move in enumerate(moves) if move.card), None)
+    if draws != 0 and deals_rows(position.rules):
+        row = min(len(position.stock), len(position.tableau))
+        return f"brings {counted(row, 'card')} into play"
     if draws is None:
         return _reason_to_draw(position, moves, line)
     drawn = after_all(position, moves[:draws])
@@ -185,10 +188,6 @@ def _use_in_sight(first: Effect, uncovered: int) -> str:
 
 
 def _reason_to_draw(position: Position, draws: Sequence[Move], line: Iterable[Move]) -> str:
-    if deals_rows(position.rules):
-        return (
-            f"brings {counted(min(len(position.stock), len(position.tableau)), 'card')} into play"
-        )
     plan = list(effects(position, chain(draws, line), 1))
     if any(effect.turns_up for effect in plan[: len(draws)]):
         return "shows more of the stock"

@@ -48,13 +48,13 @@ def instruction(position: Position, moves: Sequence[Move], peek: bool = False) -
 
     Unless it peeks, draws alone name no card that has yet to be seen.
     """
+    if moves[0] is DRAW and deals_rows(position.rules):
+        return "deal a row"
     effect = effect_of(position, moves)
     if effect.card and (draws := moves[: moves.index(effect.move)]):
         return f"{_drawing(effect.before, draws)}, then play it {whither(effect, 'order')}"
     if effect.card:
         return f"move {label(effect.card)} {_whence(effect)} {whither(effect, 'order')}"
-    if deals_rows(position.rules):
-        return "deal a row"
     if len(moves) == 1:
         return "draw" if effect.move is DRAW else "turn the waste over"
     if draws_blind(position) and not peek:

@@ -207,12 +207,12 @@ def winning_line(start: Position, log: list[Play]) -> Moves:
 
 
 def steps_of_line(start: Situation, line: Iterable[Move]) -> Iterator[list[Move]]:
-    """Cut a plain line after each card move at which automatic play would do nothing."""
+    """Cut a plain line after each card move or row at which automatic play would do nothing."""
     step, now = [], start
     for move in line:
         step.append(move)
         now = now.checked(move)
-        if move.card and not now.due_move():
+        if (move.card or deals_rows(now.position._rules)) and not now.due_move():
             yield step
             step = []
 
