@@ -1,6 +1,7 @@
 """The solver's speed on the headline games, its start-up, and its agreement with known rates.
 
-Run: python benchmarks/solver.py [headline] [interchange] [start_up] [interruption] [known_rates]
+Run: python benchmarks/solver.py [headline] [interchange] [rows] [start_up] [interruption]
+[known_rates]
 """
 
 import math
@@ -64,6 +65,23 @@ def interchange(check: Targets) -> None:
     check.at_least("Interchange, % decided at 5,000,000 nodes", 100 - unknown / 2, 90)
 
 
+def rows(check: Targets) -> None:
+    """The row beam's games, on deals 1 to 200 with 2 seconds each."""
+    solve(Position.deal("yukon", 1))
+    for variant, target in {"spider-one-suit": 100, "spider-two-suits": 99, "spider": 65}.items():
+        _, times, verdicts = timed(variant, 200, 2)
+        name = f"{variant} (median {1000 * statistics.median(times):.0f} ms), % won"
+        check.at_least(name, verdicts["winnable"] / 2, target)
+    for variant, target in {"yukon": 95, "gypsy": 0, "scorpion": 0}.items():
+        _, times, verdicts = timed(variant, 200, 2)
+        name = f"{variant} (median {1000 * statistics.median(times):.0f} ms), % decided"
+        decided = 100 - verdicts["unknown"] / 2
+        if target:
+            check.at_least(name, decided, target)
+        else:
+            print(f"{name}: {decided}")
+
+
 def start_up(check: Targets) -> None:
     with tempfile.TemporaryDirectory() as cache:
         environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
@@ -102,7 +120,7 @@ def known_rates(check: Targets) -> None:
 def main(*parts: str) -> int:
     check = Targets()
     solve(Position.deal("trigon", 1))
-    for part in headline, interchange, start_up, interruption, known_rates:
+    for part in headline, interchange, rows, start_up, interruption, known_rates:
         if not parts or part.__name__ in parts:
             part(check)
     return check.exit_code

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import numpy as np
 
-from solitaire_widget import Position, _solver
-from solitaire_widget._engine.board import parts_of
+from solitaire_widget import VARIANTS, Position, _solver
+from solitaire_widget._engine.board import face_down_count, parts_of
 from solitaire_widget._engine.policies import follows, gathers_suits
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.kernel_searches import Budget
@@ -43,35 +43,49 @@ SHAKES |= {
     "empty_pile": 12,
     "face_down": 12,
 }
-SHAKES |= {"card": 2, "over_suit": 2, "cell": 0, "talon_card": 0, "patience": 0}
+SHAKES |= {
+    "card": 2,
+    "variety": 3,
+    "can_turn_up": 12,
+    "over_suit": 2,
+    "cell": 0,
+    "talon_card": 0,
+    "patience": 0,
+}
 PAIRS, RATE = 100, 0.25
 
 
 def reward(start: Situation, weights: dict[str, float], width: int, blind: bool) -> float:
-    """1 for a win; otherwise less, by the cards that are out of place at the end."""
+    """1 for a win; otherwise less, by the cards that are out of place at the end.
+
+    A blind game also pays for the cards still face down at each row, which is far less noisy.
+    """
     beam = RowBeam(start, weights, width, blind=blind)
     beam.finish(Budget())
-    if beam.has_won:
+    if beam.has_won and not blind:
         return 1
-    *_, (_, end) = [(None, start), *(step[-1] for step in player_steps(start, beam.log()))]
+    line = [("", start), *(step[-1] for step in player_steps(start, beam.log()))]
+    end, hidden = line[-1][1], [face_down_count(now.position) for m, now in line if m == "draw"]
+    unturned = np.mean([*hidden[2:], face_down_count(end.position)]) / face_down_count(
+        start.position
+    )
     rules, piles, _, talon, *_ = parts_of(end.position)
     manner = "same-suit" if gathers_suits(rules) else rules.build
     pairs = [pair for pile in piles for pair in pairwise(pile)]
     breaks = len(talon) + sum(max(pair) >= 64 or not follows(*pair, manner) for pair in pairs)
-    return 0.7 * (1 - breaks / rules.cards) ** 2
+    return float((beam.has_won or 0.7 * (1 - breaks / rules.cards) ** 2) - blind * unturned)
 
 
 def tune(name: str, seconds: float) -> None:
     saved = json.loads(WEIGHTS.read_text())[name]
     mean, rng = np.array([*saved.values()], float), np.random.default_rng()
-    unused = "next_row" if name.startswith("blind") else "deal"
-    scale = np.array([SHAKES.get(term, SHAKE) * (term != unused) for term in saved])
+    scale = np.array([SHAKES.get(term, SHAKE) for term in saved])
     deals, games = count(int(rng.integers(1_000_001, 10**9))), cycle(GAMES[name])
     began = time.monotonic()
     while (spent := (time.monotonic() - began) / seconds) < 1:
         shakes, rewards = rng.normal(0, 1, (PAIRS, len(mean))), []
         for shake, deal, (variant, width) in zip(shakes, deals, games, strict=False):
-            start = Situation(Position.deal(variant, deal))
+            start = Situation(Position.deal(variant, deal), VARIANTS[variant].autoplay)
             both = (dict(zip(saved, mean + way * scale * shake, strict=True)) for way in (1, -1))
             rewards.append([reward(start, one, width, name.startswith("blind")) for one in both])
         gains = np.subtract(*np.transpose(rewards))

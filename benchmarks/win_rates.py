@@ -1,6 +1,6 @@
 """The tables of docs/win-rates.md, and the planner's targets.
 
-Run: python benchmarks/win_rates.py [winnable] [bots] [beam] [hints] [workers]
+Run: python benchmarks/win_rates.py [winnable] [bots] [beam] [hints] [workers] [VARIANT ...]
 """
 
 import sys
@@ -16,6 +16,7 @@ from solitaire_widget._engine.situation import Situation
 from solitaire_widget._planner.blind_beam import BlindBeam, hidden_places
 from solitaire_widget._solver.kernel_searches import Budget
 from solitaire_widget._solver.profiles import blind_weights
+from solitaire_widget._solver.support import ROWS, solver_for
 from solitaire_widget.bots import Report, evaluate, greedy, planner, random_bot, survey
 
 HEADLINE = "quadruple-interchange", "quizzie"
@@ -25,9 +26,11 @@ PLANNER_TARGETS = {
     "quadruple-interchange": (400, 92),
     "quizzie": (400, 97.5),
     "klondike": (1000, 51),
+    "spider-one-suit": (1000, 90),
 }
 BEAM_TARGETS = {"quadruple-interchange": 88, "klondike": 45}
 BEAM_DEALS = range(500_001, 510_001)
+CHOSEN = [name for name in sys.argv if name in VARIANTS] or [*VARIANTS]
 OPTIONS = {"n_jobs": -1, "progress": False}
 
 
@@ -36,7 +39,7 @@ def percent(low: float, high: float) -> str:
 
 
 def winnable(check: Targets) -> None:
-    for variant in VARIANTS:
+    for variant in CHOSEN:
         deals = range(1, 2001 if variant in HEADLINE else 501)
         found = survey(variant, deals, nodes=SURVEY_NODES, **OPTIONS)
         cells = f"`{variant}`", f"{len(deals):,}", f"{found.won:,}", found.lost, found.unknown
@@ -51,16 +54,18 @@ def rate(report: Report) -> str:
 
 def bots(check: Targets) -> None:
     planned = {}
-    for variant, rules in VARIANTS.items():
-        options = OPTIONS | {"autoplay": "all" if rules.autoplay == "all" else "off"}
+    for variant in CHOSEN:
+        options = OPTIONS | {"autoplay": "all" if VARIANTS[variant].autoplay == "all" else "off"}
         simple = [evaluate(bot, variant, range(1, 201), **options) for bot in (random_bot, greedy)]
-        count, _ = PLANNER_TARGETS.get(variant, (40, 0))
+        is_quick = solver_for(VARIANTS[variant]) is ROWS
+        count, _ = PLANNER_TARGETS.get(variant, (200 if is_quick else 40, 0))
         report = evaluate(planner, variant, range(1, count + 1), **options)
         planned[variant] = report.win_rate
         cells = *map(rate, [*simple, report]), f"{count:,}"
         print("", f"`{variant}`", *cells, "", sep=" | ", flush=True)
         assert not any(each.crashed for each in [*simple, report])
-    for variant, (_, target) in PLANNER_TARGETS.items():
+    for variant in filter(planned.__contains__, PLANNER_TARGETS):
+        _, target = PLANNER_TARGETS[variant]
         check.at_least(f"planner, {variant}, % won", 100 * planned[variant], target)
 
 

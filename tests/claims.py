@@ -19,7 +19,8 @@ def takes(position, card):
         elif pile[-1].rank == rank + 1:
             its_suit = name(pile[-1])[-1]
             alternate = (its_suit in "♥♦") != (suit in "♥♦")
-            if {"same-suit": its_suit == suit, "alternate-colours": alternate}.get(rules.build, 1):
+            fits = {"same-suit": its_suit == suit, "alternate-colours": alternate, "any-suit": True}
+            if (fits | {"same-colour": not alternate, "other-suit": its_suit != suit})[rules.build]:
                 return True
     return False
 
@@ -38,6 +39,14 @@ def cards_in(position, place):
     return position.waste if place == "w" else position.view().tableau[int(place[1:]) - 1]
 
 
+def runs_of(position, suit):
+    """The length of the run in one suit on top of each pile."""
+    for pile in position.view().tableau:
+        ranks = [card.rank if card and name(card)[-1] == suit else -99 for card in pile[::-1]]
+        in_order = [0 < rank == ranks[0] + depth for depth, rank in enumerate(ranks)]
+        yield [*in_order, False].index(False)
+
+
 def tests_for(start, source):
     """For each phrase, whether it holds in a position. `start` is just before the card moves."""
 
@@ -48,7 +57,14 @@ def tests_for(start, source):
     def is_within_reach(p, card):
         return is_uncovered(p, card) or (source == "w" and p.rules.unlimited_passes)
 
+    def has_a_new_run(p, length, suit):
+        lengths = zip(runs_of(start, suit), runs_of(p, suit), strict=True)
+        return any(before != now == int(length) for before, now in lengths)
+
     return {
+        r"makes a run of (\d+) in (.)": lambda p, run: has_a_new_run(p, *run),
+        r"completes a suit of (.)": lambda p, suit: has_a_new_run(p, p.rules.ranks, suit),
+        r"a whole suit of (.) home": lambda p, s: at_home(p, f"A{s}") > at_home(start, f"A{s}"),
         r"empties (t\d+)": lambda p, pile: not cards_in(p, pile),
         r"turns up a card in (t\d+)": (
             lambda p, pile: cards_in(p, pile).count(None) < cards_in(start, pile).count(None)

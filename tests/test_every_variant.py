@@ -38,7 +38,7 @@ def positions(variant, moves=40):
 
 def winnable(variant):
     if variant == "interchange":  # of which hardly a deal can be won
-        variant = VARIANTS[variant].replace(piles=[3] * 12)
+        variant = VARIANTS[variant].replace(draws=[1] * 10, empty="anything")
     games = (Game(variant, deal, autoplay="off") for deal in range(1, 100))
     return next(game for game in games if solve(game, nodes=300_000))
 

@@ -12,7 +12,7 @@ from closed_loops import (
     follow,
     hand_in_the_answers,
 )
-from helpers import FIXTURES, can_be_won, tiny_position
+from helpers import FIXTURES, can_be_won, tiny_of_any_kind, tiny_position
 from sizes import size
 
 from solitaire_widget import VARIANTS, Game, Position, Solitaire, analyse, solve, win_chance
@@ -65,9 +65,10 @@ def test_first_choices_win_as_often_as_the_planner_and_as_the_chance_says(varian
     assert chance == pytest.approx(planned / len(deals), abs=noise)
 
 
-def test_the_advisers_agree_under_any_rules():
+@pytest.mark.parametrize("position", [tiny_position, tiny_of_any_kind])
+def test_the_advisers_agree_under_any_rules(position):
     for seed in range(size(20, 200)):
-        game = Game(tiny_position(seed), autoplay=["off", "safe", "all"][seed % 3])
+        game = Game(position(seed), autoplay=["off", "safe", "all"][seed % 3])
         follow(game, agreed_step, samples=1)
         assert game.status != "won" or can_be_won(game.positions[0])
 

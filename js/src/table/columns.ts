@@ -125,7 +125,7 @@ export function doubled(faces: Face[], slot: Point, bottom: number, card: CardSi
   return halves.flatMap((half, side) => {
     const ys = offsets(half, bottom - slot.y, card, true).map((y) => y + slot.y);
     const x = Math.round(slot.x + (side - 0.5) * DOUBLED_SHIFT * card.width);
-    const widest = side ? 1 : squeezeFor(DOUBLED_SHIFT / FAN_STEP);
+    const widest = side ? 1 : squeezeFor((0.9 * DOUBLED_SHIFT) / FAN_STEP);
     return column(x, ys, half, card).map((at) => ({
       ...at,
       squeeze: Math.min(at.squeeze, widest),

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from itertools import count
 
-from .._engine.board import parts_of, unseen_count
+from .._engine.board import parts_of, rows_left, unseen_count
 from .._engine.moves import REDEAL, Move, Moves
 from .._engine.position import View, hides_nothing
 from .._engine.situation import Situation, as_guessed
@@ -16,7 +16,7 @@ from .._solver.support import has_blind_rows, has_blind_search
 from .._solver.winning_lines import player_steps, steps_of_win
 from .blind_choice import BlindChoice
 from .headway import ENDGAME_NODES, nearest_headway, work_left
-from .sampled_choice import SampledChoice, opening_of
+from .sampled_choice import Opening, SampledChoice, opening_of
 
 _WIDTH, _BLIND_WIDTH = 100, 60
 # The line ends in a loss, so only its start is played. The next search then has less to cover.
@@ -56,6 +56,10 @@ def _free_look(view: View) -> Moves | None:
     return Moves(moves[: moves.index(REDEAL)])
 
 
+def _blind_opening(now: Situation) -> Opening | None:
+    return opening_of(now, blind_rows(now, _BLIND_WIDTH, stages=1).log())
+
+
 def _endgame(now: Situation) -> Moves:
     """A win if one is found, and nothing if the game is proven lost."""
     finding, _ = search(now, nodes=ENDGAME_NODES)
@@ -77,7 +81,6 @@ def plan(seen: Situation[View], rng: random.Random, is_undecided: bool = False) 
         return Moves(progress(now)) if is_undecided else _endgame(now)
     if has_blind_search(view.rules) and not draws_blind(view):
         return Moves(BlindChoice(view, samples, rng).moves() or progress(now))
-    if has_blind_rows(view.rules):
-        opening = opening_of(now, blind_rows(now, _BLIND_WIDTH, stages=1).log())
-        return Moves(opening.moves if opening else progress(now))
+    if has_blind_rows(view.rules) and rows_left(view) and (opening := _blind_opening(now)):
+        return Moves(opening.moves)
     return Moves(SampledChoice(samples).moves() or progress(now))

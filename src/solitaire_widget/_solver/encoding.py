@@ -73,6 +73,7 @@ def encode_rules(rules: Rules, mode: Autoplay) -> NDArray[Any]:
         "piles": len(rules.piles),
         "decks": rules.decks,
         "ranks": rules.ranks,
+        "suits": rules.suits,
         "passes": passes,
         "unlimited": rules.unlimited_passes,
         "even_draws": len(set(rules.draws)) == 1,

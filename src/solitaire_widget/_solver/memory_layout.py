@@ -172,6 +172,9 @@ ROW_TERMS = (
     "talon_card",
     "step",  # each move of a stage
     "deal",  # for a blind search, which can't know what a row will cost
+    "can_move",  # ... where it turns up a card: each other top run that then has a place
+    "can_turn_up",  # ... and lies on a face-down card
+    "variety",  # ... each different card that a pile would take, or that leads a top run
 )
 PAIR_COSTS = len(ROW_TERMS)
 PILE_SUMS = PAIR_COSTS + 128 * 64
@@ -182,6 +185,7 @@ RULES = np.dtype(
         ("piles", np.int64),
         ("decks", np.int64),
         ("ranks", np.int64),
+        ("suits", np.int64),
         ("passes", np.int64),
         ("draws", np.int64, MAX_PASSES),
         ("unlimited", np.bool_),

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.cards import DOWN
+from .._engine.policies import has_waste
 from .._engine.rules import Rules
 from .._engine.situation import Situation
 from . import memory_layout as layout
@@ -15,6 +16,7 @@ from .plain_encoding import encode_plainly
 
 _MOST_LAYERS = 1500
 _KEYS_PER_PLACE = 64
+_PATIENCE_WITH_DRAWS = 5
 
 
 @lru_cache(maxsize=64)
@@ -38,7 +40,7 @@ def _costs(rules: Rules, weights: tuple[tuple[str, float], ...]) -> NDArray[np.f
     face_down[layout.BLANK] = cost["face_down"] + cost["misfit_king"] * (below_king == 0)
     face_up[:, layout.BLANK] = cost["pile"]
     pairs = np.concatenate([face_up, face_down]) + cost["card"]
-    return np.concatenate([[cost[term] for term in layout.ROW_TERMS], pairs.ravel()])
+    return np.concatenate([[cost.get(term, 0) for term in layout.ROW_TERMS], pairs.ravel()])
 
 
 class RowBeam(Search):
@@ -55,7 +57,8 @@ class RowBeam(Search):
         blind: bool = False,
         stages: int = -1,
     ) -> None:
-        encoded = encode_plainly(now)
+        encoded, rules = encode_plainly(now), now.position._rules
+        has_many_stages = now.position._talon and has_waste(rules) and not rules.unlimited_passes
         # A win is a win, whatever positions were wrongly taken for alike on the way.
         super().__init__(encoded.switched(blind=blind, unpruned=False))
         self.rows = np.empty((3 * width + 1, len(encoded.state)), np.uint8)
@@ -67,11 +70,13 @@ class RowBeam(Search):
         self.links[layout.FIRST_NODE :][:2] = layout.OPENING_MOVE, 2 * width
         self.seen = np.zeros(1 << (_KEYS_PER_PLACE * width).bit_length(), np.uint64)
         self._scores = np.empty(layout.PILE_SUMS + len(encoded.state) + (1 if blind else width))
-        self._scores[: layout.PILE_SUMS] = _costs(now.position._rules, tuple(weights.items()))
+        self._scores[: layout.PILE_SUMS] = _costs(rules, tuple(weights.items()))
         self._now["lowest_stack"] = self._now["highest_stack"] = 1
         self._now["stored"] = self._now["at"] = trail
         self._now["best"], self._now["stages"] = np.inf, stages
-        self._now["patience"] = round(weights["patience"])
+        self._now["patience"] = (
+            _PATIENCE_WITH_DRAWS if has_many_stages else round(weights["patience"])
+        )
 
     @staticmethod
     def widest(now: Situation, memory: int) -> int:

@@ -43,11 +43,12 @@ PRUNED = Solver(
         "home": ["cards"],
     },
 )
-PLAIN = Solver("plain_entry", {**PRUNED.values, "cells": range(9), "decks": range(1, 9)})
+PLAIN = Solver("plain_entry", {**PRUNED.values, "cells": range(9)})
 ROWS = Solver(
     "row_entry",
     {
         **PLAIN.values,
+        "decks": range(1, 9),
         "runs": [*_RUNS, "any-group"],
         "stock": ["to-waste", "to-piles", "to-filled-piles"],
         "home": ["cards", "whole-suits"],

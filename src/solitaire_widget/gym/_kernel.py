@@ -35,7 +35,7 @@ PLAYING, WON, STUCK = range(3)
 _NUMBERS = np.array(
     [*(13 * (code >> 4) + (code & 15) for code in range(DOWN)), *[HIDDEN] * DOWN], np.int16
 )
-_COUNTS = "pass", "steps", "status", "gain", "legal"
+_COUNTS = "pass_number", "steps", "status", "gain", "legal"
 EPISODE = np.dtype([*((name, np.int64) for name in _COUNTS), ("illegal", np.bool_)], align=True)
 LEGAL = np.dtype([("action", np.int32), ("move", np.int32)])
 
@@ -79,7 +79,7 @@ def _play(
         if legal[index].action == action:
             move = legal[index].move + 0
     if move == DRAW and state[DRAWN] == state[TALON_SIZE]:
-        episode["pass"] = 2 if rules.unlimited else episode["pass"] + 1
+        episode.pass_number = 2 if rules.unlimited else episode.pass_number + 1
     play_plainly(rules, state, move, log)
     episode.illegal = not move
     episode.steps = 0 if action == BEGIN else episode.steps + 1
@@ -131,7 +131,7 @@ def _for_source(digest: int) -> Callable[..., int]:
             drawn, size = state[DRAWN] + 0, state[TALON_SIZE] + 0
             for at in range(drawn):
                 waste[game, at] = _NUMBERS[state[TALON_AFTER_CELLS + drawn - 1 - at]]
-            unseen = DOWN if episode["pass"] == 1 else 0
+            unseen = DOWN if episode.pass_number == 1 else 0
             for at in range(size - drawn):
                 stock[game, at] = _NUMBERS[state[TALON_AFTER_CELLS + drawn + at] | unseen]
             for suit in range(4):
@@ -140,7 +140,7 @@ def _for_source(digest: int) -> Callable[..., int]:
                     for rank in range(1, 14):
                         height += state[COPIES_HOME + 16 * suit + rank] > deck
                     foundations[game, suit, deck] = height
-            passes[game, 0] = episode["pass"]
+            passes[game, 0] = episode.pass_number
             for cell in range(rules.cells):  # sorted as they go in, highest first
                 card, at = _NUMBERS[state[CELLS + cell]] * (cell < state[CELLS_USED]), cell
                 while at and cells[game, at - 1] < card:

@@ -152,10 +152,10 @@ class SolitaireVectorEnv(VectorEnv[Any, Any, Any]):
         for index, start in zip(indexes, starts, strict=True):
             position = Position.deal(self._rules, start) if isinstance(start, int) else start
             self._games.put(index, position)
-            self._episodes["pass"][index] = position.pass_number
+            self._episodes["pass_number"][index] = position.pass_number
 
     def _position(self, index: int) -> Position:
-        return self._games.position(index, int(self._episodes["pass"][index]))
+        return self._games.position(index, int(self._episodes["pass_number"][index]))
 
     def _view(self, index: int) -> View:
         self._check_begun()

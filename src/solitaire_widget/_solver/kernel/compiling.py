@@ -20,6 +20,7 @@ Struct = Any
 
 # Without the runtime (_nrt), Numba does no reference counting in the inner loops.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS["no_rewrites"] = True  # they are for array expressions, and take a seventh of the time
 
 _SOLVER = Path(__file__).parent.parent
 _SOURCES = [_SOLVER / "memory_layout.py", *sorted(_SOLVER.glob("kernel/*.py"))]

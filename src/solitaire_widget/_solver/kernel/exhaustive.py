@@ -59,7 +59,7 @@ def _ordered_key(rules: Struct, state: Bytes) -> np.uint64:
     return key or np.uint64(1)
 
 
-@compiled
+@inlined
 def advance_exhaustive(
     rules: Struct, now: Struct, rows: Array, links: Array, seen: Array, out: Array
 ) -> int:

@@ -191,7 +191,7 @@ def play_plainly(rules: Struct, state: Bytes, move: int, log: Array) -> None:
         move, forced = _forced_move(rules, state), 1
 
 
-@inlined
+@compiled
 def list_plain_moves(rules: Struct, state: Bytes, out: Array) -> int:
     """Unless their order matters, one empty pile stands for all, and no whole pile goes there."""
     fitting = empties = empty_count = count = 0

@@ -1,8 +1,8 @@
 """A beam over plain moves, in stages. It can only find wins.
 
-A stage ends with a row dealt or, for a blind search, with any card turned up. Its layers go on
-until the best score stalls, and its best ways out start the next stage. A blind search keeps only
-one, so it plays a whole game as a player would who sees each card when it turns up.
+A stage ends with a draw that can't be undone or, for a blind search, with any card turned up. Its
+layers go on until the best score stalls, and its best ways out start the next stage. A blind search
+keeps only one, so it plays a whole game as a player would who sees each card when it turns up.
 
 Where a row needs filled piles, the score would never fill them. So a stage whose best position has
 empty piles goes on from there, with a heavy cost on each.

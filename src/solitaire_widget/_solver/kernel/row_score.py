@@ -24,11 +24,11 @@ from ..memory_layout import (
     WHERE_MASK,
     WHERE_SHIFT,
 )
-from .compiling import Array, Bytes, Struct, compiled, inlined, zero
+from .compiling import Array, Bytes, Struct, bit_count, compiled, inlined, zero
 
 (
     OVER_SUIT, OVER_LOWER, OVER_PARENT, OVER_HIDDEN, LONG_RUN, ROOT, TOP_RANK, NEXT_ROW, NO_ROOM,
-    EMPTY_PILE, FULL_CELL, TALON_CARD, STEP, DEAL,
+    EMPTY_PILE, FULL_CELL, TALON_CARD, STEP, DEAL, CAN_MOVE, CAN_TURN_UP, VARIETY,
 ) = range(len(ROW_TERMS))  # fmt: skip
 _GAP = 150.0  # an empty pile, while the beam fills them for a row
 _EACH_SUIT = 0x0001_0001_0001_0001
@@ -89,6 +89,26 @@ def room_score(now: Struct, scores: Array, empties: int) -> float:
     return float(scores[NO_ROOM] / (1 + empties) + scores[EMPTY_PILE] * empties)
 
 
+@compiled
+def _prospects(
+    rules: Struct, now: Struct, scores: Array, state: Bytes, source: int, target: int
+) -> float:
+    """What can follow a move that turns up a card, whatever that card is."""
+    takes = rules.takes[now.tops[source]] if target < IN_TALON else 0
+    for pile in range(rules.piles):
+        takes |= rules.takes[now.tops[pile]] if pile != source and pile != target else 0
+    score, leads = 0.0, zero()
+    for pile in range(rules.piles):
+        if pile != source and pile != target and now.tops[pile]:
+            beneath = state[SIZES + pile] - 1 - now.lengths[pile]
+            at = rules.first_pile + pile * rules.stride + beneath
+            leads |= 1 << state[at]
+            if takes >> state[at] & 1:
+                turns_up = beneath > 0 and state[at - 1] >= DOWN
+                score += scores[CAN_MOVE] + scores[CAN_TURN_UP] * turns_up
+    return float(score + scores[VARIETY] * (bit_count(takes) + bit_count(leads)) / rules.suits)
+
+
 @inlined
 def row_score(rules: Struct, now: Struct, scores: Array, state: Bytes) -> tuple[float, int]:
     """Without the term for room; and the empty piles. It notes each pile's figures in `now`."""
@@ -114,7 +134,8 @@ def row_change(
     source, target = move & PLACE_MASK, move >> TARGET_SHIFT & PLACE_MASK
     where = move >> WHERE_SHIFT & WHERE_MASK
     is_row = target == IN_TALON and rules.deals_rows
-    change, ends_stage = scores[FULL_CELL] * ((target == IN_CELL) - (source == IN_CELL)), is_row
+    change = scores[FULL_CELL] * ((target == IN_CELL) - (source == IN_CELL))
+    ends_stage = target == IN_TALON and not rules.unlimited
     start, count = TALON_AFTER_CELLS + where, 1
     if source < IN_TALON:
         start, count = (
@@ -126,6 +147,8 @@ def row_change(
         change += _pile_score(rules, scores, state, cost, top, source) - now.scores[source]
         empties += not where
         ends_stage = rules.blind and top >= DOWN
+        if ends_stage:
+            change += _prospects(rules, now, scores, state, source, target)
     elif source == IN_TALON:
         change -= scores[TALON_CARD] * (target != IN_TALON)
     else:  # from a cell or from home, so the card is put in a byte that plain moves don't use
