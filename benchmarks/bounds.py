@@ -27,6 +27,7 @@ from solitaire_widget._engine.cards import rank_of
 from solitaire_widget._engine.policies import longest_pile
 from solitaire_widget._engine.situation import Situation
 from solitaire_widget._solver.kernel import compiling
+from solitaire_widget._solver.support import has_blind_rows
 from solitaire_widget.bots import planner
 
 NODES = 300_000
@@ -44,11 +45,9 @@ EXTREMES = [
 ]
 
 
-@compiling.compiled
+@compiling.inlined
 def row(rows, index):
-    if index < 0:
-        raise IndexError("a negative row")
-    return rows[index]
+    return rows[index if index >= 0 else len(rows)]  # or else it would count from the end
 
 
 @compiling.compiled
@@ -91,7 +90,7 @@ def main() -> int:
             for mode in "off", "safe", "all":
                 solve(position, nodes=NODES, autoplay=mode, memory_mb=64)
                 searches += 1
-            if rules.stock != "to-waste":
+            if has_blind_rows(rules):
                 blind_rows(Situation(position), 8).log()
         planner(start.view())
         envs = gymnasium.make_vec("Solitaire-v0", 4, variant=rules)
