@@ -59,6 +59,26 @@ def test_verdicts_agree_with_an_unpruned_search(mode):
     assert min(verdicts["winnable"], verdicts["lost"]) > verdicts.total() / 20
 
 
+@pytest.mark.parametrize("mode", ["off", "safe", "all"])
+def test_the_shortcuts_for_one_deck_built_in_suit_lose_no_win(mode):
+    losses = 0
+    for seed in range(size(100, 1000)):
+        rng = random.Random(seed)
+        rules = VARIANTS["seahaven-towers"].replace(
+            suits=2,
+            ranks=7,
+            piles=[4, 4, 5],
+            cells=rng.randint(1, 3),
+            filled_cells=1,
+            empty=rng.choice(["king", "anything", "nothing"]),
+            runs=rng.choice(["same-suit", "any-suit", "single-cards"]),
+        )
+        if not solve(position := Position.deal(rules, seed + 1), nodes=10**8, autoplay=mode):
+            losses += 1
+            assert not can_be_won_under(position, mode), seed
+    assert losses > 20
+
+
 def test_budgets_hold():
     lost = Position.deal("freecell", 11982)
     result = solve(lost, nodes=5000)

@@ -198,6 +198,8 @@ RULES = np.dtype(
         ("unpruned", np.bool_),  # every legal move, a draw at a time, and the piles in order
         ("forced", np.int64),
         ("cells", np.int64),
+        ("tries_returns", np.bool_),  # plain kernel: it lists the moves from a foundation
+        ("one_parent", np.bool_),  # ... each card can go on only one other, and none is to come
         ("deals_rows", np.bool_),
         ("needs_filled_piles", np.bool_),
         ("safe_before_a_row", np.bool_),

@@ -14,7 +14,7 @@ from .._engine.position import Position
 from .._engine.rules import Rules
 from .._engine.situation import Situation
 from . import memory_layout as layout
-from .encoding import Encoded, encode_rules, sooner_height
+from .encoding import Encoded, encode_rules, mask_of, sooner_height
 from .support import solver_for
 
 PLACES = {place_name(pile): pile for pile in range(layout.MAX_PILES)}
@@ -28,8 +28,11 @@ def _rules_record(rules: Rules, mode: Autoplay, talon: int, stride: int) -> NDAr
     record["first_pile"], record["stride"] = first_pile, stride
     record["row"] = -(-(first_pile + stride * len(rules.piles)) // 16) * 16
     record["empties_help"] = rules.empty == "anything"
+    record["one_parent"] = rules.decks == 1 and rules.build == "same-suit" and not talon
+    # There, only a card that is home could go on one that came back.
+    record["tries_returns"] = rules.from_foundation and not record["one_parent"]
     # Automatic play takes the leftmost of two twins, and leaves particular piles alone.
-    record["unpruned"] = mode != "off" and (rules.decks > 1 or rules.from_foundation)
+    record["unpruned"] = mode != "off" and (rules.decks > 1 or record["tries_returns"])
     is_plain = (
         rules.decks == 1
         and rules.build == "alternate-colours"
@@ -80,9 +83,10 @@ def encode_plainly(now: Situation) -> Encoded:
     stride = _stride(longest_pile(rules, max(map(len, position._piles)), talon))
     state = _state(position, talon, stride)
     if held:
-        state[layout.HELD : layout.HELD + 2] = sum(1 << at for at in held).to_bytes(2, "little")
+        state[layout.HELD : layout.HELD + 2] = mask_of(held).to_bytes(2, "little")
     record = _rules_record(rules, mode, talon, stride)
-    return Encoded(record, np.frombuffer(state, np.uint8), _most_moves(rules), solver_for(rules))
+    encoded = Encoded(record, np.frombuffer(state, np.uint8), _most_moves(rules), solver_for(rules))
+    return encoded.switched(unpruned=True) if held else encoded
 
 
 class PlainGames:
@@ -94,7 +98,7 @@ class PlainGames:
     def __init__(self, rules: Rules, mode: Autoplay, count: int, talon: int, pile: int) -> None:
         self._rules, self._talon, self._stride = rules, talon, _stride(pile)
         self.rules = _rules_record(rules, mode, talon, self._stride).copy()
-        self.rules["unpruned"] = True
+        self.rules["unpruned"], self.rules["tries_returns"] = True, rules.from_foundation
         if mode == "off":
             self.rules["forced"] = layout.NONE_FORCED
         self.most_moves = _most_moves(rules)

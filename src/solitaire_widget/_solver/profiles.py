@@ -55,7 +55,8 @@ def profile_for(rules: Rules) -> Profile:
 
 def plain_weights(rules: Rules) -> list[float]:
     """In the order of `PLAIN_TERMS`. benchmarks/tune_plain.py finds them."""
-    return list(_weights()["bakers-game" if rules.build == "same-suit" else "freecell"].values())
+    in_suit = "seahaven-towers" if rules.cells and rules.empty == "king" else "bakers-game"
+    return list(_weights()[in_suit if rules.build == "same-suit" else "freecell"].values())
 
 
 def row_family(rules: Rules) -> str:

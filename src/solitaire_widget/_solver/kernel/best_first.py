@@ -1,4 +1,4 @@
-"""Best-first search with plain moves. It skips nothing, so running dry proves a loss.
+"""Best-first search with plain moves. It skips nothing of use, so running dry proves a loss.
 
 A node is only its parent, its move and an estimated score until its turn comes. Most wait for ever.
 """
@@ -18,11 +18,13 @@ from ..memory_layout import (
     OWN_SAFE,
     PASS,
     PAUSED,
+    PLACE_MASK,
     SCORE_STEPS,
     SIZES,
     STEP,
     TALON_AFTER_CELLS,
     TALON_SIZE,
+    TARGET_SHIFT,
     WON,
 )
 from .compiling import Array, Bytes, Struct, compiled, copy, inlined, row, word
@@ -51,6 +53,25 @@ def plain_key(rules: Struct, state: Bytes) -> np.uint64:
     held = 0 if rules.forced == OWN_SAFE else held_piles(state)
     talon = state[DRAWN] | state[PASS] << 8 | state[TALON_SIZE] << 16
     return stirred(key, talon | held << 24) | np.uint64(1)
+
+
+@compiled
+def _focused(rules: Struct, state: Bytes, out: Array, count: int) -> int:
+    """If a card in a cell fits on its one parent, keep only the moves to and from that pile."""
+    in_cells = kept = 0
+    for at in range(CELLS, CELLS + state[CELLS_USED]):
+        in_cells |= 1 << state[at]
+    for pile in range(rules.piles):
+        size = state[SIZES + pile]
+        if (
+            size
+            and rules.takes[state[rules.first_pile + pile * rules.stride + size - 1]] & in_cells
+        ):
+            for child in range(count):
+                move = out[kept].move = out[child].move
+                kept += move & PLACE_MASK == pile or move >> TARGET_SHIFT & PLACE_MASK == pile
+            return kept
+    return count
 
 
 @inlined
@@ -85,6 +106,8 @@ def advance_best_first(
             now.best, now.at = score, node
 
         count = list_plain_moves(rules, state, out)
+        if rules.one_parent and not rules.unpruned:
+            count = _focused(rules, state, out, count)
         if now.nodes + count > now.stop_at:
             return OUT_OF_NODES
         if now.pending + 2 * count > len(links):

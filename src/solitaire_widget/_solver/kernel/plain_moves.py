@@ -215,7 +215,7 @@ def list_plain_moves(rules: Struct, state: Bytes, out: Array) -> int:
         longest = longest_to_empty = rules.longest_run
 
     may_return = 0
-    for code in range(63 if rules.from_foundation else 0):
+    for code in range(63 if rules.tries_returns else 0):
         may_return |= (state[COPIES_HOME + code] > state[COPIES_HOME + code + 1]) << code
     may_return &= fitting  # which also leaves out each suit's rank 0
 
