@@ -25,8 +25,6 @@ from solitaire_widget import (
     search,
     solve,
 )
-from solitaire_widget._engine.cards import pile_text
-from solitaire_widget._engine.policies import has_stock
 from solitaire_widget.bots import evaluate, greedy, random_bot
 
 pytestmark = pytest.mark.parametrize("variant", VARIANTS)
@@ -63,10 +61,12 @@ def test_positions_are_read_back_from_every_format(variant):
         assert position.to_svg(arrows=position.legal_moves()).count("<text") > 5
         if position.pass_number == 1:
             assert formats.read_solvitaire(formats.write_solvitaire(position), variant) == position
-    start = Position.deal(variant, 7)
-    lines = [f"Talon: {' '.join(start.stock)}"] * has_stock(start.rules)
-    lines += [f"Freecells: {' '.join(start.cells)}"] * bool(start.cells)
-    assert formats.read_pysol("\n".join([*lines, *map(pile_text, start._piles)]), variant) == start
+        cards = {"Talon": position.stock, "Freecells": position.cells}
+        cards["Foundations"] = [pile[-1] for pile in position.foundations if pile]
+        if position.pass_number == 1 and not position.waste:
+            header = [f"{key}: {' '.join(cards[key])}" for key in cards]
+            piles = [f": {repr(pile)[1:-1]}" for pile in position.tableau]
+            assert formats.read_pysol("\n".join(header + piles), variant) == position
 
 
 def test_a_game_is_kept_and_reopened(variant):

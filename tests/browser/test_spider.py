@@ -78,9 +78,10 @@ def test_a_finished_suit_sweeps_home(plain, show):
 
 
 def test_every_index_of_a_pile_of_forty_can_be_read_on_a_laptop(plain, show):
-    plain.page.set_viewport_size({"width": 1200, "height": 635})
+    plain.page.set_viewport_size({"width": 1366, "height": 515})
     cards = [rank + suit for suit in "CSHD" for rank in "K2Q3J4T596"]
-    table = show(with_piles("spider", t5=" ".join([*(f"<{c}>" for c in cards[:5]), *cards[5:]])))
+    pile = " ".join([*(f"<{card}>" for card in cards[:5]), *cards[5:]])
+    table = show(with_piles("spider", t5=pile), width=1180)
     table.land()
     indexes = table.slot("t5").locator(".sw-index")
     boxes = [index.bounding_box() for index in indexes.all()]

@@ -1,5 +1,6 @@
 """The advisers agree with each other, in every variant and under each mode of automatic play."""
 
+import random
 from itertools import count, islice
 from statistics import fmean
 
@@ -165,3 +166,15 @@ def test_a_hint_makes_no_place_that_exists_already():
 
 def test_interchange_is_known_to_be_nearly_hopeless():
     assert win_chance(Position.deal("interchange", 1), samples=1) < 0.05
+
+
+def test_a_review_s_answers_pass_under_any_rules():
+    answers = 0
+    for seed in range(size(12, 150)):
+        rules, mode = tiny_of_any_kind(seed, 16).rules, ["off", "safe", "all"][seed % 3]
+        game, rng = Game(rules, seed + 1, autoplay=mode), random.Random(seed)
+        for _ in range(15):
+            if moves := game.position.legal_moves():
+                game.play(rng.choice(moves))
+        answers += hand_in_the_answers(game, samples=2)
+    assert answers

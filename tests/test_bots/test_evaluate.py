@@ -9,7 +9,7 @@ import joblib
 import pytest
 from distributed import Client, LocalCluster
 from fake_page import FakePage
-from helpers import tiny_position
+from helpers import tiny_of_any_kind, tiny_position
 from sizes import size
 from tqdm.auto import tqdm
 
@@ -177,8 +177,9 @@ def test_changing_hidden_cards_changes_no_decision(variant):
 @pytest.mark.parametrize("bot", [greedy, planner])
 def test_bots_play_legally_and_stop_under_any_rules(bot):
     for seed in range(size(40, 150)):
-        report = evaluate(bot, tiny_position(seed, 24).rules, [1], **QUIET)
-        assert report.won + report.lost == 1, report.games[0]
+        for make in tiny_position, tiny_of_any_kind:
+            report = evaluate(bot, make(seed, 24).rules, [1], **QUIET)
+            assert report.won + report.lost == 1, report.games[0]
 
 
 @pytest.mark.parametrize("mode", ["safe", "all"])

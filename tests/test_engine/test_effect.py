@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from helpers import tiny_position, tiny_with_cells, walk
+from helpers import tiny_of_any_kind, tiny_position, tiny_with_cells, walk
 from sizes import size
 
 from solitaire_widget import VARIANTS, Position
@@ -48,6 +48,8 @@ def test_each_effect_in_a_variant(variant):
 
 def test_each_effect_under_random_rules():
     starts = [
-        make(seed) for seed in range(size(200, 2000)) for make in (tiny_position, tiny_with_cells)
+        make(seed)
+        for seed in range(size(200, 2000))
+        for make in (tiny_of_any_kind, tiny_position, tiny_with_cells)
     ]
     assert {answer for start in starts for answer in check(start)} == {False, True}

@@ -20,4 +20,4 @@ def test_svg_has_every_tableau_card():
         uses = [node.get("href") for node in ElementTree.fromstring(game._repr_svg_()).iter()]
         hidden = sum(len(pile.face_down) for pile in game.position.tableau)
         assert uses.count("#solitaire-back") == hidden + bool(game.position.stock)
-        assert uses.count("#solitaire-face") == sum(game.rules.piles) - hidden
+        assert uses.count("#solitaire-face") == game.rules.cards - len(game.position.stock) - hidden

@@ -16,7 +16,7 @@ from solitaire_widget import (
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"decks": 0}, "decks must be a whole number from 1 to 4"),
+        ({"decks": 0}, "decks must be a whole number from 1 to 8"),
         ({"decks": 10**9}, "decks must be"),
         ({"decks": True}, "decks must be"),
         ({"piles": []}, "piles must list 1 to 16"),

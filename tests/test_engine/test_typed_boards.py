@@ -146,5 +146,6 @@ def test_no_fresh_deal_is_taken_for_rows(variant):
     for deal in range(1, size(20, 300)):
         position = Position.deal(variant, deal)
         talon = f"Talon: {' '.join(position.stock)}\n" * bool(position.stock)
+        cells = f"Freecells: {' '.join(position.cells)}\n" * bool(position.cells)
         piles = "\n".join(repr(pile)[1:-1] for pile in position.tableau)
-        assert read_pysol(talon + piles, variant) == position
+        assert read_pysol(talon + cells + piles, variant) == position

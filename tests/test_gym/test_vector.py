@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.vector import AutoresetMode
-from helpers import arranged, tiny_position, tiny_with_cells, walk, won_game
+from helpers import arranged, tiny_of_any_kind, tiny_position, tiny_with_cells, walk, won_game
 from sizes import size
 
 from solitaire_widget import VARIANTS, Position, SolitaireError
@@ -75,6 +75,15 @@ def test_any_rules_match_with_every_ending(mode):
         endings |= play_both(70, mode, start, variant=position.rules, max_steps=60, **options)
     if mode is AutoresetMode.NEXT_STEP:
         assert endings == {"playing", "won", "stuck", "dead-end", "cut off"}
+
+
+def test_rows_and_whole_suits_match():
+    endings = set()
+    for seed in range(size(18, 200)):
+        position, mode = tiny_of_any_kind(seed, 16), ["off", "safe", "all"][seed % 3]
+        options = {"variant": position.rules, "max_steps": 60, "autoplay": mode}
+        endings |= play_both(70, AutoresetMode.NEXT_STEP, {"position": position}, **options)
+    assert endings >= {"playing", "won", "stuck"}
 
 
 def test_a_whole_win_adds_up_to_one():

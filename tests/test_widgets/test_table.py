@@ -16,7 +16,7 @@ def test_ways_to_make_a_table():
     assert Solitaire(game.position).position == game.position
     assert Solitaire().variant == "quadruple-interchange"
     with pytest.raises(UnknownVariantError):
-        Solitaire("spider")
+        Solitaire("pyramid")
 
 
 def test_resent_requests_are_served_once_and_in_order():
