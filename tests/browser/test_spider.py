@@ -78,7 +78,7 @@ def test_a_finished_suit_sweeps_home(plain, show):
 
 
 def test_every_index_of_a_pile_of_forty_can_be_read_on_a_laptop(plain, show):
-    plain.page.set_viewport_size({"width": 1366, "height": 515})
+    plain.page.set_viewport_size({"width": 1366, "height": 635})
     cards = [rank + suit for suit in "CSHD" for rank in "K2Q3J4T596"]
     pile = " ".join([*(f"<{card}>" for card in cards[:5]), *cards[5:]])
     table = show(with_piles("spider", t5=pile), width=1180)

@@ -25,7 +25,8 @@ def greedy(view: "View") -> "Move | None":
         if move.target == "f":
             return 5
         if move.source in ("w", "f"):
-            return 2 if move.source == "w" and move.target != "c" else 0
+            is_too_soon = move.target == "c" and None in view.stock
+            return 2 if move.source == "w" and not is_too_soon else 0
         target = () if move.target == "c" else view.tableau[int(move.target[1:]) - 1]
         if move.source == "c":
             return 4 if target else 2
