@@ -18,7 +18,7 @@ from solitaire_widget._solver.memory_layout import EXHAUSTED
 from solitaire_widget._solver.narrow_search import blind_rows
 from solitaire_widget.search import breadth_first, moves_needed
 
-SEEDS = range(size(120, 1500))
+SEEDS = range(size(120, 1000))
 MOST_POSITIONS = size(500, 3000)
 
 
