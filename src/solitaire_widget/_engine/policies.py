@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from typing import Literal
 
@@ -22,6 +22,7 @@ Autoplay = Literal["off", "safe", "all"]
 _SUITS_IN_USE = {1: (1,), 2: (1, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
 
+@cache
 def follows(upper: int, lower: int, manner: Runs) -> bool:
     """Whether two face-up cards belong together in this manner: by one rank down, or anyhow."""
     if manner == "any-group":

@@ -7,7 +7,7 @@ from .cards import SUIT_SYMBOLS, label, rank_of, suit_of
 from .errors import AmbiguousMoveError, IllegalMoveError
 from .foundations import suit_heights, top_cards, wanted_cards
 from .moves import CELL, DRAW, HOME, STOCK, WASTE, Move, ShortForm, card_move, place_name, read_move
-from .policies import deals_rows, gathers_suits, has_stock, limits_runs
+from .policies import deals_rows, has_stock, limits_runs
 from .rules import Rules
 from .text.english import counted
 from .text.rule_words import MANNERS, empty_pile_rule, run_rule, whole_suit_rule
@@ -29,7 +29,7 @@ def legal_move(board: Board[Any], given: object) -> Move:
 def objection(board: Board[Any], move: Move) -> str | None:
     if not move._code:
         return None if move is stock_move(board) else _stock_objection(board, move)
-    if move._to == HOME != move._from and gathers_suits(board._rules):
+    if board._rules._whole_suits and move._to == HOME != move._from:
         return None if move in whole_suit_moves(board) else _no_whole_suit(board, move)
     return source_objection(board, move._code, move._from) or _target_objection(board, move)
 

@@ -35,20 +35,25 @@ class Finding(NamedTuple):
 
 def _moves_for(position: Position, play: Play) -> list[Move]:
     """The fewest draws and redeals that the play needs, then its card's move, if it has one."""
+    draws = _draws_for(position, play) if play.source == WASTE else []
+    return [*draws, card_move(play.code, play.source, play.target)] if play.code else draws
+
+
+def _draws_for(position: Position, play: Play) -> list[Move]:
+    if deals_rows(position._rules):
+        return [DRAW]
 
     def is_there(drawn: int, pass_number: int) -> bool:
         in_pass = position._rules.unlimited_passes or pass_number == play.pass_number
         return in_pass and drawn == play.drawn
 
-    if deals_rows(position._rules) and not play.code:
-        return [DRAW]
     draws = []
-    if play.source == WASTE and not is_there(position._drawn, position._pass):
+    if not is_there(position._drawn, position._pass):
         for stop in trip(position):
             draws.append(stop.move)
             if is_there(stop.drawn, stop.pass_number):
                 break
-    return [*draws, card_move(play.code, play.source, play.target)] if play.code else draws
+    return draws
 
 
 def player_steps(now: Situation, log: list[Play]) -> Iterator[list[tuple[Move, Situation]]]:
@@ -168,15 +173,16 @@ def _in_stock_order(position: Position, plays: list[Play]) -> list[Play]:
 def _shortened(position: Position, log: list[Play]) -> list[Play]:
     """A row changes every pile, so the stretches between rows are shortened one by one."""
     rules, plays = position._rules, list[Play]()
-    kept = (play for play in log if play.code or deals_rows(rules))
+    has_rows = deals_rows(rules)
+    kept = [play for play in log if play.code or has_rows]
+    if limits_runs(rules):  # moving a play changes how long a run can move meanwhile
+        return kept
+    if not has_rows:
+        return without_detours(position, kept, is_unordered(rules, "off"))
     for is_of_cards, group in groupby(kept, key=lambda play: bool(play.code)):
-        stretch = list(group)
-        # Where runs are limited, moving a play changes how long a run can move meanwhile.
-        if is_of_cards and not limits_runs(rules):
-            stretch = without_detours(position, stretch, is_unordered(rules, "off"))
-        for play in stretch if deals_rows(rules) else ():
+        for play in without_detours(position, [*group], False) if is_of_cards else group:
             position = after_all(position, _moves_for(position, play))
-        plays += stretch
+            plays.append(play)
     return plays
 
 

@@ -6,7 +6,7 @@ Its inputs are facts about runs, piles and cards. Each kind of fact has a table,
 
 from ..memory_layout import BLANK, FACTS, HOMES, MAX_DECKS, SIZES, TALON, TALON_SIZE, UNITS
 from .blind_score import Outlook, count_unseen, outlook
-from .compiling import Bytes, Struct, compiled, floats_at, lowest_bit, sum_rows, zero
+from .compiling import Bytes, Struct, compiled, floats_at, inlined, lowest_bit, sum_rows, zero
 
 (
     RUN_WAY, RUN_RANK, RUN_PARENTS, RUN_END, RUN_LENGTH, PILE,
@@ -101,7 +101,7 @@ def _note_cards(rules: Struct, state: Bytes, ways: Outlook, awaited: int, now: S
         shifts += soon == 2 and not in_draw  # playing it changes which later cards come up
 
 
-@compiled
+@inlined
 def note_facts(rules: Struct, state: Bytes, now: Struct) -> None:
     ways, now.fact_count = outlook(rules, state), 0
     awaited = zero()
