@@ -15,8 +15,10 @@ from solitaire_widget import (
     Rules,
     RulesError,
     SolitaireError,
+    TreeExplorer,
     View,
 )
+from solitaire_widget.search import expectimax
 
 SMALL = Rules(ranks=3, suits=2, piles=[1, 1, 1], build="any-suit", home="whole-suits")
 SMALL = SMALL.replace(stock="to-filled-piles")
@@ -128,3 +130,10 @@ def test_a_row_of_spider_is_not_listed_but_can_be_named():
     with pytest.raises(SolitaireError, match=r"row of 10 cards has [\d,]{20,} outcomes.*sample"):
         position.view().outcomes("draw")
     assert position.view().apply("draw", position.stock[:10]) == position.apply("draw").view()
+
+
+def test_a_search_of_every_row_is_refused_and_a_picture_shows_a_few():
+    view = Position.deal("spider", 1).view()
+    with pytest.raises(SolitaireError, match="too many to list"):
+        expectimax(view, depth=1)
+    assert "nodes" in repr(TreeExplorer(view, depth=2))

@@ -65,7 +65,7 @@ class Reveal(Generic[B]):
         if (count := _sequence_count(Counter(self._unseen()), self._blanks)) > MOST_OUTCOMES:
             raise SolitaireError(
                 f"a row of {self._blanks} cards has {count:,} outcomes, too many to list. For "
-                "one at random, use view.sample(rng).apply('draw').view()"
+                "one at random, use view.sample(rng).apply('draw').view(); mcts does so"
             )
 
     def outcomes(self) -> Iterator[Outcome[B]]:

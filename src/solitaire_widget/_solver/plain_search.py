@@ -3,9 +3,8 @@
 One bad early choice can trap a best-first search, so each new one has its weights shaken.
 """
 
-import random
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +18,13 @@ from .plain_encoding import encode_plainly
 from .profiles import plain_weights, row_weights
 from .row_search import RowBeam
 from .support import ROWS, solver_for
-from .turns import Strategy
+from .turns import Strategy, widening_beams
 from .winning_lines import Finding
 
 _FIRST_SIZE = 700
 _EARLY_TRIES, _EARLY_GROWTH, _LATE_GROWTH = 8, 1.25, 3
 _SHAKE = 0.2
-_FIRST_WIDTH, _WIDENING = 12, 3
+_FIRST_WIDTH = 12
 
 
 @cache
@@ -58,21 +57,8 @@ def best_first(now: Situation, weights: Sequence[float], budget: Budget, memory:
 
 
 def _row_beams(now: Situation, budget: Budget, memory: int) -> Strategy:
-    """Ever wider; once memory allows no wider, with the weights shaken."""
-    usual = weights = row_weights(now.position._rules)
-    width, widest, rng = _FIRST_WIDTH, RowBeam.widest(now, memory), random.Random(0)
-    while True:
-        beam = RowBeam(now, weights, min(width, widest))
-        yield from beam.run(budget)
-        if beam.has_won:
-            return Finding("winnable", beam.log())
-        if beam.was_wide_enough:
-            return None
-        del beam
-        yield
-        if width >= widest:
-            weights = {term: weight * rng.uniform(0.7, 1.3) for term, weight in usual.items()}
-        width = min(width * _WIDENING, widest)
+    weights, widest = row_weights(now.position._rules), RowBeam.widest(now, memory)
+    return widening_beams(partial(RowBeam, now), weights, _FIRST_WIDTH, widest, budget)
 
 
 def _loosening(now: Situation, budget: Budget, memory: int) -> Strategy:

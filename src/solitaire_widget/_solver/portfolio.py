@@ -1,6 +1,5 @@
 """The pruned kernel's searches, and the share of the work that each gets."""
 
-import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -9,17 +8,16 @@ from .._engine.board import rearranged
 from .._engine.position import Position
 from .._engine.situation import Situation
 from . import memory_layout as layout
-from .encoding import Encoded, encode
+from .encoding import Encoded, Weights, encode
 from .freeing_order import Freeing, follow, is_like_klondike
 from .kernel_searches import Beam, Budget, Exhaustive
 from .profiles import Profile
 from .relaxation import relaxations
 from .support import is_unordered
-from .turns import Strategy, first_of
+from .turns import Strategy, first_of, widening_beams
 from .winning_lines import Finding
 
 _FIRST_WIDTH = 6
-_WIDENING = 3
 # A beam gives up after this many layers with no better score.
 PATIENCE = 25
 _MEMORY_SHARES = {"beam": 0.4, "exhaustive": 0.42, "relaxed": 0.1}
@@ -75,22 +73,12 @@ class SearchPortfolio:
         return Finding("winnable", beam.log()) if beam.has_won else None
 
     def _widening_beams(self) -> Strategy:
-        """Ever wider; once memory allows no wider, with the weights shaken."""
-        weights, width, rng = self.profile.weights, _FIRST_WIDTH, random.Random(0)
-        while True:
-            encoded = encode(self.now, weights)
-            widest = Beam.widest(encoded, self._memory_for("beam"))
-            beam = Beam(encoded, min(width, widest), PATIENCE)
-            yield from beam.run(self.budget)
-            if beam.has_won:
-                return Finding("winnable", beam.log())
-            if beam.was_wide_enough:
-                return None
-            del beam
-            yield
-            if width >= widest:
-                weights = {k: w * rng.uniform(0.5, 1.5) for k, w in self.profile.weights.items()}
-            width = min(width * _WIDENING, widest)
+        def beam_of(weights: Weights, width: int) -> Beam:
+            return Beam(encode(self.now, weights), width, PATIENCE)
+
+        usual = self.profile.weights
+        widest = Beam.widest(encode(self.now, usual), self._memory_for("beam"))
+        return widening_beams(beam_of, usual, _FIRST_WIDTH, widest, self.budget)
 
     def _exhaustive(self) -> Strategy:
         encoded = encode(self.now, self.profile.weights)

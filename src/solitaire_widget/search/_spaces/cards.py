@@ -18,6 +18,8 @@ from .._heuristics import moves_needed
 from .._node import Node
 from .space import Action, Space
 
+_OUTCOMES_BEFORE_REFUSING = 100
+
 
 def jumps(position: Position) -> Iterator[tuple[Action, Position]]:
     """Each card move, with whatever draws it takes to reach a stock card first; and a row."""
@@ -37,6 +39,14 @@ def jumps(position: Position) -> Iterator[tuple[Action, Position]]:
 def _outcome_node(chance: Node, outcome: Outcome[View]) -> Node:
     probability, cards, view = outcome
     return Node(view, chance, (), chance.g, chance.depth + 1, probability=probability, cards=cards)
+
+
+def _outcome_nodes(chance: Node, reveal: Reveal[View]) -> Iterator[Node]:
+    """A picture may show the first few of a row's, but a search that needs them all is refused."""
+    for count, outcome in enumerate(reveal.outcomes()):
+        if count == _OUTCOMES_BEFORE_REFUSING:
+            reveal.check_can_be_listed()
+        yield _outcome_node(chance, outcome)
 
 
 class Cards(Space):
@@ -66,7 +76,7 @@ class Cards(Space):
 
     def offspring(self, node: Node) -> Iterator[Node]:
         if node.reveal:
-            return (_outcome_node(node, outcome) for outcome in node.reveal.outcomes())
+            return _outcome_nodes(node, node.reveal)
         if self._skip_draws:
             g, depth = node.g, node.depth + 1
             return (Node(to, node, by, g + len(by), depth) for by, to in jumps(node.state))
