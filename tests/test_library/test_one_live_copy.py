@@ -381,4 +381,5 @@ def test_the_last_releases_autosave_file_and_pickle_open_whole(tmp_path):
     assert page.state["seconds"] == 4
     page.ask("stock")
     assert library.statistics()[-1]["played"] == 1
+    page.save()  # or the background may be half way through
     assert sorted(os.listdir(tmp_path)) == ["autosave.txt", "library.sqlite"]

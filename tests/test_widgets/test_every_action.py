@@ -149,6 +149,7 @@ class Sitting(RuleBasedStateMachine):
             self.page.ask(rng.choice(["hint", "fairHint"]))
             self.answer()
         if op == "choose":
+            self.page.ask("visible", on=True)  # a table that is out of sight ranks nothing
             self.page.ask("analyse", on=True)
             self.page.wait_for("analysis", lambda found: found["options"] or found["done"])
         self.page.ask(op, **arguments(self.table.game, self.page.state, rng)(op))
