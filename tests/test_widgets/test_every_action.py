@@ -240,10 +240,5 @@ def test_no_mixture_of_actions_loses_anything(monkeypatch):
     run_state_machine_as_test(Sitting, settings=runs)
     never_done = {*HANDLERS, *(f"{name}()" for name in CALLS)} - Sitting.done
     if FULL:
-        assert never_done <= {
-            "finish",
-            "finish()",
-            "better",
-            "tryAgain",
-            "backToMyLine",
-        }  # random play seldom gets that far
+        seldom_reached = {"finish", "finish()", "better", "tryAgain", "backToMyLine"}
+        assert never_done <= seldom_reached | {"covered"}  # which only ever refuses
