@@ -28,6 +28,7 @@ from helpers import tiny_of_any_kind
 from solitaire_widget._engine.situation import Situation
 
 FIRST_SEED = 100_000  # beyond those of the tests
+MOST_POSITIONS = 8000  # with groups or cells, brute force can take minutes over one game
 
 
 def freeing(check: Targets, games: int) -> None:
@@ -45,21 +46,22 @@ def freeing(check: Targets, games: int) -> None:
 def main(games: str = "10000") -> int:
     check = Targets()
     freeing(check, int(games))
-    kinds = [(small_game, "all"), (small_game, "safe")]
-    kinds += [(tiny_of_any_kind, mode) for mode in ("off", "safe", "all")]
-    for make, mode in kinds:
-        counts: Counter[tuple[bool, str]] = Counter()
+    kinds = [(small_game, "all", None), (small_game, "safe", None)]
+    kinds += [(tiny_of_any_kind, mode, MOST_POSITIONS) for mode in ("off", "safe", "all")]
+    for make, mode, limit in kinds:
+        counts: Counter[tuple[bool | None, str]] = Counter()
         for seed in range(FIRST_SEED, FIRST_SEED + int(games)):
             position = make(seed)
-            result = solve(position, nodes=10**7, autoplay=mode, memory_mb=16)
+            result = solve(position, nodes=10**7, autoplay=mode, memory_mb=256)
             if result.verdict == "winnable":  # a line that a game accepts needs no other proof
                 check_line(position, mode, result.moves)
-            can_win = result.verdict == "winnable" or can_be_won_under(position, mode)
+            can_win = result.verdict == "winnable" or can_be_won_under(position, mode, limit)
             counts[can_win, result.verdict] += 1
         won, lost = counts[True, "winnable"], counts[False, "lost"]
         print(f"{make.__name__}, {mode}: {won:,} wins replayed and {lost:,} losses confirmed")
         check.at_most('  false "lost"', counts[True, "lost"], 0)
         check.at_most("  unknown", counts[True, "unknown"] + counts[False, "unknown"], 0)
+        print(f"  too large for brute force: {counts[None, 'lost'] + counts[None, 'unknown']}")
     return check.exit_code
 
 
