@@ -1,5 +1,6 @@
 """Which cards go home by themselves."""
 
+from functools import lru_cache
 from typing import Any
 
 from .board import B, Board, whole_suit_moves
@@ -41,12 +42,12 @@ def safe_height(rules: Rules, code: int, suit: int) -> int:
     return below - 1 if rules.from_foundation and rules.build == "alternate-colours" else 0
 
 
+@lru_cache(maxsize=64)
 def is_safe_before_a_row(rules: Rules) -> bool:
     """A useless card may still fill a pile for the deal, or carry off a card that lands on it."""
-    may_carry = moves_groups(rules) or rules._suit_pairs(rules.runs) - rules._suit_pairs(
-        rules.build
-    )
-    return rules.stock == "to-piles" and not may_carry
+    if rules.stock != "to-piles" or moves_groups(rules):
+        return False
+    return rules._suit_pairs(rules.runs) <= rules._suit_pairs(rules.build)
 
 
 def waste_is_safe(rules: Rules, pass_number: int) -> bool:

@@ -60,7 +60,7 @@ class Reveal(Generic[B]):
         return len(set(self._unseen())) > 1
 
     def check_can_be_listed(self) -> None:
-        if not deals_rows(self._before.rules):
+        if self._blanks < 2 or not deals_rows(self._before.rules):
             return
         if (count := _sequence_count(Counter(self._unseen()), self._blanks)) > MOST_OUTCOMES:
             raise SolitaireError(

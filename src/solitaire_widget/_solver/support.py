@@ -69,7 +69,7 @@ def has_blind_search(rules: Rules) -> bool:
 
 
 def has_blind_rows(rules: Rules) -> bool:
-    """Whether the row beam plays for the planner. With groups, solving guesses does better."""
+    """Whether the row beam plays for the planner. It has no blind weights for groups."""
     return deals_rows(rules) and not moves_groups(rules)
 
 
