@@ -52,7 +52,7 @@ def main(games: str = "10000") -> int:
         counts: Counter[tuple[bool | None, str]] = Counter()
         for seed in range(FIRST_SEED, FIRST_SEED + int(games)):
             position = make(seed)
-            result = solve(position, nodes=10**7, autoplay=mode, memory_mb=256)
+            result = solve(position, nodes=10**7, autoplay=mode, memory_mb=256 if limit else 16)
             if result.verdict == "winnable":  # a line that a game accepts needs no other proof
                 check_line(position, mode, result.moves)
             can_win = result.verdict == "winnable" or can_be_won_under(position, mode, limit)

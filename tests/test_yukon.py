@@ -25,7 +25,7 @@ from solitaire_widget.gym import SolitaireEnv
 from solitaire_widget.search import breadth_first, moves_needed
 
 NAMES = ["yukon", "russian-solitaire"]
-SMALL = range(size(150, 400))
+SMALL = range(size(150, 800))
 MOST_POSITIONS = size(500, 5000)
 
 

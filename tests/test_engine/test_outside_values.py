@@ -36,6 +36,8 @@ def test_a_game_deals_and_moves_as_listed_from_its_rules_alone(trace):
     rules = Rules(trace["game"], **trace["rules"])
     if rules.name.islower():
         assert rules == VARIANTS[rules.name].replace(autoplay="off")
+    else:
+        assert rules.name not in VARIANTS
     position = typed(rules, trace["start"])
     assert not trace["deal"] or Position.deal(rules, trace["deal"]) == position
     for move, legal in zip(trace["moves"], trace["legal"], strict=True):
