@@ -23,7 +23,7 @@ LAYERS = [
     {"search"},
     {"_planner"},
     {"_solver", "_game", "_migrations/records"},
-    {"_engine"},
+    {"_engine", "_migrations/puzzles"},
     {"_migrations/fields", "_migrations/names"},
 ]
 # In one layer, and still strangers.

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ._advice.analysis import Analysis, Option
+from ._advice.daily_puzzles import daily_puzzles
 from ._advice.difficulty import difficulty
 from ._advice.hints import Hint
 from ._advice.losing_step import LastWinnable
@@ -23,6 +24,7 @@ from ._engine.errors import (
 from ._engine.moves import Move, Moves
 from ._engine.pictures.svg import Svg
 from ._engine.position import Position, View
+from ._engine.puzzle import Puzzle
 from ._engine.result import Result
 from ._engine.rules import Rules
 from ._engine.stock import SeenCard
@@ -60,6 +62,7 @@ __all__ = [
     "Option",
     "Pile",
     "Position",
+    "Puzzle",
     "Result",
     "Review",
     "Rows",
@@ -75,6 +78,7 @@ __all__ = [
     "UnparsableMoveError",
     "View",
     "analyse",
+    "daily_puzzles",
     "difficulty",
     "solve",
     "win_chance",

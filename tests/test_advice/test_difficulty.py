@@ -11,7 +11,7 @@ from helpers import tiny_rules
 from sizes import size
 
 from solitaire_widget import VARIANTS, Game, Position, Rules, SolitaireError, difficulty
-from solitaire_widget._advice.difficulty import play_casually
+from solitaire_widget._advice.casual_player import play_casually
 from solitaire_widget._front import deals as winnable_deals
 from solitaire_widget._front import game as game_module
 from solitaire_widget._front.deals import dealt_game
@@ -54,8 +54,9 @@ def test_the_casual_player_stops_by_itself_under_any_rules():
     for seed in range(size(200, 2000)):
         rng = random.Random(seed)
         rules = tiny_rules(rng, 24)
-        end, turns = play_casually(Position.deal(rules, 1), rng)
-        assert turns < 10 * rules.cards
+        start = Position.deal(rules, 1)
+        *turns, end = start, *play_casually(start, rng)
+        assert len(turns) < 10 * rules.cards
         assert not any(move.card and move.target == "f" for move in end.legal_moves())
 
 

@@ -25,6 +25,7 @@ _MOVED = {
     "search._blind": ("breadth_first depth_first iterative_deepening", ".search"),
     "search._informed": ("a_star beam greedy_best_first", ".search"),
     "search._problem": ("run", ".search"),
+    "search._puzzles": ("Puzzle", "._migrations.puzzles"),
     "search._result": ("Step _rebuilt_trace", ".search._trace"),
     "search._uncertain": ("expectimax mcts", ".search"),
 }

@@ -5,6 +5,7 @@ or game, and returns a `SearchResult`. To read one, end a cell with ``breadth_fi
 To win at solitaire, use the much faster `solitaire_widget.solve`.
 """
 
+from .._engine.puzzle import Puzzle
 from .._engine.reveal import Outcome, Reveal
 from .._migrations.names import answer_to_old_names
 from .._rows import Rows
@@ -25,9 +26,9 @@ from ._algorithm import (
 )
 from ._counting import StateGraph, compare, perft, state_graph, tree_sizes
 from ._heuristics import cards_left, disorder, moves_needed
+from ._lecture_puzzles import PUZZLES
 from ._node import Node
 from ._problem import Problem
-from ._puzzles import PUZZLES, Puzzle
 from ._result import SearchResult
 from ._running import run
 from ._search_tree import SearchTree

@@ -3,23 +3,9 @@
 from collections.abc import Mapping
 from inspect import cleandoc
 from types import MappingProxyType
-from typing import NamedTuple
 
 from .._engine.position import Position
-from .._engine.text.english import printable
-
-
-class Puzzle(NamedTuple):
-    """A position, and the point that it makes. `Solitaire(puzzle.position)` plays it."""
-
-    position: Position
-    notes: str
-
-    def __str__(self) -> str:
-        return printable(repr(self))
-
-    def __repr__(self) -> str:
-        return f"{self.position!r}\n\n{self.notes}"
+from .._engine.puzzle import Puzzle
 
 
 def _puzzle(name: str, rules: str, cards: str, notes: str) -> tuple[str, Puzzle]:
