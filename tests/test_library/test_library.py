@@ -139,7 +139,7 @@ def spoiled(path, how, monkeypatch):
     elif how == "not a library":
         path.write_text("a shopping list, long enough to be no header " * 9)
     else:
-        change = "user_version = 3" if how == "newer" else "application_id = 7"
+        change = "user_version = 4" if how == "newer" else "application_id = 7"
         with sql(path, f"PRAGMA {change}"):
             pass
     yield

@@ -241,6 +241,7 @@ def test_house_rules_have_their_own_statistics_and_daily_game():
         rules = VARIANTS["klondike"].replace(draws=[draws], from_foundation=False)
         page = FakePage(table := Solitaire(rules))
         page.ask("daily", date="2026-12-25")
+        page.wait_for("deal", lambda deal: deal.startswith("20261225"))
         page.ask("stock")
         assert table.game.rules == rules
     assert table.game.history == ["draw", "draw"]

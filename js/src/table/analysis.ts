@@ -44,17 +44,13 @@ class StepRow {
   }
 
   /** The first row stays when there is no step, to keep the focus from move to move. */
-  show(all: RankedStep[], otherwise: string): void {
+  show(all: RankedStep[], otherwise: string, inFocus: number): void {
     const { element, index } = this;
     const step = all[index];
     this.step = step;
     element.hidden = !step && index > 0;
     setEnabled(element, !!step);
-    setAttribute(
-      element,
-      "title",
-      step ? [step.text, step.reason].filter(Boolean).join(": ") : null,
-    );
+    setAttribute(element, "aria-current", `${!!step && index === inFocus}`);
     setAttribute(element, "data-best", step && step.rank === all[0]?.rank ? "" : null);
     const chance = step?.chance ?? null;
     this.number.hidden = this.bar.hidden = !step;
@@ -70,28 +66,28 @@ class StepRow {
   }
 }
 
-export interface RankedArrow {
-  ends: [Place, Place];
-  number: number;
-  isBest: boolean;
-}
-
 export class AnalysisSheet {
   private readonly sheet: Sheet;
   private readonly status = h("span", { class: "sw-caption" });
   private readonly caveat = h("p", { class: "sw-caption" }, "\u00a0");
   private readonly rows = Array.from({ length: MOST_STEPS }, (_, index) => new StepRow(index));
+  private readonly list = h("div", { class: "sw-steps" });
   private node?: number;
+  /** The row that the pointer or the keys last came to. */
+  private inFocus = 0;
 
   constructor(private readonly table: Table) {
     this.sheet = new Sheet(table, "sw-analysis");
-    const list = h("div", { class: "sw-steps" }, ...this.rows.map(({ element }) => element));
+    const { list } = this;
+    list.append(...this.rows.map(({ element }) => element));
     this.sheet.element.append(sheetHead(this.sheet, "Best moves", this.status), list, this.caveat);
     this.rows.forEach(({ element }, index) => {
       element.addEventListener("click", ({ detail }) => {
         if (detail) table.root.focus({ preventScroll: true });
         this.choose(index);
       });
+      for (const type of ["pointermove", "focus"])
+        element.addEventListener(type, () => this.turnTo(index));
       element.addEventListener("keydown", (event) => {
         const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
         if (!by) return;
@@ -104,16 +100,13 @@ export class AnalysisSheet {
     table.onRender(() => this.update());
   }
 
-  get arrows(): RankedArrow[] {
-    const steps = this.sheet.isOpen ? this.steps : [];
-    return steps.map(({ arrow, rank }, index) => ({
-      ends: arrow,
-      number: index + 1,
-      isBest: rank === steps[0]?.rank,
-    }));
+  /** Of the row in focus. */
+  get arrow(): [Place, Place] | undefined {
+    return this.sheet.isOpen ? this.steps[this.inFocus]?.arrow : undefined;
   }
 
   toggle(): void {
+    this.list.style.minHeight = "";
     // Python refuses, and says why.
     if (this.table.board.noSolver) this.table.channel.send({ op: "analyse", on: true });
     else this.sheet.toggle();
@@ -131,6 +124,12 @@ export class AnalysisSheet {
 
   private focus(index: number): void {
     this.rows[index]?.element.focus({ preventScroll: true });
+  }
+
+  private turnTo(index: number): void {
+    if (index === this.inFocus) return;
+    this.inFocus = index;
+    this.table.render();
   }
 
   private choose(index: number): void {
@@ -154,10 +153,13 @@ export class AnalysisSheet {
     const focused = this.rows.findIndex(({ element }) => element.matches(":focus"));
     const text = this.rows[focused]?.step?.text;
     const follows = node === this.node ? steps.findIndex((step) => step.text === text) : 0;
+    if (node !== this.node) this.inFocus = 0;
     this.node = node;
-    for (const row of this.rows) row.show(steps, nothing || "Thinking…");
+    for (const row of this.rows) row.show(steps, nothing || "Thinking…", this.inFocus);
     if (focused > 0) this.focus(Math.max(follows, 0));
     setAttribute(this.sheet.element, "aria-busy", `${!done}`);
-    this.sheet.fitWidth();
+    // It grows to fit long reasons, but doesn't shrink, so that the cards above it hold still.
+    this.list.style.minHeight = `${this.list.offsetHeight}px`;
+    this.sheet.makeRoom();
   }
 }

@@ -35,7 +35,7 @@ function covered(faces: Face[]): { ups: number; downs: number } {
   return { downs, ups: Math.max(faces.length - 1 - downs, 0) };
 }
 
-const widestUp = ({ width }: CardSize): number => clamp(FINGER, UP_STEP * width, 0.75 * width);
+const widestUp = ({ width }: CardSize): number => clamp(FINGER, UP_STEP * width, 1.2 * width);
 const readableDown = ({ width }: CardSize): number =>
   clamp(READABLE_DOWN, TIGHT_DOWN_STEP * width, DOWN_STEP * width);
 

@@ -72,7 +72,11 @@ export class Cursor {
     const { scene, picked } = this.table;
     const filled = scene.foundations.filter(({ faces }) => faces.length);
     const talon = [scene.stock ?? [], scene.waste ?? []].flat();
-    const order = [...talon, ...scene.cells, ...scene.tableau, ...filled];
+    const [near, { tableau }] = [[...talon, ...scene.cells], scene];
+    // Mirrored, the tableau keeps its order and all else changes sides.
+    const order = this.table.felt.mirrored
+      ? [...filled.reverse(), ...tableau, ...near.reverse()]
+      : [...near, ...tableau, ...filled];
     const stops = picked
       ? [this.lifted ?? [], this.table.targetSpots(picked)].flat().map(({ pile }) => pile)
       : order.map((pile) => scene.piles.indexOf(pile));

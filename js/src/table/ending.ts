@@ -1,33 +1,15 @@
 /** The last moves of a game: finishing it, and the win. */
 import { button, h } from "../shared/dom";
 import { RANKS, suitOf } from "./cards";
-import { faceArt, suitIcon } from "./faces";
+import { useCascade } from "./cascade";
+import { faceArt } from "./faces";
 import { type Board, cardsIn } from "./protocol";
 import type { Table } from "./table";
 import { cardMoves, duration } from "./wording";
 
-const CONFETTI = 44;
+/** A lower felt has no room for the banner's fan of cards. */
+const LEAST_FOR_A_FAN = 330;
 const HEADLINES = { own: "You won!", helped: "You won!", other: "All cards are home" };
-
-function celebrate(felt: HTMLElement): void {
-  for (let i = 0; i < CONFETTI; i++) {
-    const suit = "CSHD".charAt(i % 4);
-    const piece = h("span", { class: "sw-confetti", "data-suit": suit }, suitIcon(suit));
-    const [x, y] = [(Math.random() - 0.5) * 700, 120 + Math.random() * 260];
-    const at = (share: number, rise: number) =>
-      `translate(${x * share}px,${-rise}px) rotate(${x * share}deg)`;
-    felt.append(piece);
-    const flight = piece.animate(
-      [
-        { transform: at(0, 0), easing: "ease-out" },
-        { transform: at(0.6, y), opacity: 1, easing: "ease-in" },
-        { transform: at(1, -120), opacity: 0 },
-      ],
-      { duration: 1300 + Math.random() * 700, fill: "both" },
-    );
-    flight.onfinish = () => piece.remove();
-  }
-}
 
 function topCards(board: Board): HTMLElement {
   const [{ rules }, suits] = [board, [...new Set(cardsIn(board, "f").map(suitOf))]];
@@ -68,14 +50,19 @@ function results(board: Board): HTMLElement[] {
 export function useEnding(table: Table): void {
   const { felt, root, channel } = table;
   const command = (label: string, op: "new" | "finish") =>
-    button(label, () => {
-      root.focus({ preventScroll: true });
-      channel.send({ op });
-    });
+    button(
+      label,
+      () => {
+        root.focus({ preventScroll: true });
+        channel.send({ op });
+      },
+      { class: "sw-primary" },
+    );
+  const cascade = useCascade(table);
   const finish = command("Finish", "finish");
   const summary = h("div");
   const banner = h("div", { class: "sw-banner" }, summary, command("Next deal", "new"));
-  finish.className = "sw-finish";
+  finish.classList.add("sw-finish");
   finish.title = "The rest is routine: play it out";
   felt.element.append(finish, banner);
 
@@ -86,10 +73,11 @@ export function useEnding(table: Table): void {
     if (board.status === "won" && (board !== before || !summary.firstChild))
       summary.replaceChildren(...results(board));
     before = board;
-    banner.hidden = board.status !== "won" || !!table.sheet;
-    finish.hidden = !board.canFinish || board.playing;
+    banner.hidden = board.status !== "won" || !!table.sheet || !!board.puzzle;
+    banner.classList.toggle("sw-low", (felt.layout?.height ?? 0) < LEAST_FOR_A_FAN);
+    finish.hidden = !board.canFinish || board.playing || !!board.puzzle;
     const bottom = `${felt.reserved + 10}px`;
     if (finish.style.bottom !== bottom) finish.style.bottom = bottom;
-    if (justWon && board.win !== "other" && felt.isAnimated) celebrate(felt.element);
+    if (justWon && board.win !== "other") cascade();
   });
 }

@@ -10,6 +10,7 @@ import { useKeyboard } from "./keyboard";
 import { LinesSheet } from "./lines";
 import { useMarks } from "./marks";
 import { ignoreDoubleClicks, usePointer } from "./pointer";
+import { inGames, puzzleButtons } from "./puzzle";
 import { ReviewSheet } from "./review";
 import { SeenCards } from "./seen";
 import { useSize } from "./size";
@@ -44,9 +45,10 @@ export default defineWidget((channel: TableChannel, signal, model) => {
       "div",
       { class: "sw-bar sw-footer" },
       seen.opener,
-      lines.opener,
+      inGames(lines.opener),
       counts(table),
       timeline(table),
+      puzzleButtons(table),
     ),
   );
   root.inert = channel.isSaved;
@@ -55,7 +57,7 @@ export default defineWidget((channel: TableChannel, signal, model) => {
   ignoreDoubleClicks(root);
   useFinder(table);
   useUnfolding(table);
-  useMarks(table, () => analysis.arrows);
+  useMarks(table, () => analysis.arrow);
   useEnding(table);
   useKeyboard(table, cursor, {
     a: () => analysis.toggle(),

@@ -1,12 +1,14 @@
 /** Playing without a pointer: a key for each command. */
 import { commandIn, isControl, isForHost, isOnBar, isTextBox } from "../shared/keys";
 import type { Cursor } from "./cursor";
+import type { Request } from "./protocol";
+import { nextPuzzle } from "./puzzle";
 import type { Table } from "./table";
 
 export const KEY_HELP = [
   ["← →, 1 to 0, W, C", "Choose a pile, the waste or a cell"],
   ["↑ ↓", "Choose a card in it"],
-  ["Enter", "Send the card to its best place"],
+  ["Enter", "Send the card to its best place; after a win, deal again"],
   ["Space", "Pick up; then ← → choose a place and Space drops"],
   ["Backspace", "Put the card back"],
   ["D", "Draw, redeal or deal a row"],
@@ -21,6 +23,11 @@ export const KEY_HELP = [
   ["[, ]", "Previous fork, next fork"],
   ["Esc", "Put the card back, or close what is open; then leave the table"],
 ];
+
+function afterTheEnd({ board: { puzzle, status }, sheet }: Table): Request | false {
+  if (puzzle) return puzzle.status === "solved" && puzzle.hasNext && nextPuzzle();
+  return status === "won" && !sheet && { op: "new" };
+}
 
 export function useKeyboard(
   table: Table,
@@ -56,6 +63,9 @@ export function useKeyboard(
     const go = (op: "undo" | "redo") => () => channel.send({ op, held: event.repeat });
     const history = { z: go(event.shiftKey ? "redo" : "undo"), y: go("redo") };
     if (event.ctrlKey || event.metaKey) return commandIn(history, event);
+    const onward = event.key === "Enter" && !isControl(target) && afterTheEnd(table);
+    // A key that is still held from the last move must not sweep the win away.
+    if (onward) return () => event.repeat || !channel.settled || channel.send(onward);
     return commandIn({ ...commands, ...history, ...(isControl(target) ? {} : cursorKeys) }, event);
   };
 

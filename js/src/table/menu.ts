@@ -4,12 +4,13 @@ import { iconButton } from "../shared/icons";
 import { GamesPanel } from "./games";
 import { KEY_HELP } from "./keyboard";
 import { Panel } from "./panel";
+import { inGames, nextPuzzle } from "./puzzle";
 import { RecordPanel } from "./record";
 import { webPageSaver } from "./saving";
 import { checkbox, settingsPanel } from "./settings";
 import { statisticsPanel } from "./statistics";
 import type { Table } from "./table";
-import { capitalised } from "./wording";
+import { capitalised, today } from "./wording";
 
 const MARK_HELP = [
   ["Right click", "Send the card home"],
@@ -57,13 +58,6 @@ function group(name: string, ...items: HTMLElement[]): HTMLElement {
   return h("div", { role: "group", "aria-label": name }, caption, ...items);
 }
 
-/** By the player's calendar, which may not be the kernel's. */
-function today(): string {
-  const now = new Date();
-  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
-  return parts.map((part) => `${part}`.padStart(2, "0")).join("-");
-}
-
 export type Sheets = Record<"lines" | "analysis" | "review", { open(): void }>;
 
 export function menu(table: Table, sheets: Sheets, fromToolbar: HTMLElement): HTMLElement {
@@ -93,24 +87,27 @@ export function menu(table: Table, sheets: Sheets, fromToolbar: HTMLElement): HT
     group(
       "Play",
       item("Today's deal", () => channel.send({ op: "daily", date: today() })),
-      item("Lines and notes", () => sheets.lines.open()),
+      item("Puzzles", () => channel.send(nextPuzzle())),
+      inGames(item("Lines and notes", () => sheets.lines.open())),
       item("My games", () => games.open()),
       item("Statistics", statisticsPanel(table)),
       previous,
     ),
-    group(
-      "Advice",
-      needsSolver(
-        table,
-        item("Best moves", () => sheets.analysis.open()),
+    inGames(
+      group(
+        "Advice",
+        needsSolver(
+          table,
+          item("Best moves", () => sheets.analysis.open()),
+        ),
+        needsSolver(
+          table,
+          item("Review this game", () => sheets.review.open()),
+        ),
+        advice("Hint that peeks", "hint"),
+        advice("Show me a win", "showWin"),
+        advice("Watch the planner play", "watch"),
       ),
-      needsSolver(
-        table,
-        item("Review this game", () => sheets.review.open()),
-      ),
-      advice("Hint that peeks", "hint"),
-      advice("Show me a win", "showWin"),
-      advice("Watch the planner play", "watch"),
     ),
     group(
       "This table",

@@ -102,11 +102,11 @@ export function usePointer(table: Table): void {
   });
 
   felt.element.addEventListener("pointermove", (event) => {
-    if (press?.pointer !== event.pointerId || !press.pick) return;
+    if (press?.pointer !== event.pointerId) return;
     const { x, y } = felt.pointOf(event);
     const [dx, dy] = [x - press.start.x, y - press.start.y];
     press.travel = Math.max(press.travel, Math.hypot(dx, dy));
-    if (!press.carried && press.travel > DRAG_THRESHOLD) pickUp(press);
+    if (press.pick && !press.carried && press.travel > DRAG_THRESHOLD) pickUp(press);
     for (const { sprite, from } of press?.carried ?? []) {
       sprite.carry({ x: from.x + dx, y: from.y + dy });
     }
@@ -121,7 +121,8 @@ export function usePointer(table: Table): void {
     const isClick = released.travel <= SLIP;
     if (isClick && event.pointerType === "touch") tap(released, event.timeStamp);
     else if (isClick) clicked = released;
-    if (table.scene.piles[spot.pile] === table.scene.stock) return table.turnStock();
+    const isOnItsPile = isClick || felt.spotOf(event)?.pile === spot.pile;
+    if (isOnItsPile && table.scene.piles[spot.pile] === table.scene.stock) table.turnStock();
     if (!pick || !lead) return;
     const to = !isClick && dropTarget(table, pick, lead.at, felt.pointOf(event));
     if (to === "c" && felt.layout) table.aimAt(pick, spotAt(felt.layout, felt.pointOf(event)));

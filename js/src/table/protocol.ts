@@ -131,6 +131,25 @@ export interface Standing extends Statistics {
   isShortest: boolean;
 }
 
+export interface OverTime {
+  title: string;
+  /** The mean chance thrown away is null where no game was reviewed. */
+  points: [date: string, played: number, won: number, thrownAway: number | null][];
+  /** From a Monday to today. */
+  days: [day: number, dealWon: boolean, puzzlesSolved: number][];
+  streak: number;
+}
+
+export interface Puzzle {
+  task: string;
+  /** The count, in words. */
+  moves: string;
+  status: "playing" | "checking" | "solved" | "missed" | "shown";
+  text: string;
+  hasSolution: boolean;
+  hasNext: boolean;
+}
+
 export interface RankedStep {
   text: string;
   reason: string;
@@ -262,6 +281,9 @@ export interface Board extends State {
   /** This and the statistics are read in the background, so they follow the acknowledgement. */
   games: Games | null;
   statistics: Statistics[] | null;
+  overTime: OverTime | null;
+  /** While it is there, the board is the puzzle's, and the player's game waits. */
+  puzzle: Puzzle | null;
   /** At the player's win, once it has been read. */
   standing: Standing | null;
   playing: boolean;
@@ -307,12 +329,13 @@ export type Request =
   | { op: "note"; node: number; text: string }
   | { op: "lines" | "games"; page: number }
   | { op: "open" | "copyGame" | "deleteGame"; game: string }
-  | { op: "daily"; date: string }
+  | { op: "daily" | "puzzles"; date: string }
   | { op: "visible" | "analyse" | "review"; on: boolean }
   | { op: "choose"; node: number; text: string }
   | ({ op: "rules" } & Choices)
   | { op: "speed"; speed: number }
-  | { op: "record" | "statistics" | "webPage"; wanted: boolean }
+  | { op: "record" | "webPage"; wanted: boolean }
+  | { op: "statistics"; wanted: boolean; zone: number }
   | { op: "load"; text: string }
   | { op: "option"; name: Option; on: boolean }
   | { op: "set"; name: Choice; value: string }
@@ -320,7 +343,7 @@ export type Request =
   | { op: "deals"; kind: string }
   | { op: "hint" | "fairHint" | "watch" | "showWin" | "accept" | "backToMyLine" }
   | { op: "previous" | "finish" | "play" | "pause" | "dismiss" | "backOut" | "resetStatistics" }
-  | { op: "stock" | "new" | "restart" };
+  | { op: "stock" | "new" | "restart" | "solution" | "leavePuzzle" };
 
 export function words(text: string | undefined): string[] {
   return text ? text.split(" ") : [];

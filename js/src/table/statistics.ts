@@ -2,6 +2,7 @@
 import { button, h, setText } from "../shared/dom";
 import { keepComing, question, Rows } from "./listing";
 import { Panel } from "./panel";
+import { progressFigures } from "./progress";
 import type { Statistics } from "./protocol";
 import type { Table } from "./table";
 import { duration, percent } from "./wording";
@@ -50,7 +51,8 @@ export function statisticsPanel(table: Table): () => void {
   const rows = new Rows("Results", panel.element);
   const remark = h("p", { class: "sw-caption" });
   const reset = button("Reset…", () => ask(true));
-  let isAsking = false;
+  const progress = h("div", { class: "sw-progress" });
+  let [isAsking, drawn] = [false, ""];
   const ask = (asks: boolean) => {
     isAsking = asks;
     table.render();
@@ -67,15 +69,24 @@ export function statisticsPanel(table: Table): () => void {
     );
   panel.element.classList.add("sw-statistics");
   rows.element.tabIndex = 0; // so that keys can scroll it
-  panel.body.append(rows.element, h("div", { class: "sw-statistics-foot" }, remark, reset));
+  panel.body.append(
+    progress,
+    rows.element,
+    h("div", { class: "sw-statistics-foot" }, remark, reset),
+  );
   keepComing(
     table,
     "statistics",
     () => panel.isOpen,
-    (wanted) => table.channel.send({ op: "statistics", wanted }),
+    (wanted) =>
+      table.channel.send({ op: "statistics", wanted, zone: -new Date().getTimezoneOffset() }),
   );
   table.onRender(() => {
     const variants = table.board.statistics ?? [];
+    const { overTime } = table.board;
+    if (drawn !== JSON.stringify(overTime))
+      progress.replaceChildren(...(overTime ? progressFigures(overTime) : []));
+    drawn = JSON.stringify(overTime);
     rows.show(isAsking || variants, () => {
       if (isAsking) return resetQuestion();
       return variants.length ? [figures(variants)] : [];

@@ -37,6 +37,8 @@ const SMALL_TEXT = "The cards are small here.";
 
 const RESUME = "run Solitaire.resume() to get the game back";
 
+const PUZZLE_KINDS: Record<string, string> = { solved: "won", missed: "refused", shown: "info" };
+
 interface Message {
   text: string;
   kind: string;
@@ -74,12 +76,13 @@ function whichDeal(deal: string, namesake: string): Message {
 /** `read` is the number of a refusal that the player has moved on from. */
 function message(table: Table, read?: number): Message {
   const { channel, board, sheet } = table;
-  const { unfinished } = board;
+  const { unfinished, puzzle } = board;
   if (channel.isSaved) return { text: SAVED_TEXT, kind: "quiet" };
   if (channel.late)
     return { text: channel.lateText(board.hasLibrary ? RESUME : undefined), kind: "error" };
   if (board.thinking) return { text: board.thinking, kind: "quiet" };
   if (board.notice && board.notice.number !== read) return board.notice;
+  if (puzzle) return { text: puzzle.text, kind: PUZZLE_KINDS[puzzle.status] ?? "quiet" };
   if (board.deadEnd) return deadEnd(board);
   if (board.status === "stuck") return { text: textFor("stuck", board), kind: "refused" };
   if (board.status === "won") return ending(board);

@@ -1,10 +1,13 @@
-import { button, h, setAttribute, setEnabled } from "../shared/dom";
+import { button, h, setAttribute, setEnabled, setText } from "../shared/dom";
 import { iconButton } from "../shared/icons";
 import { menu, type Sheets } from "./menu";
+import { inGames, puzzleGoal } from "./puzzle";
 import { RulesPanel } from "./rules";
 import type { Table } from "./table";
 
 const option = (value: string, label: string) => h("option", { value }, label);
+
+const spacer = () => h("span", { class: "sw-spacer" });
 
 function variantPicker(table: Table): HTMLElement {
   const custom = option("", "");
@@ -29,15 +32,17 @@ function dealBox(table: Table): HTMLElement {
   const input = h("input", {
     type: "text",
     class: "sw-deal",
-    placeholder: "deal",
+    enterkeyhint: "go",
+    "data-jp-suppress-context-menu": "",
     "aria-label": "Deal number",
   });
-  let typing = false;
+  let [typing, isFinger] = [false, false];
   const show = () => {
     const hasCells = table.board.rules.cells > 0;
     const microsofts = hasCells ? ". For Microsoft's FreeCell deals, put ms before it" : "";
     setAttribute(input, "title", `Deal number: type one and press Enter${microsofts}`);
     setAttribute(input, "inputmode", hasCells ? "text" : "numeric");
+    setAttribute(input, "placeholder", table.board.deal || "deal");
     if (!typing && table.channel.settled && input.value !== table.board.deal) {
       input.value = table.board.deal;
     }
@@ -45,14 +50,22 @@ function dealBox(table: Table): HTMLElement {
   input.addEventListener("input", () => {
     typing = true;
   });
-  input.addEventListener("focus", () => input.select());
+  // Under a finger, selected text calls up a menu. So the box empties instead.
+  input.addEventListener("pointerdown", ({ pointerType }) => {
+    isFinger = pointerType === "touch";
+  });
+  input.addEventListener("focus", () => {
+    typing = isFinger;
+    if (isFinger) input.value = "";
+    else input.select();
+  });
   input.addEventListener("blur", () => {
-    typing = false;
+    typing = isFinger = false;
     show();
   });
   input.addEventListener("keydown", ({ key }) => {
     if (key !== "Enter") return;
-    if (typing) table.channel.send({ op: "deal", deal: input.value });
+    if (typing && input.value) table.channel.send({ op: "deal", deal: input.value });
     table.root.focus({ preventScroll: true });
   });
   table.onRender(show);
@@ -100,8 +113,12 @@ export function toolbar(table: Table, sheets: Sheets, fullScreen: HTMLElement): 
   const undo = iconButton("undo", "Undo", () => channel.send({ op: "undo" }));
   const redo = iconButton("redo", "Redo", () => channel.send({ op: "redo" }));
   const restart = button("Restart", () => channel.send({ op: "restart" }));
+  const newDeal = button("New deal", () => channel.send({ op: "new" }));
+  const hint = button("Hint", () => channel.send({ op: "fairHint" }));
   table.onRender(() => {
-    const { canUndo, canRedo } = table.board;
+    const { canUndo, canRedo, puzzle } = table.board;
+    setText(hint, puzzle ? "Nudge" : "Hint");
+    hint.hidden = puzzle?.hasSolution === false;
     setEnabled(undo, canUndo || !channel.settled);
     setEnabled(redo, canRedo || !channel.settled);
   });
@@ -116,16 +133,12 @@ export function toolbar(table: Table, sheets: Sheets, fullScreen: HTMLElement): 
   const bar = h(
     "div",
     { class: "sw-bar sw-toolbar" },
-    variant,
-    deal,
-    button("New deal", () => channel.send({ op: "new" })),
-    restart,
-    h("span", { class: "sw-spacer" }),
+    puzzleGoal(table),
+    ...[variant, deal, newDeal, restart, spacer()].map(inGames),
     undo,
     redo,
-    button("Hint", () => channel.send({ op: "fairHint" })),
-    h("span", { class: "sw-spacer" }),
-    autoplay,
+    hint,
+    ...[spacer(), autoplay].map(inGames),
     rules,
     fullScreen,
     menu(table, sheets, inMenu),

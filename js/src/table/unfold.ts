@@ -1,16 +1,26 @@
 /** A finger can't aim at a sliver, so its first touch on a tight pile lays the pile out wide. */
+import { SLIP } from "../shared/dom";
 import { isTight } from "./layout";
+import { faceAt, type Spot } from "./scene";
 import type { Table } from "./table";
+
+const DOUBLE_TAP_MS = 500;
+
+const isDoubleTap = (first: PointerEvent, second: PointerEvent): boolean =>
+  second.timeStamp - first.timeStamp < DOUBLE_TAP_MS &&
+  Math.hypot(second.x - first.x, second.y - first.y) < SLIP;
 
 export function useUnfolding(table: Table): void {
   const { felt, root } = table;
   let cards = "";
   const cardsOf = (pile: number) => `${table.board.game} ${table.scene.piles[pile]?.faces}`;
-  const unfold = (pile: number | undefined): void => {
+  let first: { event: PointerEvent; index: number } | undefined;
+  const unfold = (spot: Spot | undefined): void => {
+    const pile = spot?.pile;
     felt.unfolded = pile;
     felt.spread = undefined;
     cards = pile === undefined ? "" : cardsOf(pile);
-    table.render();
+    table.pointAt(spot && faceAt(table.scene, spot));
   };
 
   felt.element.addEventListener(
@@ -18,9 +28,11 @@ export function useUnfolding(table: Table): void {
     (event) => {
       const spot = felt.spotOf(event);
       if (felt.unfolded !== undefined) {
-        if (spot?.pile === felt.unfolded) return;
-        felt.ignored = event;
-        unfold(undefined);
+        const isOnIt = spot?.pile === felt.unfolded;
+        // The second half of a double tap was aimed before the cards moved.
+        const isEcho = first && isDoubleTap(first.event, event);
+        if (isEcho ? !isOnIt || spot?.index !== first?.index : !isOnIt) felt.ignored = event;
+        if (!isOnIt && !isEcho) unfold(undefined);
       } else if (
         event.pointerType === "touch" &&
         spot &&
@@ -28,7 +40,8 @@ export function useUnfolding(table: Table): void {
         isTight(felt.layout, spot)
       ) {
         felt.ignored = event;
-        unfold(spot.pile);
+        first = { event, index: spot.index };
+        unfold(spot);
       }
     },
     { capture: true },

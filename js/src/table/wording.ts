@@ -34,3 +34,10 @@ export const progress = ({ moves, won, home, cards }: GameEntry): string =>
 export function capitalised(text: string): string {
   return text.replace(/^[a-z]+(?![\w:])/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
 }
+
+/** By the player's calendar, which may not be the kernel's. */
+export function today(): string {
+  const now = new Date();
+  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  return parts.map((part) => `${part}`.padStart(2, "0")).join("-");
+}

@@ -1,14 +1,17 @@
 """A game's review: where its chances fell, and whether that was a mistake or bad luck."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from itertools import pairwise
+from typing import Any
 
 from .._engine.moves import Moves
 from .._engine.text.english import PrintsAnywhere, counted
 from .._game.node import GameNode, depth_of
 from .._migrations.fields import restored
+from .._rows import optional
 from .analysis import CAVEAT
 from .review_text import ANSWER
 
@@ -80,6 +83,28 @@ class Review(PrintsAnywhere):
     _caveat: str = field(default=CAVEAT, compare=False, kw_only=True)
 
     __setstate__ = restored
+
+    def to_pandas(self) -> Any:
+        """A ``DataFrame`` with a row for each step that was looked at, in order.
+
+        The columns are ``step``, ``moves``, ``win_chance`` (after the step) and, for a setback,
+        ``kind`` (``"mistake"``, ``"bad luck"`` or ``"stretch"``), ``loss``, ``better`` and
+        ``text``. A step that is two setbacks has two rows.
+        """
+        kinds = {"mistake": self.mistakes, "bad luck": self.bad_luck, "stretch": self.stretches}
+        found: list[tuple[GameNode, tuple[object, ...]]] = [
+            (one.node, (kind, one.loss, str(one.better), one.text))
+            for kind in kinds
+            for one in kinds[kind]
+        ]
+        plain = self.shares.keys() - {node for node, _ in found}
+        found += [(node, (None, math.nan, None, None)) for node in plain]
+        rows = [
+            (depth_of(node), str(node.moves), self.shares.get(node, math.nan), *setback)
+            for node, setback in sorted(found, key=lambda row: depth_of(row[0]))
+        ]
+        columns = "step", "moves", "win_chance", "kind", "loss", "better", "text"
+        return optional("pandas", "pandas").DataFrame(rows, columns=columns)
 
     def _lines(self) -> list[str]:
         setbacks = self.mistakes + self.bad_luck + self.stretches

@@ -11,9 +11,10 @@ from itertools import chain, pairwise
 from .._engine.board import unseen_count
 from .._engine.moves import Moves
 from .._engine.position import hides_nothing
+from .._engine.puzzle import Puzzle
 from .._engine.rules import Rules
-from .._game.node import GameNode, step_of
-from .._game.state import GameState
+from .._game.node import GameNode, is_only_shown, step_of
+from .._game.state import Findings, GameState
 from .._solver.loading import load_kernel
 from . import review_text as words
 from .analysis import caveat
@@ -22,7 +23,7 @@ from .losing_step import LosingStep
 from .loss_story import last_chance, summary_of
 from .quick_games import is_played_blind
 from .review import LARGE_FALL, Review, Setback, large_falls
-from .second_try import judge_try
+from .second_try import judge_try, puzzle_of, steps_between
 from .step_costs import Comparison, StepCosts, turns_a_card
 from .win_chance import percent
 
@@ -50,9 +51,10 @@ class Reviewer:
     def __init__(
         self, game: GameState, seconds: float = math.inf, samples: int | None = None, seed: int = 0
     ) -> None:
-        self._line = list(game.timeline.line)
+        self._game, self._line = game, list(game.timeline.line)
         self._steps = [step_of(node) for node in self._line]
-        self._start, self._mode, solutions = game.start, game.autoplay, coach_of(game).solutions
+        self._start, self._mode = game.start, game.autoplay
+        self._solutions = solutions = coach_of(game).solutions
         self._samples, self._seconds = samples or _usual_samples(game.start.rules), seconds
         self._costs = StepCosts(self._mode, solutions, self._samples, seed)
         self._loss = LosingStep(self._steps, self._mode, solutions)
@@ -86,6 +88,7 @@ class Reviewer:
                 break
             yield min(max(used / self._seconds, self._work_done(), 0.01), 0.99)
         self._is_over = True
+        self._game.note_review(self._findings())
         yield 1.0
 
     def review(self) -> Review:
@@ -108,8 +111,18 @@ class Reviewer:
 
     def judge(self, setback: Setback, node: GameNode) -> tuple[bool, str] | None:
         """Whether another try from before a setback is about as good as the better step."""
-        costs = None if setback is self._last_chance else self._costs
-        return judge_try(setback, node, self._mode, costs)
+        steps = steps_between(setback.node.parent, node)
+        return judge_try(self._puzzle(setback), steps, self._solutions)
+
+    def _puzzle(self, setback: Setback) -> Puzzle:
+        return puzzle_of(setback, self._game, self._mode, setback is self._last_chance)
+
+    def _findings(self) -> Findings:
+        review = self.review()
+        own = [one for one in review.mistakes if one.better and not is_only_shown(one.node)]
+        counts = len(review.mistakes), len(review.bad_luck)
+        lost = sum(mistake.loss for mistake in review.mistakes)
+        return Findings([self._puzzle(mistake) for mistake in own], *counts, lost)
 
     def _work_done(self) -> float:
         return self._costs.games / (_GAMES_A_SAMPLE * self._samples)

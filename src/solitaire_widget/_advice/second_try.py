@@ -1,11 +1,23 @@
-"""Judge another try at a step, without giving the better one away."""
+"""A mistake as a puzzle: judge another try at it, without giving the better step away."""
 
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import cast
+
+from .._engine.board import after_all
 from .._engine.errors import SolitaireError
 from .._engine.policies import Autoplay
+from .._engine.puzzle import Mistake, Puzzle, origin_of
+from .._engine.situation import Situation, in_sight
+from .._engine.variants import title
 from .._game.node import GameNode, step_of
+from .._game.state import GameState
+from .._game.steps import UndoStep
 from .._solver.solve import verdict_on
-from .review import Setback
-from .step_costs import StepCosts, comparison_in, decided_in_advance, turns_a_card
+from .review import Setback, without_the_answer
+from .solutions import Solutions
+from .step_costs import comparison_in, decided_in_advance, turns_a_card
+from .step_trial import StepTrial
 from .win_chance import percent
 
 _NODES = 1_500_000
@@ -18,34 +30,52 @@ _VERDICTS = {
 }
 
 
-def judge_try(
-    setback: Setback, node: GameNode, mode: Autoplay, costs: StepCosts | None
-) -> tuple[bool, str] | None:
-    """By its chance, or with no `costs` by the solver. None while the try is only draws."""
-    start, steps, above = setback.node.parent, [], node
-    while above is not start:
-        if above.parent is None:
+def steps_between(start: GameNode | None, node: GameNode) -> list[UndoStep]:
+    steps = []
+    while node is not start:
+        if node.parent is None:
             raise SolitaireError("that position doesn't follow from the one before the mistake")
-        steps.append(step_of(above))
-        above = above.parent
-    before, moves = step_of(above), [move for step in reversed(steps) for move in step.moves]
-    if node.position == before.situation(mode).after(*setback.better).position:
-        return (True, "That is the step that the review found.") if costs else _VERDICTS["winnable"]
-    if node.position == setback.node.position:
+        steps.append(step_of(node))
+        node = node.parent
+    return steps[::-1]
+
+
+def puzzle_of(setback: Setback, game: GameState, mode: Autoplay, is_by_solver: bool) -> Puzzle:
+    """The same mistake in the same position is one puzzle, however often it is found."""
+    position, _, held = step_of(setback.node.parent or setback.node).situation(mode)
+    key = sha256(f"{position.to_text()} {setback.moves}".encode()).hexdigest()[:32]
+    story = without_the_answer(setback)
+    answer = setback.text.removeprefix(story).strip()
+    mistake = Mistake(key, mode, held, tuple(setback.moves), setback.loss, is_by_solver, answer)
+    name = title(position.rules) + (f" #{game.deal}" if game.deal else "")
+    return Puzzle(position, f"{name}. {story}", "win", setback.better, _origin=mistake)
+
+
+def judge_try(
+    puzzle: Puzzle, steps: Sequence[UndoStep], solutions: Solutions
+) -> tuple[bool, str] | None:
+    """Whether it is about as good as the better step, and why. None while it is only draws."""
+    mistake = cast(Mistake, origin_of(puzzle))
+    start, reached = puzzle.position, steps[-1].position if steps else puzzle.position
+    before = Situation(start, mistake.mode, mistake.held)
+    moves, by_chance = [move for step in steps for move in step.moves], not mistake.is_by_solver
+    if reached == before.after(*puzzle.solution).position:
+        found = True, "That is the step that the review found."
+        return found if by_chance else _VERDICTS["winnable"]
+    if reached == after_all(start, mistake.played):
         return False, "That is the step that was played in the game."
     # Without peeking, a choice ends with the first card that turns up.
-    is_whole = any(m.card for m in moves) or (
-        costs and turns_a_card(before.position, node.position)
-    )
-    if not is_whole and node.position.legal_moves():
+    is_whole = any(move.card for move in moves) or (by_chance and turns_a_card(start, reached))
+    if not is_whole and reached.legal_moves():
         return None
-    if not costs:
-        return _VERDICTS[verdict_on(step_of(node).situation(mode), _NODES)]
-    trial = costs.trial(before, [setback.better, decided_in_advance(before.position, moves)])
+    if not by_chance:
+        return _VERDICTS[verdict_on(steps[-1].situation(mistake.mode), _NODES)]
+    rivals = [puzzle.solution, decided_in_advance(start, moves)]
+    trial = StepTrial(in_sight(before), rivals, solutions, seed=0)
     trial.run(_SAMPLES, _SECONDS)
-    found = comparison_in(trial, *trial.candidates)
-    chances = f"a chance of {percent(found.chance)}, against {percent(found.its_chance)}"
+    gap = comparison_in(trial, *trial.candidates)
+    chances = f"a chance of {percent(gap.chance)}, against {percent(gap.its_chance)}"
     # It must be nearer to the better step than to the mistake, and not clearly behind.
-    if found.cost < setback.loss / 2 and (found.cost < _AS_GOOD or found.deviations < 1):
+    if gap.cost < mistake.loss / 2 and (gap.cost < _AS_GOOD or gap.deviations < 1):
         return True, f"That is about as good: {chances} for the review's step."
     return False, f"There is better: that leaves {chances}."

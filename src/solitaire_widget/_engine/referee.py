@@ -151,6 +151,15 @@ def _too_long(board: Board[Any], move: Move) -> str | None:
     )
 
 
+def why_too_long(board: Board[Any], code: int, source: int) -> str | None:
+    """Of a run that can't move: about the pile with most room that would take its first card."""
+    fits = (at for at, pile in enumerate(board._piles) if board._fits_on(code, pile))
+    target = max(fits, key=board._longest_run, default=None)
+    if target is None or not limits_runs(board._rules):
+        return None
+    return _too_long(board, card_move(code, source, target))
+
+
 def _not_wanted(board: Board[Any], code: int) -> str:
     heights = sorted(set(suit_heights(board._homes, suit_of(code))) - {board._rules.ranks})
     wanted = " or ".join(label(code - rank_of(code) + height + 1) for height in heights)

@@ -1,13 +1,12 @@
 """Random deals that are known to be winnable, and of the difficulty asked for."""
 
 import time
-from datetime import date
 
 from .._advice.coach import coach_of
 from .._advice.difficulty import DIFFICULTIES, Difficulty
 from .._advice.difficulty import difficulty as rate
 from .._advice.solutions import Cancelled
-from .._engine.errors import SolitaireError, one_of, quoted
+from .._engine.errors import SolitaireError, one_of
 from .._engine.policies import Autoplay
 from .._engine.position import Position, View
 from .._engine.rules import Rules
@@ -62,11 +61,3 @@ def dealt_game(
 def _check(difficulty: object) -> None:
     if difficulty is not None:
         one_of("difficulty", difficulty, DIFFICULTIES)
-
-
-def daily_deal(day: str) -> int:
-    """The date's own digits, so that it depends on nothing else."""
-    try:
-        return int(date.fromisoformat(day).isoformat().replace("-", ""))
-    except ValueError:
-        raise SolitaireError(f"a date is written 2026-12-25, not {quoted(day)}") from None

@@ -21,7 +21,7 @@ Change = Literal[
     "restarted",
     "edited",  # a line was queued or removed, or automatic play was switched; also after Ctrl+C
     "noted",  # a note, or the order of the lines
-    "progress",  # its help, clock or result alone
+    "progress",  # its help, clock, result or review alone
     "merged",  # it took in another copy
     "replaced",  # by the game that comes with the news
 ]

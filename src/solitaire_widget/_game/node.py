@@ -121,6 +121,10 @@ def next_of(node: GameNode) -> GameNode | None:
     return node._next
 
 
+def is_only_shown(node: GameNode) -> bool:
+    return node._shown
+
+
 def is_removed(node: GameNode) -> bool:
     return node._history is None
 

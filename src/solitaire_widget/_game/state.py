@@ -1,6 +1,7 @@
 """A game as the rest of the package sees it: all that a table, a library or a bot may do to one."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 from weakref import WeakSet
 
 from .._engine.cards import Card
@@ -8,6 +9,7 @@ from .._engine.errors import IllegalMoveError
 from .._engine.moves import Move
 from .._engine.policies import Autoplay
 from .._engine.position import Position
+from .._engine.puzzle import Puzzle
 from .._engine.situation import Situation
 from .._engine.stock import nearest_copy
 from .._lock import locked
@@ -35,6 +37,15 @@ _RESTARTS_KEPT = 20
 _STEPS_RECALLED = 20
 
 
+class Findings(NamedTuple):
+    """What is worth keeping of a review."""
+
+    puzzles: list[Puzzle]
+    mistakes: int
+    bad_luck: int
+    chance_lost: float
+
+
 class GameState:
     """Every change to a game is a method here, and is told to its listeners.
 
@@ -44,6 +55,8 @@ class GameState:
         The `Game` that users hold.
     is_copy
         Whether it was read, unpickled or copied, and no library has yet said whose game it is.
+    findings
+        Those of its latest review in this kernel, for a library to take.
     """
 
     def __init__(
@@ -64,6 +77,7 @@ class GameState:
         self._restarts: list[tuple[GameNode, GameNode]] = []  # each from one node to another
         self._tables_in_sight = WeakSet[object]()
         self.is_copy = bool(progress.id)
+        self.findings: Findings | None = None
         history.on_change = self._tell
 
     @property
@@ -233,6 +247,11 @@ class GameState:
 
     def note_help(self) -> None:
         self._track(self._tracker.help)
+
+    @locked
+    def note_review(self, findings: Findings) -> None:
+        self.findings = findings
+        self.listeners.tell(self, "progress")
 
     @locked
     def set_visible(self, table: object, visible: bool) -> None:

@@ -1,5 +1,6 @@
 """The library's public face."""
 
+import math
 import os
 import sys
 from datetime import datetime
@@ -8,20 +9,37 @@ from pathlib import Path
 from typing import Any, cast
 
 from .._engine.errors import SolitaireError, quoted
+from .._engine.puzzle import Puzzle
 from .._engine.rules import Rules
 from .._engine.text.english import counted
 from .._engine.variants import find_rules
 from .._front.game import Game, Status, game_of, state_of
 from .._game.files import PathLike, full_path
-from .._rows import Rows
+from .._rows import Rows, optional
 from . import queries
 from .location import is_switched_off, users_path
+from .practice import own_puzzles, review_totals
 from .sqlite_store import check_writable
 from .statistics import statistics_of
 from .store import Row
 from .writer import LibraryWriter
 
 _writer_of = cache(LibraryWriter)  # one for each file, so that a game has one live copy
+_COLUMNS: dict[str, object] = {
+    "variant": str,
+    "deal": "Int64",
+    "status": str,
+    "helped": bool,
+    "cards_home": int,
+    "moves": int,
+    "seconds": float,
+    "started_at": float,
+    "played_at": float,
+    "reviewed_at": float,
+    "mistakes": "Int64",
+    "bad_luck": "Int64",
+    "chance_lost": float,
+}
 
 
 class LibraryEntry:
@@ -65,6 +83,13 @@ class LibraryEntry:
     def open(self) -> Game:
         """The game, which the library goes on following. If it is in use, that same `Game`."""
         return game_of(queries.opened(self._library._writer, self._row.key))
+
+    def _facts(self) -> tuple[object, ...]:
+        """Advice after a win, such as its review, was no help with it."""
+        row = self._row
+        helped = (row.progress.result or row.progress).helped
+        play = helped, row.home, row.moves, self.seconds
+        return self.variant, self.deal, self.status, *play, row.started_at or None, row.played_at
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LibraryEntry) and self._row.key == other._row.key
@@ -130,6 +155,34 @@ class Library:
         if self._writer.is_owed and self._writer.error:
             raise SolitaireError(self._writer.error)
         return [LibraryEntry(self, row) for row in rows if not row.is_deleted]
+
+    def puzzles(self) -> list[Puzzle]:
+        """A puzzle for each mistake that a review of these games found, those that are due first.
+
+        One that is missed at a table is due again in ten minutes. One that is solved is due in
+        three days, and then after three times as long each time.
+        """
+        with self._writer.store() as store:
+            return list(own_puzzles(store, due_by=math.inf))
+
+    def to_pandas(self) -> Any:
+        """A ``DataFrame`` with a row for each of `games`.
+
+        The columns are ``variant``, ``deal``, ``status``, ``helped``, ``cards_home``, ``moves``,
+        ``seconds``, the dates ``started_at``, ``played_at`` and ``reviewed_at`` in UTC, and from
+        the latest review ``mistakes``, ``bad_luck`` and ``chance_lost`` (the mistakes' losses
+        added up). What is not known is missing.
+        """
+        pandas, entries = optional("pandas", "pandas"), self.games()
+        with self._writer.store() as store:
+            totals = review_totals(store)
+        rows = [(*entry._facts(), *totals.get(entry._row.key, [None] * 4)) for entry in entries]
+        frame = pandas.DataFrame(rows, columns=list(_COLUMNS), dtype=object)
+        is_huge = any((entry.deal or 0) >= 2**63 for entry in entries)
+        frame = frame.astype(_COLUMNS | ({"deal": object} if is_huge else {}))
+        for name in "started_at", "played_at", "reviewed_at":
+            frame[name] = pandas.to_datetime(frame[name], unit="s", utc=True).dt.round("us")
+        return frame
 
     def statistics(self) -> Rows:
         """A row for each set of rules that was played by hand.

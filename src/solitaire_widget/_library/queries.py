@@ -7,6 +7,7 @@ from itertools import islice
 from .._engine.errors import SolitaireError
 from .._front.game import game_of, state_from
 from .._game.state import GameState
+from .practice import forget_mistakes
 from .store import Options, Row, row_of
 from .writer import LibraryWriter, read_game
 
@@ -23,8 +24,9 @@ def left_off(library: LibraryWriter) -> tuple[Row | None, Row | None, Options]:
     """The last unfinished game, the last game, and the table's options."""
     with suppress(SolitaireError), library.store() as store:
         last = next(store.rows("last_turn"), None)
+        options = store.shelf("options")
         rows = (row for row in store.rows("resume_turn") if not row.is_deleted)
-        return next((row for row in rows if not row.is_over), None), last, store.options()
+        return next((row for row in rows if not row.is_over), None), last, options
     return None, None, {}  # a library that can't be read is no reason not to play
 
 
@@ -53,6 +55,7 @@ def delete(library: LibraryWriter, key: str) -> None:
         if row := store.row(key):
             store.put(row._replace(is_deleted=True, revision=row.revision + 1))
             store.put_record(key, None)
+            forget_mistakes(store, key)
 
 
 def reset_statistics(library: LibraryWriter, variant: str | None) -> None:
@@ -114,7 +117,7 @@ def pasted(library: LibraryWriter, copy: GameState) -> GameState:
     if game.has_content or not game.deal:
         library.keep(game)
         if game is copy:
-            library.remember({origin: game.progress.id})
+            library.remember({"options": {origin: game.progress.id}})
     return game
 
 
@@ -122,7 +125,7 @@ def _game_made_from(library: LibraryWriter, origin: str) -> GameState | None:
     """Someone else's record gets an identity of its own here, so the two are noted together."""
     with suppress(SolitaireError):
         with library.store() as store:
-            key = store.options().get(origin)
+            key = store.shelf("options").get(origin)
         return library.open(str(key)) if key else None
     return None
 

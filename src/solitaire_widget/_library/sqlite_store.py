@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from .._engine.errors import FormatError, SolitaireError
 from .._game.progress import read_progress, write_progress
-from .._migrations.library import games_of_version_1, options_of_version_1
-from .store import Options, Order, Row, Store
+from .._migrations.library import contents_of
+from .store import Order, Row, Shelves, Store
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-VERSION = 2
+VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"SOLW")
 _SECONDS_TO_WAIT = 2
 _SCHEMA = [
@@ -24,14 +24,14 @@ _SCHEMA = [
         key TEXT PRIMARY KEY, variant TEXT, rules TEXT, title TEXT, deal TEXT, status TEXT,
         moves INTEGER, home INTEGER, cards INTEGER, progress TEXT, played_at REAL,
         revision INTEGER, first_turn INTEGER, last_turn INTEGER, resume_turn INTEGER,
-        moves_at_reset INTEGER, is_deleted INTEGER)""",
+        moves_at_reset INTEGER, is_deleted INTEGER, started_at REAL)""",
     "CREATE INDEX games_by_turn ON games (last_turn)",
     "CREATE TABLE records (key TEXT PRIMARY KEY, text TEXT NOT NULL)",  # apart, for quick listing
-    "CREATE TABLE options (name TEXT PRIMARY KEY, json TEXT NOT NULL)",
+    "CREATE TABLE shelves (shelf TEXT, name TEXT, json TEXT NOT NULL, PRIMARY KEY (shelf, name))",
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
 ]
-_TYPES = [*[str] * 6, int, int, int, str, float, *[int] * 6]
+_TYPES = [*[str] * 6, int, int, int, str, float, *[int] * 6, float]
 _LATEST_DATE = 2.0**36
 _GAMES = f"SELECT {', '.join(Row._fields)} FROM games"
 _CAUSES = {
@@ -67,20 +67,25 @@ class _Transaction:
         else:
             self._run("REPLACE INTO records VALUES (?, ?)", [key, text])
 
-    def options(self) -> Options:
-        return {
-            name: json.loads(text) for name, text in self._run("SELECT name, json FROM options")
-        }
+    def shelf(self, shelf: str) -> dict[str, Any]:
+        found = self._run("SELECT name, json FROM shelves WHERE shelf = ?", [shelf])
+        return {name: json.loads(text) for name, text in found}
 
-    def set_options(self, options: Options) -> None:
-        for name, value in options.items():
-            self._run("REPLACE INTO options VALUES (?, ?)", [name, json.dumps(value)])
+    def shelve(self, facts: Shelves) -> None:
+        for shelf in facts:
+            for name, value in facts[shelf].items():
+                self._run("REPLACE INTO shelves VALUES (?, ?, ?)", [shelf, name, json.dumps(value)])
+
+    def unshelve(self, shelf: str, name: str) -> None:
+        self._run("DELETE FROM shelves WHERE shelf = ? AND name = ?", [shelf, name])
 
 
 def _checked(values: tuple[Any, ...]) -> Row:
     """SQLite has no checksums, so damage can come back as any value."""
     row = Row(*values)
-    if list(map(type, row)) != _TYPES or not 0 <= row.played_at < _LATEST_DATE:
+    if list(map(type, row)) != _TYPES or not all(
+        0 <= at < _LATEST_DATE for at in (row.played_at, row.started_at)
+    ):
         raise ValueError(row)
     int(row.deal or 0)
     return row._replace(progress=read_progress(str(row.progress)))
@@ -114,14 +119,13 @@ def _version(connection: "Connection", path: Path) -> int:
 
 
 def _upgrade(connection: "Connection", version: int) -> None:
-    games = games_of_version_1(connection) if version else []
-    options = options_of_version_1(connection) if version else {}
+    games, options = contents_of(connection, version) if version else ([], {})
     for table in ("games", "records", "options") if version else ():
         connection.execute(f"DROP TABLE {table}")
     for statement in _SCHEMA:
         connection.execute(statement)
     store = _Transaction(connection)
-    store.set_options(options)
+    store.shelve({"options": options})
     for row, text in games:
         store.put(row)
         store.put_record(row.key, text)

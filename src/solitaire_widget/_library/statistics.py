@@ -24,11 +24,16 @@ def _title(game: Row, others: Iterable[Row]) -> str:
     return f"{game.title}: {spelled}" if spelled else game.title
 
 
+def counted_games(rows: Iterable[Row]) -> list[Row]:
+    """Those played by hand since the statistics were reset, the first begun first."""
+    counted = (row for row in rows if row.progress.moves_by_hand > row.moves_at_reset)
+    return sorted(counted, key=lambda row: row.first_turn)
+
+
 def statistics_of(rows: Iterable[Row]) -> Rows:
     by_rules: dict[str, list[Row]] = {}
-    for row in sorted(rows, key=lambda row: row.first_turn):
-        if row.progress.moves_by_hand > row.moves_at_reset:
-            by_rules.setdefault(row.rules, []).append(row)
+    for row in counted_games(rows):
+        by_rules.setdefault(row.rules, []).append(row)
     totals = Rows()
     for games in sorted(by_rules.values(), key=len, reverse=True):
         wins = [(game, win) for game in games if (win := game.progress.result)]

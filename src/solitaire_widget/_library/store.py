@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from operator import attrgetter
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from .._engine.text.rules_fields import rules_lines
 from .._engine.variants import title
@@ -13,6 +13,8 @@ from .._game.progress import Progress
 from .._game.state import GameState
 
 Options = dict[str, bool | str | None]
+# Small facts as JSON: by shelf, then by name.
+Shelves = dict[str, dict[str, Any]]
 Order = Literal["first_turn", "last_turn", "resume_turn"]
 
 
@@ -38,6 +40,13 @@ class Row(NamedTuple):
     moves_at_reset: int = 0
     """It counts in the statistics once more moves than this have been made by hand."""
     is_deleted: bool = False
+    started_at: float = 0.0
+    """When it entered the library, or 0 if that is not known."""
+
+    @property
+    def date(self) -> float:
+        """Unlike `played_at`, it stays as it is when an old game is looked through."""
+        return self.started_at or self.played_at
 
     @property
     def is_over(self) -> bool:
@@ -72,8 +81,9 @@ class Store(Protocol):
     def record(self, key: str) -> str | None: ...
     def put(self, row: Row) -> None: ...
     def put_record(self, key: str, text: str | None) -> None: ...
-    def options(self) -> Options: ...
-    def set_options(self, options: Options) -> None: ...
+    def shelf(self, shelf: str) -> dict[str, Any]: ...
+    def shelve(self, facts: Shelves) -> None: ...
+    def unshelve(self, shelf: str, name: str) -> None: ...
 
 
 class MemoryStore:
@@ -82,7 +92,7 @@ class MemoryStore:
     def __init__(self) -> None:
         self._rows: dict[str, Row] = {}
         self._records: dict[str, str | None] = {}
-        self._options: Options = {}
+        self._shelves: Shelves = {}
 
     def transaction(self, write: bool) -> AbstractContextManager[Store]:
         return nullcontext(self)
@@ -102,8 +112,15 @@ class MemoryStore:
     def put_record(self, key: str, text: str | None) -> None:
         self._records[key] = text
 
-    def options(self) -> Options:
-        return dict(self._options)
+    def shelf(self, shelf: str) -> dict[str, Any]:
+        return dict(self._shelves.get(shelf, {}))
 
-    def set_options(self, options: Options) -> None:
-        self._options |= options
+    def shelve(self, facts: Shelves) -> None:
+        self._shelves = joined(self._shelves, facts)
+
+    def unshelve(self, shelf: str, name: str) -> None:
+        del self._shelves[shelf][name]
+
+
+def joined(old: Shelves, new: Shelves) -> Shelves:
+    return old | {shelf: old.get(shelf, {}) | new[shelf] for shelf in new}

@@ -13,12 +13,13 @@ from .._engine.errors import FormatError, SolitaireError
 from .._front.game import state_from
 from .._game.history import Change
 from .._game.record import SavedGame, write_record
-from .._game.state import GameState
+from .._game.state import Findings, GameState
 from .._lock import call_each, locked
 from .._migrations.records import read_any_record
+from .practice import shelved_review
 from .saver import DELAY, Saver
 from .sqlite_store import transaction
-from .store import MemoryStore, Options, Row, Store, row_of
+from .store import MemoryStore, Row, Shelves, Store, joined, row_of
 
 
 @dataclass
@@ -28,6 +29,7 @@ class _Link:
     saved: SavedGame | None = None
     revision: int = 0
     is_only_tried: bool = False
+    findings: Findings | None = None
 
 
 class _Due(NamedTuple):
@@ -67,7 +69,7 @@ class LibraryWriter(Saver):
         self._links: weakref.WeakKeyDictionary[GameState, _Link] = weakref.WeakKeyDictionary()
         self._live: weakref.WeakValueDictionary[str, GameState] = weakref.WeakValueDictionary()
         self._due: dict[GameState, _Due] = {}  # in the order in which they were played
-        self._options: Options = {}
+        self._facts: Shelves = {}
 
     @locked
     def live(self, key: str) -> GameState | None:
@@ -84,6 +86,7 @@ class LibraryWriter(Saver):
         self._links.setdefault(game, _Link(stored, revision))
         self._live[game.progress.id] = game
         game.listeners.add(self._changed)
+        self._keep_findings(game)
 
     @locked
     def keep(self, game: GameState, *, is_only_tried: bool = False, revive: bool = True) -> None:
@@ -99,8 +102,8 @@ class LibraryWriter(Saver):
             self._request(game, _Due(), 0)
 
     @locked
-    def remember(self, options: Options) -> None:
-        self._options = self._options | options
+    def remember(self, facts: Shelves) -> None:
+        self._facts = joined(self._facts, facts)
         self._save_soon()
 
     @contextmanager
@@ -133,11 +136,17 @@ class LibraryWriter(Saver):
 
     def _changed(self, game: GameState, change: Change) -> None:
         if game in self._links and change != "replaced":
+            self._keep_findings(game)
             # At once, since a kernel may be restarted just after a hint.
             if change in ("progress", "merged"):
                 self.catch_up(game)
             else:
                 self._request(game, _Due(time.time()))
+
+    def _keep_findings(self, game: GameState) -> None:
+        if (findings := game.findings) and findings is not self._links[game].findings:
+            self._links[game].findings = findings
+            self.remember(shelved_review(game.progress.id, findings))
 
     def _request(self, game: GameState, new: _Due, delay: float = DELAY) -> None:
         old = self._due.pop(game, new) if new.played_at else self._due.get(game, new)
@@ -151,13 +160,13 @@ class LibraryWriter(Saver):
 
     def _write_once(self) -> bool:
         """False if another kernel wrote one of these games meanwhile."""
-        due, options, saves = self._take_stock(), self._options, list[_Save]()
+        due, facts, saves = self._take_stock(), self._facts, list[_Save]()
         with self._transaction(False) as store:
             found = [(game, *self._news(store, game)) for game in due]
         try:
             call_each(partial(self._prepare, saves, *news) for news in found)
         finally:  # one game that can't be saved must not hold up the others
-            is_done = not (saves or options) or self._commit(saves, options)
+            is_done = not (saves or facts) or self._commit(saves, facts)
         return is_done
 
     @locked
@@ -192,7 +201,7 @@ class LibraryWriter(Saver):
             link.saved, link.revision = None if old.is_deleted else theirs, old.revision
         return self._due[game], row_of(game), game.saved()
 
-    def _commit(self, saves: list[_Save], options: Options) -> bool:
+    def _commit(self, saves: list[_Save], facts: Shelves) -> bool:
         with self._transaction(True) as store:
             rows = [store.row(save.row.key) or save.row for save in saves]
             if any(row.revision != save.revision for row, save in zip(rows, saves, strict=True)):
@@ -202,12 +211,12 @@ class LibraryWriter(Saver):
             for turn, save in enumerate(saves, turn + 1):  # noqa: B020
                 store.put(self._next_row(store.row(save.row.key) or save.row, save, turn))
                 store.put_record(save.row.key, save.text)
-            store.set_options(options)
+            store.shelve(facts)
         for save in saves:
             link = self._links[save.game]
             link.saved, link.revision = save.saved, save.revision + 1
             self._settle(save.game, save.due)
-        self._forget_options(options)
+        self._forget_facts(facts)
         return len(saves) == len(rows)  # else two copies of one game were due, and one must merge
 
     def _next_row(self, old: Row, save: _Save, turn: int) -> Row:
@@ -222,6 +231,7 @@ class LibraryWriter(Saver):
             resume_turn=old.resume_turn if is_only_tried or not played_at else turn,
             moves_at_reset=old.moves_at_reset,
             is_deleted=save.text is None,
+            started_at=old.started_at if old.first_turn else played_at or 0.0,
         )
 
     @locked
@@ -230,6 +240,6 @@ class LibraryWriter(Saver):
             del self._due[game]
 
     @locked
-    def _forget_options(self, options: Options) -> None:
-        if self._options is options:
-            self._options = {}
+    def _forget_facts(self, facts: Shelves) -> None:
+        if self._facts is facts:
+            self._facts = {}

@@ -1,4 +1,4 @@
-"""The games of a library of version 1, as version 2 keeps them."""
+"""The games and options of an older library, as they are kept now."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .._engine.errors import FormatError
 from .._front.game import state_from
-from .._game.progress import Progress, Sitting, Win
+from .._game.progress import Progress, Sitting, Win, read_progress
 from .._game.record import write_record
 from .._library.store import Options, Row
 from .records import read_any_record
@@ -22,14 +22,22 @@ _GAMES = """
         text, shown
     FROM games LEFT JOIN records USING (id)"""
 
-
-def options_of_version_1(connection: "Connection") -> Options:
-    return {name: bool(is_on) for name, is_on in connection.execute("SELECT * FROM options")}
+Games = list[tuple[Row, str | None]]  # each with its record, unless it was deleted
 
 
-def games_of_version_1(connection: "Connection") -> list[tuple[Row, str | None]]:
-    """Each with its record, unless it was deleted."""
-    games: list[tuple[Row, str | None]] = []
+def contents_of(connection: "Connection", version: int) -> tuple[Games, Options]:
+    options = connection.execute("SELECT * FROM options").fetchall()
+    if version == 1:
+        return _games_of_version_1(connection), {name: bool(is_on) for name, is_on in options}
+    found = connection.execute("SELECT * FROM games LEFT JOIN records USING (key)")
+    games = [
+        (Row(*facts)._replace(progress=read_progress(facts[9])), text) for *facts, text in found
+    ]
+    return games, {name: json.loads(text) for name, text in options}
+
+
+def _games_of_version_1(connection: "Connection") -> Games:
+    games: Games = []
     rules_by_title = {}
     for *facts, text, shown in connection.execute(_GAMES).fetchall():
         key, variant, title, deal, status, moves, home, cards, played_at, revision = facts[:10]

@@ -7,15 +7,12 @@ from functools import partial
 
 from ..._advice.coach import coach_of
 from ..._engine.bot import Bot, check_bot
-from ..._engine.deal import SMALL_DEALS
 from ..._engine.errors import SolitaireError
-from ..._engine.microsoft import FREECELL, is_dealt_like_freecell, microsoft_position
 from ..._engine.pictures.marks import Marks
-from ..._engine.policies import Autoplay
 from ..._engine.position import Position
+from ..._engine.puzzle import Puzzle
 from ..._engine.rules import Rules
-from ..._engine.variants import find_rules, title
-from ..._front.deals import daily_deal, dealt_game
+from ..._engine.variants import title
 from ..._front.game import Game, game_of, state_of
 from ..._game.history import Change
 from ..._game.listeners import Listeners
@@ -28,13 +25,16 @@ from ..._library.writer import LibraryWriter
 from ..._lock import locked, outside_the_lock
 from ..._solver.loading import compile_in_advance
 from ..channel import Channel, Json, is_in_a_notebook
-from ..jobs import Jobs
+from ..jobs import Job, Jobs
 from .analysis import AnalysisController
 from .asked_games import pasted_game
+from .attempt import Attempt
+from .dealer import Dealer
 from .hints import HintController
 from .lines import Lines
 from .my_games import MyGames
 from .playback import Playback, check_speed, lined_up
+from .puzzles import PuzzleFinder
 from .review import ReviewController
 from .settings import Settings
 from .visited import VisitedGames
@@ -56,7 +56,8 @@ class Controller:
         library: LibraryWriter,
         is_preset: bool,
     ) -> None:
-        self.state, self.widget = game, widget
+        self.in_hand, self.widget = game, widget
+        self.attempt: Attempt | None = None
         self.library, self._autosave, self._is_only_tried = library, autosave, is_preset
         self.listeners = Listeners[Game]()
         self._node, self.marks = game.node, _NO_MARKS
@@ -68,6 +69,8 @@ class Controller:
         self.playback = Playback(self.jobs, widget._report)
         self.lines = Lines()
         self.hints = HintController(self)
+        self.dealer = Dealer(self)
+        self.puzzles = PuzzleFinder(self)
         self.analysis = AnalysisController(self, self.hints.agree_with)
         self.review: ReviewController | None = None
         self._games_shown = 1
@@ -76,6 +79,10 @@ class Controller:
         self._lookout = Lookout([file for file in files if file], self._catch_up)
         self.visited = VisitedGames(game, library)
         self.my_games = MyGames(library, self.visited, self)
+
+    @property
+    def state(self) -> GameState:
+        return self.attempt.game if self.attempt else self.in_hand
 
     @property
     def game(self) -> Game:
@@ -91,7 +98,8 @@ class Controller:
 
     def close(self) -> None:
         self.set_visible(False)
-        self.state.listeners.discard(self._after_change)
+        for game in self.state, self.in_hand:
+            game.listeners.discard(self._after_change)
         self.jobs.cancel()
         self.playback.interrupt()
         if self._autosave:
@@ -108,14 +116,22 @@ class Controller:
     def redo(self) -> bool:
         if self.game.redo():
             return True
-        if crosses := self.visited.has_later(self.state):
+        if crosses := self._has_later:
             self._cross_to(self.visited.forward(), "On to the next game")
         return crosses
 
     def go_back(self) -> bool:
-        if crosses := self.visited.has_earlier:
+        if crosses := self._has_earlier:
             self._cross_to(self.visited.back(), "Back in the previous game")
         return crosses
+
+    @property
+    def _has_earlier(self) -> bool:
+        return not self.attempt and self.visited.has_earlier
+
+    @property
+    def _has_later(self) -> bool:
+        return not self.attempt and self.visited.has_later(self.state)
 
     def _cross_to(self, game: GameState, where: str) -> None:
         self._put_on_table(game)
@@ -128,36 +144,15 @@ class Controller:
         first = bisect_left(history.line, True, hi=history.at, key=lambda n: n.position.is_dead_end)
         self.state.seek(max(first - 1, 0))
 
-    def new_game(self, variant: str | Rules | None = None, deal: int | None = None) -> None:
-        rules, mode = self._next_rules(variant)
-        winnable, level = self.widget.winnable_only, self.widget.difficulty
-        self.show(state_of(dealt_game(rules, deal, mode, winnable, level)))
-
-    def deal_for_the_page(self, variant: str | None = None, deal: int | None = None) -> None:
-        level = self.widget.difficulty
-        if deal is None and (level or self.widget.winnable_only):
-            self.hints.deal_winnable(*self._next_rules(variant), level)  # a click must not wait
-        else:
-            self.new_game(variant, deal)
-
-    def deal_as_microsoft_does(self, number: int) -> None:
-        own = self.game.rules
-        rules, mode = self._next_rules(own if is_dealt_like_freecell(own) else FREECELL)
-        start = microsoft_position(rules, number)
-        is_ours_too = number < SMALL_DEALS
-        game = Game(rules, number, autoplay=mode) if is_ours_too else Game(start, autoplay=mode)
-        self.show(state_of(game))
-
-    def deal_daily(self, day: str) -> None:
-        fresh = Game(self.game.rules, daily_deal(day), autoplay=self.game.autoplay)
-        self.my_games.open_daily(state_of(fresh))
+    def think(self, text: str, job: Job, solving: Rules | None = None) -> None:
+        self.hints.think(text, job, solving)
 
     def set_option(self, name: str, value: bool | str | None) -> None:
         if name in OPTIONS:
             setattr(self.widget, name, value)
         else:
             self.settings.choose(name, value)
-        self.library.remember({name: value})
+        self.library.remember({"options": {name: value}})
 
     def _restore_settings(self, kept: Options) -> None:
         self.settings.restore(kept)
@@ -171,8 +166,12 @@ class Controller:
         if on:
             self.review = ReviewController(self)
 
+    @property
+    def _shows_verdict(self) -> bool:
+        return self.widget.show_verdict and not self.attempt
+
     def keep_advice_fresh(self) -> None:
-        self.hints.keep_badge_fresh(self.widget.show_verdict)
+        self.hints.keep_badge_fresh(self._shows_verdict)
         self.analysis.keep_fresh(is_in_sight=self._is_in_sight is not False)
         self.my_games.keep_standing_fresh(self.state)
         if self.review:
@@ -180,7 +179,7 @@ class Controller:
 
     def set_visible(self, visible: bool) -> None:
         self._is_in_sight = visible
-        self.state.set_visible(self, visible)
+        self.in_hand.set_visible(self, visible and not self.attempt)
         self._lookout.switch(visible)
         if visible:
             self._catch_up()
@@ -190,7 +189,7 @@ class Controller:
     def _catch_up(self) -> None:
         if self._autosave:
             self._autosave.catch_up()
-        self.library.catch_up(self.state)
+        self.library.catch_up(self.in_hand)
 
     def _compile_in_advance(self) -> None:
         if self._is_in_sight and is_in_a_notebook():
@@ -209,7 +208,7 @@ class Controller:
     def load(self, text: str) -> None:
         try:
             with warnings.catch_warnings(record=True, action="always") as doubts:
-                game, self.record_shown = pasted_game(text, self.game), None
+                game, self.record_shown = pasted_game(text, game_of(self.in_hand)), None
         except SolitaireError as error:
             self.record_shown = {"text": "", "error": str(error)}
         else:
@@ -223,7 +222,9 @@ class Controller:
 
     @locked
     def show(self, game: GameState) -> None:
-        if game is not self.state:
+        if game is self.in_hand:
+            self.set_puzzle(None)
+        elif game is not self.state:
             self.visited.show(game)
             self._put_on_table(game)
 
@@ -259,19 +260,20 @@ class Controller:
             self.widget._refresh()
 
     def describe(self) -> Json:
-        game, visited = self.state, self.visited
+        game, attempt = self.state, self.attempt
         return {
             **board_json(self.state),
             **self.my_games.describe(),
             "analysis": self.analysis.describe(),
             "review": self.review and self.review.describe(),
-            **self.hints.describe(self.widget.show_verdict, self.playback.playing),
+            **self.hints.describe(self._shows_verdict, self.playback.playing),
             "game": self._games_shown,
             "inSight": self._is_in_sight is not False,
             **self.lines.describe(game.timeline),
-            "hasEarlier": visited.has_earlier,
-            "canUndo": bool(game.before_restart or game.node.parent or visited.has_earlier),
-            "canRedo": bool(game.node.children or visited.has_later(game)),
+            "puzzle": attempt and attempt.describe(),
+            "hasEarlier": self._has_earlier,
+            "canUndo": bool(game.before_restart or game.node.parent or self._has_earlier),
+            "canRedo": bool(game.node.children or self._has_later),
             "playing": self.playback.playing,
             "speed": self.playback.speed,
             "highlights": self.marks.highlights,
@@ -289,36 +291,46 @@ class Controller:
         file = self._autosave
         return f"Not saved to {file.path.name}: {file.error}" if file and file.error else None
 
-    def _next_rules(self, variant: str | Rules | None) -> tuple[Rules, Autoplay | None]:
-        game = self.game
-        rules = game.rules if variant is None else find_rules(variant)
-        return rules, game.autoplay if rules == game.rules else None
-
     def _put_on_table(self, game: GameState) -> None:
-        self.set_reviewing(False)
-        left = self.state
+        left = self.in_hand
         left.listeners.discard(self._after_change)
         left.set_visible(self, False)
         left.leave()
         coach_of(left).forget()  # megabytes, for a game that is seldom taken up again
         if self._autosave and left.has_content and not self.library.live(left.progress.id):
             self.library.keep(left, revive=False)  # the file is about to hold another game
-        self.state, self._is_only_tried = game, False
+        self.in_hand, self._is_only_tried = game, False
+        self._cover_with(None)
+
+    @locked
+    def set_puzzle(self, puzzle: Puzzle | None) -> None:
+        """With none, go back to the game in hand."""
+        if puzzle or self.attempt:
+            self._cover_with(Attempt(puzzle, self) if puzzle else None)
+
+    def _cover_with(self, attempt: Attempt | None) -> None:
+        self.set_reviewing(False)
+        if self.attempt:
+            self.attempt.close()
+            self.state.listeners.discard(self._after_change)
+        if attempt:
+            self.analysis.analyse(False)
+        self.attempt = attempt
         self._games_shown += 1
-        game.listeners.add(self._after_change)
+        self.state.listeners.add(self._after_change)
         if self._is_in_sight:
-            game.set_visible(self, True)
-        self.library.catch_up(game)
+            self.in_hand.set_visible(self, not attempt)
+        self.library.catch_up(self.in_hand)
         self._compile_in_advance()
-        self._after_change(game, "moved")
+        self._after_change(self.state, "moved")
 
     def _after_change(self, game: GameState, change: Change) -> None:
         if change == "replaced":
             self.show(game)
             return
-        if self._autosave:
+        if self._autosave and game is self.in_hand:
             self._autosave.save(game)
-        if change == "progress":
+        if change == "progress" or game is not self.state:
             return
         self.web_page = None  # in case the page that asked for it has gone
         if change != "noted" and (change != "merged" or game.node is not self._node):
@@ -327,14 +339,16 @@ class Controller:
             self.playback.interrupt()
             self.hints.forget()
             self.my_games.withdraw_offer()
-        if Mover.is_the_player and change in ("played", "noted"):
+        if self.attempt:
+            self.attempt.judge()
+        elif Mover.is_the_player and change in ("played", "noted"):
             self._is_only_tried &= change == "played" and not any(m.card for m in game.step.played)
             self.library.keep(game, is_only_tried=self._is_only_tried)
         self.widget._refresh()
         self.listeners.tell(game_of(game))
 
     def _mend(self) -> None:
-        if self.state is not self.visited.game:
+        if self.in_hand is not self.visited.game:
             self._put_on_table(self.visited.game)
         self.state.listeners.add(self._after_change)
         self._after_change(self.state, "merged")

@@ -7,7 +7,6 @@ from functools import partial
 from ..._advice.analysis import no_way_forward
 from ..._advice.choices import choices
 from ..._advice.coach import coach_of
-from ..._advice.difficulty import Difficulty
 from ..._advice.hints import PEEKED, Hint, without_the_rest
 from ..._advice.quick_games import wins_quickly
 from ..._advice.solutions import Cancelled, Standing
@@ -16,12 +15,9 @@ from ..._engine.board import unseen_count
 from ..._engine.errors import SolitaireError
 from ..._engine.moves import Move
 from ..._engine.pictures.marks import Marks, Spot, find_marks, landing_spot
-from ..._engine.policies import Autoplay
 from ..._engine.position import Position
 from ..._engine.rules import Rules
 from ..._engine.situation import Situation, in_sight
-from ..._front.deals import winnable_game
-from ..._front.game import state_of
 from ..._solver.loading import COMPILING, check_numba, has_numba, is_compiling, load_kernel
 from ..._solver.solve import DEFAULT_SECONDS
 from ..channel import Json
@@ -79,7 +75,7 @@ class HintController:
             now, standing = self._badge or (None, None)
             badge = (now == self._table.state.situation and standing) or "checking"
         thinking = self._thinking if self._table.jobs.is_busy("advice") else ""
-        is_advising = any(map(self._table.jobs.is_busy, ("review", "best moves")))
+        is_advising = any(map(self._table.jobs.is_busy, ("review", "best moves", "try")))
         waiting = thinking or badge == "checking" or is_playing or is_advising
         compiling = is_compiling() and waiting
         return {
@@ -129,7 +125,7 @@ class HintController:
                 self._show_hint, hint and _with_second_choice(hint, now, not hint.is_guess)
             )
 
-        self._ask("Looking for a hint…", game.start.rules, job)
+        self.think("Looking for a hint…", job, game.start.rules)
 
     def fair_hint(self) -> None:
         game = self._table.state
@@ -142,7 +138,7 @@ class HintController:
             only_by_hand = has_numba() and coach.goes_on_only_by_hand(in_sight(now))
             return partial(self._say_no_way, only_by_hand)
 
-        self._ask("Looking for a hint…", game.start.rules, job)
+        self.think("Looking for a hint…", job, game.start.rules)
 
     def show_a_win(self) -> None:
         check_numba()
@@ -153,26 +149,18 @@ class HintController:
                 return self._say_no_win
             return partial(self._table.replay, solutions.line(now), _SHOW_SPEED)
 
-        self._ask("Looking for a win…", now.position.rules, job)
+        self.think("Looking for a win…", job, now.position.rules)
 
-    def deal_winnable(
-        self, rules: Rules, autoplay: Autoplay | None, level: Difficulty | None
-    ) -> None:
-        def job(cancelled: Cancelled) -> Callable[[], None]:
-            game = winnable_game(rules, autoplay, cancelled, level)
-            return partial(self._table.show, state_of(game))
+    def think(self, text: str, job: Job, solving: Rules | None = None) -> None:
+        """Say so while the job runs. If it is `solving`, the solver is loaded first."""
 
-        article = "an" if level == "easy" else "a"
-        self._ask(f"Looking for {article} {level or 'winnable'} deal…", rules, job)
-
-    def _ask(self, thinking: str, rules: Rules, job: Job) -> None:
         def loaded_job(cancelled: Cancelled) -> Callable[[], object]:
-            if has_numba():
-                load_kernel(rules, self._table.widget._refresh)
+            if solving and has_numba():
+                load_kernel(solving, self._table.widget._refresh)
             return job(cancelled)
 
         self._table.playback.stop()
-        self._thinking, self._offer, self._fair_step = thinking, None, ()
+        self._thinking, self._offer, self._fair_step = text, None, ()
         self._table.jobs.submit("advice", loaded_job)
 
     def _badge_failed(self, error: Exception) -> None:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import tzinfo
 from functools import partial
 
 from ..._engine.errors import SolitaireError
 from ..._game.state import GameState
 from ..._library import queries
 from ..._library.statistics import statistics_of
-from ..._library.store import Options, Row
+from ..._library.store import Options, Row, row_of
 from ..._library.writer import LibraryWriter
 from ..._lock import Action, locked, outside_the_lock
 from ..channel import Json
 from .lines import page_of, paging
+from .progress import over_time_json
 from .shared_table import SharedTable
 from .visited import VisitedGames
 
@@ -76,8 +78,9 @@ class MyGames:
         self._library, self._visited, self._table = library, visited, table
         self._page = -1
         self._games: Json | None = None
-        self._wants_statistics = False
+        self._zone: tzinfo | None = None  # the player's, while the statistics are wanted
         self._statistics: list[Json] | None = None
+        self._over_time: Json | None = None
         self._is_fresh = not visited.game.has_content
         self._has_greeted = False
         self._unfinished: Json | None = None
@@ -99,6 +102,7 @@ class MyGames:
             "unfinished": self._unfinished,
             "games": self._games,
             "statistics": self._statistics,
+            "overTime": self._over_time,
             "standing": self._standing,
         }
 
@@ -142,8 +146,8 @@ class MyGames:
         self._page = page
         self._update_panels()
 
-    def list_statistics(self, wanted: bool) -> None:
-        self._wants_statistics = wanted
+    def list_statistics(self, zone: tzinfo | None) -> None:
+        self._zone = zone
         self._update_panels()
 
     def open(self, key: str) -> None:
@@ -164,10 +168,6 @@ class MyGames:
         outside_the_lock(partial(queries.reset_statistics, self._library, None))
         outside_the_lock(self._update_panels)
 
-    def open_daily(self, fresh: GameState) -> None:
-        """Today's game, if it was begun under these rules; otherwise the fresh one."""
-        outside_the_lock(lambda: self._table.show(queries.begun_as(self._library, fresh) or fresh))
-
     def paste(self, copy: GameState) -> None:
         outside_the_lock(lambda: self._table.show(queries.pasted(self._library, copy)))
 
@@ -187,17 +187,22 @@ class MyGames:
 
     @locked
     def _update_panels(self) -> None:
+        zone, shown = self._zone, row_of(self._visited.game)
+
         def job(_: object) -> Action:
             with suppress(SolitaireError):
-                return partial(self._fill_panels, queries.all_rows(self._library))
-            return partial(self._fill_panels, [])
+                rows = queries.all_rows(self._library)
+                over_time = over_time_json(self._library, rows, shown, zone) if zone else None
+                return partial(self._fill_panels, rows, over_time)
+            return partial(self._fill_panels, [], None)
 
         self._games = self._games if self._page >= 0 else None
-        self._statistics = self._statistics if self._wants_statistics else None
-        if self._page >= 0 or self._wants_statistics:
+        if not zone:
+            self._statistics = self._over_time = None
+        if self._page >= 0 or zone:
             self._table.jobs.submit("panels", job)
 
-    def _fill_panels(self, rows: list[Row]) -> None:
+    def _fill_panels(self, rows: list[Row], over_time: Json | None) -> None:
         if self._page >= 0:
             known, current = {row.key for row in rows}, self._visited.game.progress.id
             listed = [
@@ -208,5 +213,6 @@ class MyGames:
             listed += [(row, row.key == current, True) for row in rows if not row.is_deleted]
             pages = paging(len(listed), self._page)
             self._games = {**pages, "entries": [_entry(*e) for e in page_of(listed, pages["page"])]}
-        if self._wants_statistics:
+        if self._zone:
+            self._over_time = over_time
             self._statistics = list(map(_figures, statistics_of(rows)[:_VARIANTS_LISTED]))

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable
+from datetime import date, timedelta, timezone
 from typing import cast
 
 from ..._advice.difficulty import DIFFICULTIES
 from ..._engine.board import stock_move
 from ..._engine.cards import Card, label
 from ..._engine.effect import card_effects
-from ..._engine.errors import IllegalMoveError, SolitaireError, one_of, quoted
+from ..._engine.errors import IllegalMoveError, SolitaireError, one_of, quoted, whole_number
 from ..._engine.moves import DRAW, PILE_PATTERN, card_code, place_name, place_of
 from ..._engine.policies import Autoplay
-from ..._engine.referee import source_objection, why_covered
+from ..._engine.referee import source_objection, why_covered, why_too_long
 from ..._front.game import state_of
 from ..._game.node import GameNode
 from ..._game.tracker import Mover
@@ -23,6 +24,8 @@ from .clicks import best_move
 from .controller import SWITCHES, Controller
 from .lines import LONGEST_EDITED_NOTE
 from .review import ReviewController
+
+_DAY = 24 * 60
 
 
 def _move(table: Controller, request: Json) -> None:
@@ -42,6 +45,8 @@ def _send(table: Controller, request: Json) -> None:
         raise IllegalMoveError(reason)
     ways = [e for e in card_effects(position) if (e.card, e.move.source) == (code, pile)]
     if not (move := best_move(ways)):
+        if not ways and (reason := why_too_long(position, code, place_of(pile))):
+            raise IllegalMoveError(reason)
         raise IllegalMoveError(f"{label(code)} has nowhere {'better ' if ways else ''}to go")
     table.game.play(move)
 
@@ -57,9 +62,9 @@ def _deal(table: Controller, request: Json) -> None:
     if not (found := re.fullmatch("(ms)?([0-9]{1,20})", typed.lower())):
         raise SolitaireError(f"a deal number has 1 to 20 digits, not {quoted(request['deal'])}")
     if found[1]:
-        table.deal_as_microsoft_does(int(found[2]))
+        table.dealer.deal_as_microsoft_does(int(found[2]))
     else:
-        table.deal_for_the_page(deal=int(found[2]))
+        table.dealer.deal_for_the_page(deal=int(found[2]))
 
 
 def _autoplay(table: Controller, request: Json) -> None:
@@ -161,7 +166,24 @@ def _copy_game(table: Controller, request: Json) -> None:
 
 
 def _statistics(table: Controller, request: Json) -> None:
-    table.my_games.list_statistics(argument(request, "wanted", bool))
+    """The player's days may not be the kernel's, so the page says how far ahead of UTC it is."""
+    minutes = whole_number("zone, in minutes,", request.get("zone", 0), -_DAY + 1, _DAY - 1)
+    zone = timezone(timedelta(minutes=minutes))
+    table.my_games.list_statistics(zone if argument(request, "wanted", bool) else None)
+
+
+def _date(request: Json) -> date:
+    day = argument(request, "date", str)
+    try:
+        return date.fromisoformat(day)
+    except ValueError:
+        raise SolitaireError(f"a date is written 2026-12-25, not {quoted(day)}") from None
+
+
+def _solution(table: Controller, request: Json) -> None:
+    if not table.attempt:
+        raise SolitaireError("there is no puzzle on the table")
+    table.attempt.show_solution()
 
 
 HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
@@ -171,8 +193,10 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "covered": _covered,
     "deal": _deal,
     "autoplay": _autoplay,
-    "new": lambda table, _: table.deal_for_the_page(),
-    "variant": lambda table, request: table.deal_for_the_page(argument(request, "name", str)),
+    "new": lambda table, _: table.dealer.deal_for_the_page(),
+    "variant": lambda table, request: table.dealer.deal_for_the_page(
+        argument(request, "name", str)
+    ),
     "restart": lambda table, _: table.game.restart(),
     "undo": _undo,
     "redo": _redo,
@@ -195,7 +219,10 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "resetStatistics": lambda table, _: table.my_games.reset_statistics(),
     "dismiss": lambda table, _: table.my_games.dismiss_error(),
     "visible": lambda table, request: table.set_visible(argument(request, "on", bool)),
-    "daily": lambda table, request: table.deal_daily(argument(request, "date", str)),
+    "daily": lambda table, request: table.dealer.deal_daily(_date(request)),
+    "puzzles": lambda table, request: table.puzzles.go_on(table.attempt, _date(request)),
+    "solution": _solution,
+    "leavePuzzle": lambda table, _: table.set_puzzle(None),
     "play": lambda table, _: table.playback.start(table.state),
     "pause": lambda table, _: table.playback.stop(),
     "speed": _speed,
@@ -219,13 +246,22 @@ HANDLERS: dict[str, Callable[[Controller, Json], object]] = {
     "backToMyLine": lambda table, _: _review(table).go_back(),
     "accept": lambda table, _: table.hints.accept_offer(),
 }
+_NOT_IN_A_PUZZLE = ("analyse", "autoplay", "review", "rules", "showWin", "watch")
 
 
 def serve(table: Controller, request: Json) -> None:
     op = argument(request, "op", str)
     if op not in HANDLERS:
         raise SolitaireError(f"malformed request: op is {quoted(op)}")
-    Mover.is_studying = op == "better" or bool(table.review and table.review.awaits_a_try)
+    if attempt := table.attempt:
+        if op in ("hint", "fairHint"):
+            return attempt.nudge()
+        if op == "restart":
+            return attempt.try_again()
+        if op in _NOT_IN_A_PUZZLE and request.get("on", True):
+            raise SolitaireError("that is for games: leave the puzzle first")
+    is_an_answer = op == "better" or (table.review and table.review.awaits_a_try)
+    Mover.is_studying = bool(attempt or is_an_answer)
     try:
         HANDLERS[op](table, request)
     finally:

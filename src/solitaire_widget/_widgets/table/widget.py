@@ -13,6 +13,7 @@ from ..._engine.pictures.marks import find_marks
 from ..._engine.pictures.svg import draw
 from ..._engine.policies import Autoplay
 from ..._engine.position import Position
+from ..._engine.puzzle import Puzzle
 from ..._engine.rules import Rules
 from ..._engine.situation import Advised, game_behind
 from ..._engine.variants import DEFAULT_VARIANT, VARIANTS
@@ -52,7 +53,8 @@ class Solitaire(Channel):
     Parameters
     ----------
     variant
-        A variant's name, a `Rules`, a `Position` to start from, or a `Game` to show.
+        A variant's name, a `Rules`, a `Position` to start from, a `Game` to show, or a `Puzzle`
+        to set, over a new game of its rules.
     deal
         The deal number; a random one if left out.
     autoplay
@@ -113,7 +115,7 @@ class Solitaire(Channel):
 
     def __init__(
         self,
-        variant: str | Rules | Position | Game = DEFAULT_VARIANT,
+        variant: str | Rules | Position | Game | Puzzle = DEFAULT_VARIANT,
         deal: int | None = None,
         *,
         autoplay: Autoplay | None = None,
@@ -130,10 +132,14 @@ class Solitaire(Channel):
         self._check_keywords(kwargs)  # before an autosave file is taken from another table
         height, difficulty = _checked_height(height), _checked_difficulty(difficulty)
         kept_in = writer_for(library)
+        if deal is not None and isinstance(variant, Game | Puzzle):
+            kind = "game" if isinstance(variant, Game) else "puzzle"
+            raise SolitaireError(f"give a {kind} or a deal number, not both")
+        puzzle = None
+        if isinstance(variant, Puzzle):
+            puzzle, variant = variant, variant.position.rules
         if not isinstance(variant, Game):
             game = dealt_game(variant, deal, autoplay, winnable_only, difficulty)
-        elif deal is not None:
-            raise SolitaireError("give a game or a deal number, not both")
         else:
             game = variant
             game.autoplay = autoplay or game.autoplay
@@ -142,6 +148,7 @@ class Solitaire(Channel):
         queries.adopt(kept_in, state := file.game if file else state)
         is_preset = deal is not None or isinstance(variant, Position | Game)
         self._open(state, file, kept_in, is_preset, kwargs)
+        self._controller.set_puzzle(puzzle)
         self.height = height
         self.four_colour = False if four_colour is None else four_colour
         self._controller.takes_kept_deck = four_colour is None
@@ -218,7 +225,7 @@ class Solitaire(Channel):
 
     def new_game(self, variant: str | Rules | None = None, deal: int | None = None) -> None:
         """Start another game: by default the same variant, and a random deal."""
-        self._controller.new_game(variant, deal)
+        self._controller.dealer.new_game(variant, deal)
 
     def replay(self, moves: Game | str | Iterable[Move | str], *, speed: float = 4) -> None:
         """Show a line of play on the timeline, and return at once.

@@ -1,0 +1,92 @@
+"""Whether a line of play has solved a puzzle, or missed it."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from .._engine.autoplay import NONE_HELD
+from .._engine.goals import GoalSearch, OutOfWorkError
+from .._engine.moves import Moves
+from .._engine.position import Position
+from .._engine.puzzle import MOST_SPARE_MOVES, WORK, Mistake, Puzzle, origin_of
+from .._engine.text.english import counted
+from .._game.node import GameNode, step_of
+from .._game.record import SavedGame
+from .._game.steps import Outline, bare_start
+from .second_try import judge_try, steps_between
+from .solutions import Solutions
+
+
+class Outcome(NamedTuple):
+    status: Literal["playing", "checking", "solved", "missed"]
+    remark: str = ""
+
+
+def game_for(puzzle: Puzzle) -> SavedGame:
+    """A mistake is tried again as it was made; any other puzzle with automatic play off."""
+    slip = origin_of(puzzle)
+    mode, held = (slip.mode, slip.held) if isinstance(slip, Mistake) else ("off", NONE_HELD)
+    start = bare_start(puzzle.position)._replace(held=held)
+    return SavedGame(puzzle.position, None, mode, Outline.of_line([start]))
+
+
+class GoalJudge:
+    """It knows every card, since a line that is lucky is right too."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle, self.limit = puzzle, len(puzzle.solution) or None
+        self._search = GoalSearch(puzzle.position, puzzle.goal, WORK)
+
+    def outcome(self, line: list[GameNode]) -> Outcome:
+        steps = [step_of(node) for node in line]
+        reached = (step.moves_so_far for step in steps if not self._search.at_least(step.position))
+        position, made = steps[-1].position, steps[-1].moves_so_far
+        if (moves := next(reached, None)) is not None and moves <= (self.limit or moves):
+            return Outcome("solved", f"Solved in {counted(moves, 'move')}.")
+        if not self.limit:
+            is_over = position.is_dead_end and self._puzzle.goal != "empty-pile"
+            return Outcome("missed", "Missed: a dead end.") if is_over else Outcome("playing")
+        if made >= self.limit:
+            return Outcome("missed", "Missed: the moves are used up.")
+        with suppress(OutOfWorkError):
+            if self._way_on(position, self.limit - made) is None:
+                return Outcome("missed", "Missed: after that, it can't be done in time.")
+        return Outcome("playing")
+
+    def next_step(self, line: list[GameNode]) -> Moves:
+        """Empty if none is known."""
+        made = [move for node in line for move in node.moves]
+        if self._puzzle.solution[: len(made)] == made:
+            return Moves(self._puzzle.solution[len(made) :][:1])
+        with suppress(OutOfWorkError):
+            return Moves((self._way_on(line[-1].position, (self.limit or 0) - len(made)) or [])[:1])
+        return Moves()
+
+    def _way_on(self, position: Position, moves: int) -> Moves | None:
+        is_near = moves - self._search.at_least(position) <= MOST_SPARE_MOVES
+        self._search.work_left = WORK if is_near else -1
+        return self._search.shortest(position, moves)
+
+
+class MistakeJudge:
+    """The first whole try on a line decides. Weighing it takes seconds, so it is asked for."""
+
+    limit = None
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle, self._solutions = puzzle, Solutions()
+        self._verdicts: dict[GameNode, tuple[bool, str] | None] = {}
+
+    def outcome(self, line: list[GameNode]) -> Outcome:
+        if verdict := next(filter(None, map(self._verdicts.get, line)), None):
+            is_good, remark = verdict
+            return Outcome("solved" if is_good else "missed", remark)
+        return Outcome("playing" if len(line) == 1 or line[-1] in self._verdicts else "checking")
+
+    def weigh(self, line: list[GameNode]) -> None:
+        steps = steps_between(line[0], line[-1])
+        self._verdicts[line[-1]] = judge_try(self._puzzle, steps, self._solutions)
+
+    def next_step(self, line: list[GameNode]) -> Moves:
+        made = [move for node in line for move in node.moves]
+        solution = self._puzzle.solution
+        return Moves(solution[len(made) :] if solution[: len(made)] == made else ())
