@@ -4,6 +4,7 @@ import json
 import os
 import random
 import zlib
+from datetime import date
 from unittest.mock import patch
 
 from fake_page import FakePage
@@ -15,10 +16,12 @@ from solitaire_widget import (
     Position,
     Solitaire,
     analyse,
+    daily_puzzles,
     difficulty,
     solve,
     win_chance,
 )
+from solitaire_widget._front.daily_deal import daily_deal
 from solitaire_widget.gym import SolitaireEnv
 from solitaire_widget.search import PUZZLES
 
@@ -116,6 +119,12 @@ def review(variant):
     return [[*repr(r).splitlines(), [round(c, 4) for c in r.shares.values()]] for r in found]
 
 
+def daily(variant):
+    day = date(2027, 1, 5)
+    puzzles = [f"{digest(p.position.to_text())} {p.solution}" for p in daily_puzzles(variant, day)]
+    return [daily_deal(VARIANTS[variant], day)[0], *puzzles]
+
+
 OUTPUTS = {
     f"{output.__name__} {name}": (output, name)
     for output, names in {
@@ -125,6 +134,7 @@ OUTPUTS = {
         actions: VARIANTS,
         guesses: VARIANTS,
         clicks: VARIANTS,
+        daily: ["quizzie", "trigon", "freecell", "spider"],
         hints: ADVISED,
         chances: ADVISED,
         review: [*REVIEWED, "greedy-trap", "gamble"],

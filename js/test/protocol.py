@@ -37,7 +37,7 @@ import type { Drawing, Selection } from "../../src/tree/protocol";
 # Every request gets them all, and takes what it needs. A refusal makes a state too.
 ARGUMENTS = {"move": "draw", "deal": "3", "mode": "off", "name": "klondike", "text": "a note"}
 ARGUMENTS |= {"step": 1, "by": -1, "speed": 2, "wanted": True, "page": 0}
-ARGUMENTS |= {"date": "2026-12-25", "on": True, "kind": "easy", "index": 0}
+ARGUMENTS |= {"zone": 60, "date": "2026-12-25", "on": True, "kind": "easy", "index": 0}
 ARGUMENTS |= {"draws": [2, 1], "unlimited": False, "fromFoundation": True}
 
 
@@ -110,6 +110,12 @@ def library_boards(folder: Path) -> Iterator[Json]:
     for move in search.breadth_first(tiny.position).moves:
         page.ask("move", move=str(move))
     yield awaited(page, "standing")
+    page = FakePage(trap := Solitaire(TRAP, library=library))
+    page.ask("move", move="3S:t1-f")
+    trap.game.review(progress=False)
+    ask(page, "statistics")
+    yield awaited(page, "overTime")
+    yield FakePage(Solitaire(library.puzzles()[0], library=library)).state
     FakePage(Solitaire("quizzie", deal=7, library=library)).ask("stock")
     page = FakePage(Solitaire(deal=97, library=library))
     for op, key in ("visible", "unfinished"), ("games", "games"), ("statistics", "statistics"):

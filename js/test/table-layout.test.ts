@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { dropZones, isTight, type Layout, layOut, spotAt, type Wishes } from "../src/table/layout";
 import { HIDDEN } from "../src/table/protocol";
+import { route } from "../src/table/routes";
 import { isTableau, type Pile, type Scene, sceneWith } from "../src/table/scene";
-import { feltHeight, overlap, type Point, type Rect } from "../src/table/sizes";
+import { around, feltHeight, overlap, type Point, type Rect } from "../src/table/sizes";
 import { at, property, type Random } from "./random";
 
 /** Any table that the rules allow, in a felt from a phone's width to a monitor's. */
@@ -99,6 +100,36 @@ property("a column runs down from its slot, and no card's index is off the felt"
     assert.ok(pile === columns(scene)[0] || slot.x > at(layout.slots, pile - 1).x);
     assertInOrderAndInReach(layout, pile, room.reserved);
   }
+});
+
+property("an arrow joins its two cards, and crosses none", (random) => {
+  const { scene, layout } = table(random);
+  const spot = () => {
+    const pile = random.between(0, scene.piles.length - 1);
+    const top = at(layout.cards, pile).length - 1;
+    return {
+      pile,
+      index: columns(scene).includes(pile) ? random.between(Math.min(top, 0), top) : top,
+    };
+  };
+  const ends = [spot(), spot()] as const;
+  const way = route(layout, ...ends);
+  const inner = ({ x, y, width, height }: Rect, by: number) => ({
+    x: x + by,
+    y: y + by,
+    width: width - 2 * by,
+    height: height - 2 * by,
+  });
+  const dot = (point: Point) => ({ ...point, width: 0.1, height: 0.1 });
+  ends.forEach(({ pile, index }, end) => {
+    const card = box(layout, pile, at(layout.cards, pile)[index] ?? at(layout.slots, pile));
+    assert.ok(overlap(inner(card, -1), dot(at(way, end && way.length - 1))));
+  });
+  const cards = layout.cards.flatMap((all, pile) => all.map((one) => box(layout, pile, one)));
+  way.slice(1).forEach((point, i) => {
+    const leg = around([dot(point), dot(at(way, i))]);
+    for (const card of cards) assert.equal(overlap(inner(card, 2), leg), 0);
+  });
 });
 
 property("no two piles touch", (random) => {

@@ -1,6 +1,7 @@
 """The solver at the table."""
 
 import pytest
+from helpers import FIXTURES
 from playwright.sync_api import expect
 
 from solitaire_widget import search
@@ -90,7 +91,11 @@ def test_the_best_moves_are_numbered_and_played_by_key_or_click(plain, show):
     expect(steps.first).to_contain_text("100%")
     expect(steps.last.locator(".sw-share b")).to_have_text("0%")
     numbers = [str(number + 1) for number in range(steps.count())]
-    expect(table.root.locator(".sw-ranked text")).to_have_text(numbers)
+    expect(steps.locator(".sw-number")).to_have_text(numbers)
+    for step, source in (steps.last, "t1"), (steps.first, "t2"):
+        step.hover()
+        expect(table.root.locator(".sw-from")).to_have_attribute("data-in", source)
+        expect(table.root.locator(".sw-arrow")).to_have_count(1)
     top = sheet.bounding_box()["y"]
     cards = [card.bounding_box() for card in table.root.locator("[data-card]:visible").all()]
     assert max(card["y"] + card["height"] for card in cards) <= top
@@ -105,6 +110,25 @@ def test_the_best_moves_are_numbered_and_played_by_key_or_click(plain, show):
     plain.page.keyboard.press("Escape")
     expect(sheet).to_be_hidden()
     expect(table.root.locator(".sw-arrow")).to_have_count(0)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("width", [1200, 700, 284])
+def test_no_reason_and_no_button_of_a_review_is_cut_off(plain, show, width):
+    table = show(f"Solitaire(Game.load({str(FIXTURES / 'lost/quizzie-25.txt')!r}))", width=width)
+    table.choose("Review this game")
+    expect(table.root.locator(".sw-review progress")).to_be_hidden(timeout=PATIENT)
+    rows = table.root.get_by_role("group", name="Findings").bounding_box()
+    for name in "Try again", "Show":
+        box = table.button(name).first.bounding_box()
+        assert box["y"] + box["height"] <= rows["y"] + rows["height"]
+    table.press("Try again")
+    table.choose("Best moves")
+    expect(table.root.locator(".sw-analysis")).to_have_attribute("aria-busy", "false")
+    cut = table.root.locator(".sw-step, .sw-step-text").evaluate_all(
+        "all => all.map(e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 1)"
+    )
+    assert cut == [False] * 8
 
 
 def test_a_review_lies_over_the_timeline_and_opens_the_better_move(plain, show):

@@ -144,9 +144,9 @@ def test_a_win_by_mouse_is_counted_and_outlasts_its_table(plain, show):
         table.play(move)
     plain.set_animation_speed(0)
     table.play(moves[-1], settle=False)
-    expect(table.root.locator(".sw-confetti").first).to_be_attached()
+    expect(table.root.locator(".sw-cascade .sw-card").first).to_be_attached()
     plain.set_animation_speed(10)
-    expect(table.root.locator(".sw-confetti")).to_have_count(0)
+    expect(table.root.locator(".sw-cascade .sw-card")).to_have_count(0)
     expect(table.root.get_by_text("You won!")).to_be_visible()
     expect(table.message).to_contain_text("Won in")
     cells = figures(show(QUIZZIE))
@@ -175,7 +175,7 @@ def test_a_win_that_is_shown_is_not_the_players(plain, show):
     table.root.get_by_label("Replay speed").select_option("16")
     table.choose("Show me a win")
     expect(table.root).to_have_attribute("data-status", "won", timeout=PATIENT)
-    assert table.root.locator(".sw-confetti").count() == 0
+    assert table.root.locator(".sw-cascade .sw-card").count() == 0
     expect(table.root.locator(".sw-banner strong")).to_have_text("All cards are home")
     expect(figures(table)).to_have_text(["1", "0", "0%", "0", "0", "0", "–", "–", TIME, TIME])
 

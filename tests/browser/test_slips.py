@@ -82,3 +82,31 @@ def test_quizzie_s_draws_outlast_a_look_at_unlimited_passes(show):
     expect(table.root).to_contain_text("The draw is now 3.")
     table.root.get_by_label("Passes", exact=True).select_option("3")
     expect(table.root.get_by_label("Cards in a draw")).to_have_value("3, 2, 1")
+
+
+def test_a_press_that_is_dragged_off_the_stock_draws_nothing(plain, show):
+    table, mouse = show("Solitaire('klondike', 1)"), plain.page.mouse
+    x, y = table.grip(table.slot("stock"))
+    for end, history in ((x + 200, y + 200), []), ((x, y + 40), ["draw"]):
+        mouse.move(x, y)
+        mouse.down()
+        mouse.move(*end)
+        mouse.up()
+        table.settle()
+        assert plain.value("table.game.history") == history
+
+
+def test_left_handed_the_arrows_go_the_way_they_point(plain, show):
+    table = show("Solitaire('klondike', 1)", width=1200)
+    table.choose("Settings")
+    table.root.get_by_label("Left-handed").check()
+    table.press("Close")
+    table.root.press("1")
+    places = []
+    for _ in range(8):
+        plain.page.keyboard.press("ArrowRight")
+        places.append(
+            table.root.locator(".sw-cursor").evaluate("e => e.closest('[data-pile]').dataset.pile")
+        )
+    assert places == ["t2", "t3", "t4", "t5", "t6", "t7", "w", "stock"]
+    assert table.slot("stock").bounding_box()["x"] > table.slot("w").bounding_box()["x"]

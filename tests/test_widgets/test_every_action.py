@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 )
 from sizes import FULL, size
 
-from solitaire_widget import Game, Solitaire, SolitaireError, TreeExplorer, solve
+from solitaire_widget import Game, Puzzle, Solitaire, SolitaireError, TreeExplorer, solve
 from solitaire_widget._front import game as game_module
 from solitaire_widget._widgets.table.requests import HANDLERS
 from solitaire_widget.bots import greedy
@@ -100,6 +100,7 @@ CALLS = {
     "replay": lambda t, rng: t.replay(some_moves(t.position, rng)),
     "replay from the deal": lambda t, rng: t.replay(t.game.history),
     "replay a game": lambda t, rng: t.replay(t.game),
+    "puzzle": lambda t, rng: t._controller.set_puzzle(Puzzle(t.position)),
     "watch": lambda t, rng: t.watch(greedy),
     "annotate": lambda t, rng: t.annotate(arrows=some_moves(t.position, rng, 1)),
 }
@@ -120,7 +121,7 @@ class Sitting(RuleBasedStateMachine):
         self.note_place()
 
     def note_place(self, change=None):
-        game = self.table.game
+        game = game_module.game_of(self.table._controller.in_hand)  # a puzzle is not kept
         self.reached.setdefault(game, set()).add(game.node)
 
     def answer(self):
@@ -135,7 +136,8 @@ class Sitting(RuleBasedStateMachine):
         return table.playback._asked_at
 
     def forget_removed(self):
-        self.reached[self.table.game] &= set(nodes_of(self.table.game))
+        if self.table.game in self.reached:
+            self.reached[self.table.game] &= set(nodes_of(self.table.game))
 
     @rule(seed=st.integers())
     def mixture(self, seed):
@@ -240,5 +242,5 @@ def test_no_mixture_of_actions_loses_anything(monkeypatch):
     run_state_machine_as_test(Sitting, settings=runs)
     never_done = {*HANDLERS, *(f"{name}()" for name in CALLS)} - Sitting.done
     if FULL:
-        seldom_reached = {"finish", "finish()", "better", "tryAgain", "backToMyLine"}
+        seldom_reached = {"finish", "finish()", "solution", "better", "tryAgain", "backToMyLine"}
         assert never_done <= seldom_reached | {"covered"}  # which only ever refuses

@@ -107,3 +107,13 @@ def test_fallback_is_a_picture_and_a_text_board():
     bundle, _ = table._repr_mimebundle_()
     assert bundle["image/svg+xml"] == table.position.to_svg()
     assert bundle["text/plain"] == repr(table.game)
+
+
+def test_a_click_on_a_run_that_is_too_long_gives_the_reason_that_a_drag_does():
+    others = {f"t{number}": f"{number}C" for number in range(3, 8)}
+    start = arranged("freecell", "t8", cells="KC KS KH", t1="9H 8S 7H", t2="TS", t8="QD", **others)
+    page = FakePage(Solitaire(start, autoplay="off"))
+    dragged = page.ask("move", move="9H:t1-t2")["notice"]["text"]
+    assert "only 2 can move" in dragged
+    assert page.ask("send", card="9H", **{"from": "t1"})["notice"]["text"] == dragged
+    assert page.ask("send", card="8S", **{"from": "t1"})["notice"]["text"].endswith("nowhere to go")

@@ -226,7 +226,9 @@ def test_random_deals_have_the_difficulty_asked_for_and_it_is_remembered():
 def test_only_a_table_that_someone_sees_compiles_in_advance(in_a_notebook, monkeypatch):
     started = []
     monkeypatch.setattr(controller, "is_in_a_notebook", lambda: in_a_notebook)
-    monkeypatch.setattr(loading, "_kernels", {})
+    # An earlier test's table may still load a kernel in the background.
+    never_loaded = type("NeverLoaded", (dict,), {"__contains__": lambda *_: False})
+    monkeypatch.setattr(loading, "_kernels", never_loaded(loading._kernels))
     monkeypatch.setattr(precompiling, "_compilers", {})
     monkeypatch.setattr(precompiling, "_looks_cached", lambda entry: False)
     monkeypatch.setattr(subprocess, "Popen", lambda command, **_: started.append(command) or 1)

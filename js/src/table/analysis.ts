@@ -96,6 +96,7 @@ export class AnalysisSheet {
       });
     });
     const ask = (on: boolean) => table.channel.send({ op: "analyse", on });
+    table.onRender(() => table.board.puzzle && this.sheet.isOpen && this.sheet.toggle());
     keepComing(table, "analysis", () => this.sheet.isOpen, ask);
     table.onRender(() => this.update());
   }
@@ -108,7 +109,8 @@ export class AnalysisSheet {
   toggle(): void {
     this.list.style.minHeight = "";
     // Python refuses, and says why.
-    if (this.table.board.noSolver) this.table.channel.send({ op: "analyse", on: true });
+    const { noSolver, puzzle } = this.table.board;
+    if (noSolver || puzzle) this.table.channel.send({ op: "analyse", on: true });
     else this.sheet.toggle();
     if (this.sheet.isOpen) this.focus(0);
   }

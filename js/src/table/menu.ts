@@ -91,7 +91,6 @@ export function menu(table: Table, sheets: Sheets, fromToolbar: HTMLElement): HT
       inGames(item("Lines and notes", () => sheets.lines.open())),
       item("My games", () => games.open()),
       item("Statistics", statisticsPanel(table)),
-      previous,
     ),
     inGames(
       group(
@@ -114,13 +113,14 @@ export function menu(table: Table, sheets: Sheets, fromToolbar: HTMLElement): HT
       item("Copy game record", () => record.copy()),
       item("Paste game record", () => record.paste()),
       item("Save as a web page", webPageSaver(table)),
-      item("Keys and marks", () => help.toggle()),
+      previous,
     ),
     group(
       "Options",
       needsSolver(table, checkbox(table, "Say if I can still win", "show_verdict")),
       dealsPicker(table),
       item("Settings", settingsPanel(table)),
+      item("Keys and marks", () => help.toggle()),
     ),
     whyNot,
   );

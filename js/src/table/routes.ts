@@ -4,7 +4,7 @@ import type { Spot } from "./scene";
 import { around, overlap, PITCH, type Point, type Rect } from "./sizes";
 
 /** What it costs to cross a card, in pixels of a longer way round. */
-const CROSSING = 500;
+const CROSSING = 1e4;
 const CLEARANCE = 3;
 
 /** The part of a card that the next one leaves free, or an empty pile's slot. */
@@ -20,8 +20,9 @@ export function route(layout: Layout, from: Spot, to: Spot): Point[] {
   const piles = slots.map((slot, pile) =>
     around([slot, ...(cards[pile] ?? []).map(({ x, y }) => ({ ...slot, x, y }))]),
   );
-  const gutter = ((PITCH - 1) / 2) * card.width;
   const doors = (spot: Spot) => {
+    const isTile = slots[spot.pile]?.height !== card.height;
+    const gutter = isTile ? 1 : ((PITCH - 1) / 2) * card.width;
     const { x, y, width, height: tall } = shownPart(layout, spot);
     const level = Math.min(y + 0.7 * tall, height - 2 * CLEARANCE);
     const edges = [x, x + width];

@@ -4,10 +4,10 @@ import { isTight } from "./layout";
 import { faceAt, type Spot } from "./scene";
 import type { Table } from "./table";
 
-const DOUBLE_TAP_MS = 500;
+const LONGEST_DOUBLE_TAP_MS = 500;
 
 const isDoubleTap = (first: PointerEvent, second: PointerEvent): boolean =>
-  second.timeStamp - first.timeStamp < DOUBLE_TAP_MS &&
+  second.timeStamp - first.timeStamp < LONGEST_DOUBLE_TAP_MS &&
   Math.hypot(second.x - first.x, second.y - first.y) < SLIP;
 
 export function useUnfolding(table: Table): void {

@@ -16,7 +16,7 @@ from .second_try import judge_try, steps_between
 from .solutions import Solutions
 
 
-class Outcome(NamedTuple):
+class Judgement(NamedTuple):
     status: Literal["playing", "checking", "solved", "missed"]
     remark: str = ""
 
@@ -36,21 +36,21 @@ class GoalJudge:
         self._puzzle, self.limit = puzzle, len(puzzle.solution) or None
         self._search = GoalSearch(puzzle.position, puzzle.goal, WORK)
 
-    def outcome(self, line: list[GameNode]) -> Outcome:
+    def judgement(self, line: list[GameNode]) -> Judgement:
         steps = [step_of(node) for node in line]
         reached = (step.moves_so_far for step in steps if not self._search.at_least(step.position))
         position, made = steps[-1].position, steps[-1].moves_so_far
         if (moves := next(reached, None)) is not None and moves <= (self.limit or moves):
-            return Outcome("solved", f"Solved in {counted(moves, 'move')}.")
+            return Judgement("solved", f"Solved in {counted(moves, 'move')}.")
         if not self.limit:
             is_over = position.is_dead_end and self._puzzle.goal != "empty-pile"
-            return Outcome("missed", "Missed: a dead end.") if is_over else Outcome("playing")
+            return Judgement("missed", "Missed: a dead end.") if is_over else Judgement("playing")
         if made >= self.limit:
-            return Outcome("missed", "Missed: the moves are used up.")
+            return Judgement("missed", "Missed: the moves are used up.")
         with suppress(OutOfWorkError):
             if self._way_on(position, self.limit - made) is None:
-                return Outcome("missed", "Missed: after that, it can't be done in time.")
-        return Outcome("playing")
+                return Judgement("missed", "Missed: after that, it can't be done in time.")
+        return Judgement("playing")
 
     def next_step(self, line: list[GameNode]) -> Moves:
         """Empty if none is known."""
@@ -76,11 +76,11 @@ class MistakeJudge:
         self._puzzle, self._solutions = puzzle, Solutions()
         self._verdicts: dict[GameNode, tuple[bool, str] | None] = {}
 
-    def outcome(self, line: list[GameNode]) -> Outcome:
+    def judgement(self, line: list[GameNode]) -> Judgement:
         if verdict := next(filter(None, map(self._verdicts.get, line)), None):
             is_good, remark = verdict
-            return Outcome("solved" if is_good else "missed", remark)
-        return Outcome("playing" if len(line) == 1 or line[-1] in self._verdicts else "checking")
+            return Judgement("solved" if is_good else "missed", remark)
+        return Judgement("playing" if len(line) == 1 or line[-1] in self._verdicts else "checking")
 
     def weigh(self, line: list[GameNode]) -> None:
         steps = steps_between(line[0], line[-1])

@@ -1,7 +1,7 @@
 """One puzzle on a table: how it stands, its nudge and its solution."""
 
 from ..._advice.daily_puzzles import A_DAY
-from ..._advice.puzzle_judges import GoalJudge, MistakeJudge, Outcome, game_for
+from ..._advice.puzzle_judges import GoalJudge, Judgement, MistakeJudge, game_for
 from ..._advice.solutions import Cancelled
 from ..._engine.cards import label
 from ..._engine.errors import SolitaireError
@@ -27,7 +27,7 @@ class Attempt:
         self.puzzle, self.origin, self._table = puzzle, origin_of(puzzle), table
         self.game = state_from(game_for(puzzle))
         self._judge = (MistakeJudge if isinstance(self.origin, Mistake) else GoalJudge)(puzzle)
-        self._outcome = Outcome("playing")
+        self._judgement = Judgement("playing")
         self._noted: set[Result] = set()
         self._is_given_away = False
         self._speed_before: float | None = None
@@ -39,13 +39,13 @@ class Attempt:
     def judge(self) -> None:
         """After each change to its game."""
         line, judge = self.game.nodes_so_far(), self._judge
-        self._outcome = judge.outcome(line)
+        self._judgement = judge.judgement(line)
         self._table.jobs.cancel("try")
-        if self._outcome.status == "missed":
+        if self._judgement.status == "missed":
             self._note("missed")
-        elif self._outcome.status == "solved" and not self._is_given_away:
+        elif self._judgement.status == "solved" and not self._is_given_away:
             self._note("helped" if "missed" in self._noted else "solved")
-        elif self._outcome.status == "checking" and isinstance(judge, MistakeJudge):
+        elif self._judgement.status == "checking" and isinstance(judge, MistakeJudge):
 
             def job(cancelled: Cancelled) -> Action:
                 load_kernel(self.puzzle.position.rules, self._table.widget._refresh)
@@ -59,10 +59,10 @@ class Attempt:
 
     def nudge(self) -> None:
         """Which card to move, and not where."""
-        if self._outcome.status == "missed":
+        if self._judgement.status == "missed":
             self.try_again()
         position, step = self.game.position, self._judge.next_step(self.game.nodes_so_far())
-        if self._outcome.status != "playing" or not step:
+        if self._judgement.status != "playing" or not step:
             raise SolitaireError("there is no nudge to give here")
         self._note("missed")
         card = next((card_code(move) for move in step if move.card), 0)
@@ -81,7 +81,7 @@ class Attempt:
         self._table.replay(self.puzzle.solution, _SHOW_SPEED)
 
     def describe(self) -> Json:
-        status, remark = self._outcome
+        status, remark = self._judgement
         is_shown = self._is_given_away and self.game.timeline.was_shown
         made = self.game.step.moves_so_far
         return {

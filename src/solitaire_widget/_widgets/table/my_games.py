@@ -14,7 +14,7 @@ from ..._library.writer import LibraryWriter
 from ..._lock import Action, locked, outside_the_lock
 from ..channel import Json
 from .lines import page_of, paging
-from .progress import over_time_json
+from .over_time import over_time_json
 from .shared_table import SharedTable
 from .visited import VisitedGames
 
