@@ -117,6 +117,17 @@ def test_a_missed_one_comes_back_sooner_and_a_solved_one_later(clock):
     assert due() == [HORIZON, TRAP]
 
 
+def test_own_mistakes_follow_the_day_s_five():
+    lost()[0].game.review(progress=False)
+    page, said = FakePage(table := Solitaire("freecell")), []
+    for _ in range(6):
+        page.ask("puzzles", date="2027-01-05")
+        page.wait_for("thinking", lambda thinking: not thinking)
+        said.append(page.notice)
+    assert said == ["Puzzle 1 of 5. After these: 1 mistake of your own.", *[None] * 5]
+    assert table.position == TRAP
+
+
 def test_solving_it_after_a_nudge_does_not_put_it_off(clock):
     lost()[0].game.review(progress=False)
     page = FakePage(table := Solitaire(puzzle := Library().puzzles()[0]))

@@ -88,7 +88,7 @@ export function menu(table: Table, sheets: Sheets, fromToolbar: HTMLElement): HT
       "Play",
       item("Today's deal", () => channel.send({ op: "daily", date: today() })),
       item("Puzzles", () => channel.send(nextPuzzle())),
-      inGames(item("Lines and notes", () => sheets.lines.open())),
+      item("Lines and notes", () => sheets.lines.open()),
       item("My games", () => games.open()),
       item("Statistics", statisticsPanel(table)),
     ),

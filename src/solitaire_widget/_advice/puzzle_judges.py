@@ -79,7 +79,8 @@ class MistakeJudge:
     def judgement(self, line: list[GameNode]) -> Judgement:
         if verdict := next(filter(None, map(self._verdicts.get, line)), None):
             is_good, remark = verdict
-            return Judgement("solved" if is_good else "missed", remark)
+            status: Literal["solved", "missed"] = "solved" if is_good else "missed"
+            return Judgement(status, f"{status.title()}. {remark}")
         return Judgement("playing" if len(line) == 1 or line[-1] in self._verdicts else "checking")
 
     def weigh(self, line: list[GameNode]) -> None:

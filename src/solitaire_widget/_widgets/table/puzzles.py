@@ -67,10 +67,11 @@ def _next_puzzle(
     if due and own_first:
         return due[0], ""
     try:
-        for puzzle in each_daily_puzzle(rules, day):
+        for number, puzzle in enumerate(each_daily_puzzle(rules, day), 1):
             if _key(puzzle) not in solved | passed:
-                later = f"After today's puzzles: {counted(len(due), 'mistake')} of your own."
-                return puzzle, later if due and not passed else ""
+                later = f"After these: {counted(len(due), 'mistake')} of your own."
+                is_news = due and not passed
+                return puzzle, f"Puzzle {number} of {A_DAY}. {later}" if is_news else ""
     except SolitaireError as error:
         return next(iter(due), None), "" if due else f"{error}."
     count = sum(_key(puzzle) in solved for puzzle in each_daily_puzzle(rules, day))
