@@ -252,7 +252,7 @@ export interface Board extends State {
    * spends a pass, x if nothing does. A capital marks a playable card.
    */
   seen: string;
-  /** A digit for each of them: how many limited passes reaching it spends. */
+  /** A digit for each of them: how many limited passes reaching it spends. No 0 ends it. */
   seenPasses: string;
   /** The whole table's height, if a cell has set it. */
   height: number | null;

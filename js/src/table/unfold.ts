@@ -19,6 +19,7 @@ export function useUnfolding(table: Table): void {
     const pile = spot?.pile;
     felt.unfolded = pile;
     felt.spread = undefined;
+    felt.element.classList.toggle("sw-dimmed", !!spot); // with :has(), each move restyles every card
     cards = pile === undefined ? "" : cardsOf(pile);
     table.pointAt(spot && faceAt(table.scene, spot));
   };

@@ -14,7 +14,7 @@ _LENGTHS = 2, 3, 4, 5, 6  # those wanted; a variant gives the nearest that it ha
 A_DAY = len(_LENGTHS)
 _DEALS_A_DAY = 100_000
 # A second is about 150,000. After the usual work, any set that rises will do.
-_USUAL_WORK, _MOST_WORK = 160_000, 1_500_000
+_USUAL_WORK, _MOST_WORK = 160_000, 3_000_000
 # After the first of these, the day's first puzzle may be a move longer.
 _PATIENCE, _WORK_FOR_THE_FIRST = 30_000, 400_000
 

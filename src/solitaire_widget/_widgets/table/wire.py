@@ -75,7 +75,7 @@ def _seen_json(game: GameState) -> Json:
         letter = "x" if seen.moves is None else "p" if seen.spends_pass else "d"
         letters += letter.upper() if seen.playable else letter
         passes += str(seen.moves.count(REDEAL) if seen.moves and seen.spends_pass else 0)
-    return {"seen": letters, "seenPasses": passes}
+    return {"seen": letters, "seenPasses": passes.rstrip("0")}
 
 
 def _deal_json(game: GameState) -> Json:
