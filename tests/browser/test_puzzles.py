@@ -1,6 +1,6 @@
 """Puzzles and progress on the page."""
 
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -12,8 +12,9 @@ OVERFLOW = "bars => Math.max(...bars.map(bar => bar.scrollWidth - bar.clientWidt
 
 
 @pytest.mark.parametrize("width", [700, 284])
-def test_a_puzzle_is_missed_solved_and_left(plain, show, width):
-    first, second, *_ = daily_puzzles("freecell", date.today())
+def test_a_puzzle_is_missed_solved_and_left(plain, show, clock, width):
+    clock.set_system_time(noon := datetime(2027, 1, 5, 12))
+    first, second, *_ = daily_puzzles("freecell", noon)
     table = show("Solitaire('freecell', 1)", width=width)
     table.play("6S:t1-c")
     table.choose("Best moves")
