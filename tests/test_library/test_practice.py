@@ -257,6 +257,16 @@ def test_a_review_as_a_table():
     assert found == ["mistake", 1, str(mistake.better), mistake.text]
 
 
+def test_looking_through_a_released_game_leaves_it_on_its_day(tmp_path, clock):
+    library = Library(shutil.copy(FIXTURES / "released-3" / "library.sqlite", tmp_path))
+    entry = next(entry for entry in library.games() if entry.moves)
+    clock.now = entry.played_at.timestamp() + 9 * DAY
+    assert entry.open().undo()
+    looked_at = library.to_pandas().iloc[0]
+    assert looked_at.played_at.timestamp() == pytest.approx(clock.now, abs=0.01)
+    assert looked_at.started_at.timestamp() == pytest.approx(entry.played_at.timestamp(), abs=0.01)
+
+
 def tables_of(path):
     with closing(sqlite3.connect(path)) as connection:
         names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()

@@ -41,7 +41,7 @@ class Row(NamedTuple):
     """It counts in the statistics once more moves than this have been made by hand."""
     is_deleted: bool = False
     started_at: float = 0.0
-    """When it entered the library, or 0 if that is not known."""
+    """When it entered the library, or 0 in an older library's game until that next changes."""
 
     @property
     def date(self) -> float:

@@ -231,7 +231,7 @@ class LibraryWriter(Saver):
             resume_turn=old.resume_turn if is_only_tried or not played_at else turn,
             moves_at_reset=old.moves_at_reset,
             is_deleted=save.text is None,
-            started_at=old.started_at if old.first_turn else played_at or 0.0,
+            started_at=old.date or played_at or 0.0,
         )
 
     @locked
