@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from functools import lru_cache, partial
 
+from .._engine.deal import number_of_day
 from .._engine.errors import SolitaireError, quoted
 from .._engine.puzzle import Daily, Puzzle
 from .._engine.rules import Rules
@@ -19,14 +20,10 @@ _USUAL_WORK, _MOST_WORK = 160_000, 3_000_000
 _PATIENCE, _WORK_FOR_THE_FIRST = 30_000, 400_000
 
 
-def _first_deal(day: date) -> int:
-    return int(day.isoformat().replace("-", "")) * _DEALS_A_DAY
-
-
 @lru_cache(maxsize=64)
 def _first(rules: Rules, day: date) -> list[Find]:
-    prospector = Prospector(rules, _first_deal(day))
-    while rules.cards >= 52 and prospector.work < _WORK_FOR_THE_FIRST:
+    prospector = Prospector(rules, number_of_day(day) * _DEALS_A_DAY)
+    while prospector.work < _WORK_FOR_THE_FIRST:
         most = _LENGTHS[1 if prospector.work > _PATIENCE else 0]
         if finds := prospector.finds_in_next_deal(_LENGTHS[0], most):
             return finds[:1]
@@ -64,11 +61,13 @@ def _all(rules: Rules, day: date) -> list[Find]:
 
 def each_daily_puzzle(rules: Rules, day: date) -> Iterator[Puzzle]:
     """The first comes before the rest have been looked for."""
+    none = f"{title(rules)} has no daily puzzles"
+    if rules.cards < 52:
+        raise SolitaireError(f"{none}: it is too small")
     name = rules.name if is_built_in(rules) else repr(rules)
     for number in range(1, A_DAY + 1):
         if not (finds := (_first if number == 1 else _all)(rules, day)):
-            cause = f"its deals for {day} yield too few" if rules.cards >= 52 else "it is too small"
-            raise SolitaireError(f"{title(rules)} has no daily puzzles: {cause}")
+            raise SolitaireError(f"{none}: its deals for {day} yield too few")
         find = finds[number - 1]
         notes = f"Puzzle {number} of {A_DAY} for {day}, from {title(rules)} deal {find.deal}."
         origin = Daily(f"{day} {number} {name}", day, number)

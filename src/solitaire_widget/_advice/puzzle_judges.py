@@ -12,7 +12,7 @@ from .._engine.text.english import counted
 from .._game.node import GameNode, step_of
 from .._game.record import SavedGame
 from .._game.steps import Outline, bare_start
-from .second_try import judge_try, steps_between
+from .second_try import judge_try
 from .solutions import Solutions
 
 
@@ -27,6 +27,12 @@ def game_for(puzzle: Puzzle) -> SavedGame:
     mode, held = (slip.mode, slip.held) if isinstance(slip, Mistake) else ("off", NONE_HELD)
     start = bare_start(puzzle.position)._replace(held=held)
     return SavedGame(puzzle.position, None, mode, Outline.of_line([start]))
+
+
+def _rest_of(solution: Moves, line: list[GameNode]) -> Moves:
+    """Empty if the line has left it."""
+    made = [move for node in line for move in node.moves]
+    return Moves(solution[len(made) :] if solution[: len(made)] == made else ())
 
 
 class GoalJudge:
@@ -54,12 +60,10 @@ class GoalJudge:
 
     def next_step(self, line: list[GameNode]) -> Moves:
         """Empty if none is known."""
-        made = [move for node in line for move in node.moves]
-        if self._puzzle.solution[: len(made)] == made:
-            return Moves(self._puzzle.solution[len(made) :][:1])
+        way, now = _rest_of(self._puzzle.solution, line), step_of(line[-1])
         with suppress(OutOfWorkError):
-            return Moves((self._way_on(line[-1].position, (self.limit or 0) - len(made)) or [])[:1])
-        return Moves()
+            way = way or self._way_on(now.position, (self.limit or 0) - now.moves_so_far) or way
+        return Moves(way[:1])
 
     def _way_on(self, position: Position, moves: int) -> Moves | None:
         is_near = moves - self._search.at_least(position) <= MOST_SPARE_MOVES
@@ -84,10 +88,8 @@ class MistakeJudge:
         return Judgement("playing" if len(line) == 1 or line[-1] in self._verdicts else "checking")
 
     def weigh(self, line: list[GameNode]) -> None:
-        steps = steps_between(line[0], line[-1])
+        steps = [step_of(node) for node in line[1:]]
         self._verdicts[line[-1]] = judge_try(self._puzzle, steps, self._solutions)
 
     def next_step(self, line: list[GameNode]) -> Moves:
-        made = [move for node in line for move in node.moves]
-        solution = self._puzzle.solution
-        return Moves(solution[len(made) :] if solution[: len(made)] == made else ())
+        return _rest_of(self._puzzle.solution, line)

@@ -9,7 +9,7 @@ from .._engine.errors import SolitaireError
 from .._engine.policies import Autoplay
 from .._engine.puzzle import Mistake, Puzzle, origin_of
 from .._engine.situation import Situation, in_sight
-from .._engine.variants import title
+from .._engine.variants import title_of_game
 from .._game.node import GameNode, step_of
 from .._game.state import GameState
 from .._game.steps import UndoStep
@@ -47,7 +47,7 @@ def puzzle_of(setback: Setback, game: GameState, mode: Autoplay, is_by_solver: b
     story = without_the_answer(setback)
     answer = setback.text.removeprefix(story).strip()
     mistake = Mistake(key, mode, held, tuple(setback.moves), setback.loss, is_by_solver, answer)
-    name = title(position.rules) + (f" #{game.deal}" if game.deal else "")
+    name = title_of_game(position.rules, game.deal)
     return Puzzle(position, f"{name}. {story}", "win", setback.better, _origin=mistake)
 
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from datetime import date
 from functools import lru_cache
 
 from .board import Parts
@@ -24,6 +25,10 @@ def deal_number(number: object) -> int:
 def random_deal() -> int:
     # Its own source, so that dealing neither reads nor disturbs a script's seed.
     return random.SystemRandom().randrange(1, 10**8)
+
+
+def number_of_day(day: date) -> int:
+    return int(day.isoformat().replace("-", ""))
 
 
 def microsoft_picker(number: int) -> Callable[[int], int]:

@@ -146,6 +146,10 @@ def title(rules: Rules) -> str:
     return " ".join(words) + ("" if is_built_in(rules) else " (changed)")
 
 
+def title_of_game(rules: Rules, deal: int | None) -> str:
+    return title(rules) + (f" #{deal}" if deal else "")
+
+
 def family(rules: Rules) -> str:
     """Where a named variant stands in a list of games."""
     if rules.name in (DEFAULT_VARIANT, _QUIZZIE.name):

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import date
 
 from .._advice.solutions import Cancelled
+from .._engine.deal import number_of_day
 from .._engine.position import Position
 from .._engine.rules import Rules
 from .._engine.situation import Situation
@@ -11,10 +12,6 @@ from .._solver.solve import never, search
 
 _NODES_FOR_THE_DATE, _NODES_FOR_ANOTHER, _NODES_IN_ALL = 10_000_000, 1_000_000, 25_000_000
 _STEPS = 1000
-
-
-def number_of_day(day: date) -> int:
-    return int(day.isoformat().replace("-", ""))
 
 
 def day_of_deal(deal: str) -> date | None:

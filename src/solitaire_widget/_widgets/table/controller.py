@@ -12,7 +12,7 @@ from ..._engine.pictures.marks import Marks
 from ..._engine.position import Position
 from ..._engine.puzzle import Puzzle
 from ..._engine.rules import Rules
-from ..._engine.variants import title
+from ..._engine.variants import title_of_game
 from ..._front.game import Game, game_of, state_of
 from ..._game.history import Change
 from ..._game.listeners import Listeners
@@ -135,8 +135,7 @@ class Controller:
 
     def _cross_to(self, game: GameState, where: str) -> None:
         self._put_on_table(game)
-        name = title(game.start.rules) + (f" #{game.deal}" if game.deal else "")
-        self._tell(f"{where}, {name}.")
+        self._tell(f"{where}, {title_of_game(game.start.rules, game.deal)}.")
 
     def back_out(self) -> None:
         """Go to the last position that was no dead end. Whatever follows a dead end is one."""

@@ -4,12 +4,12 @@ from datetime import date
 from functools import partial
 
 from ..._advice.solutions import Cancelled
-from ..._engine.deal import SMALL_DEALS
+from ..._engine.deal import SMALL_DEALS, number_of_day
 from ..._engine.microsoft import FREECELL, is_dealt_like_freecell, microsoft_position
 from ..._engine.policies import Autoplay
 from ..._engine.rules import Rules
 from ..._engine.variants import find_rules
-from ..._front.daily_deal import daily_deal, number_of_day
+from ..._front.daily_deal import daily_deal
 from ..._front.deals import dealt_game, winnable_game
 from ..._front.game import Game, state_of
 from ..._library import queries
