@@ -38,6 +38,11 @@ def test_nothing_cascades_under_reduced_motion(plain, show):
 def test_the_win_s_card_is_whole_on_a_low_table(plain, show, height):
     table, _ = win(plain, show, then=f"table.height = {height}")
     felt = table.root.locator(".sw-felt").bounding_box()
-    for part in table.root.locator(".sw-banner, .sw-fan svg").filter(visible=True).all():
-        box = part.bounding_box()
-        assert felt["y"] <= box["y"] <= box["y"] + box["height"] <= felt["y"] + felt["height"]
+    # In one go, since the banner is drawn again when the statistics arrive.
+    boxes = table.root.evaluate(
+        """root => [...root.querySelectorAll(".sw-banner, .sw-fan svg")]
+            .map(part => part.getBoundingClientRect().toJSON()).filter(box => box.height)"""
+    )
+    assert len(boxes) == (1 if height == 300 else 2)
+    for box in boxes:
+        assert felt["y"] <= box["top"] <= box["bottom"] <= felt["y"] + felt["height"]
