@@ -26,7 +26,6 @@ from solitaire_widget import (
 
 PUBLIC = [solitaire_widget, search, bots, gym, course, formats]
 EXPORTED = {name: getattr(module, name) for module in PUBLIC for name in module.__all__}
-EXPORTED["search.Outcome"] = search.Outcome  # the course has one too
 CALLABLES = {name: thing for name, thing in EXPORTED.items() if callable(thing)}
 
 
@@ -99,6 +98,11 @@ def test_no_public_call_is_annotated_with_a_private_type(name, hints):
     assert private_results(CALLABLES[name], hints) == []
 
 
+def test_no_two_things_share_a_name():
+    for module in PUBLIC:
+        assert all(getattr(module, name) is EXPORTED[name] for name in module.__all__)
+
+
 def test_a_type_that_is_left_out_is_noticed(hints, monkeypatch):
     monkeypatch.setattr(bots, "__all__", ["Report"])
     found = private_results(bots.Report, hints)
@@ -125,7 +129,7 @@ def test_no_public_attribute_holds_a_private_type():
 @pytest.mark.filterwarnings("ignore:Widget.* is deprecated")  # help() reads every attribute
 @pytest.mark.parametrize("name", CALLABLES)
 def test_pythons_own_tools_read_it(name):
-    thing, name = CALLABLES[name], name.rpartition(".")[2]
+    thing = CALLABLES[name]
     assert pickle.loads(pickle.dumps(thing)) is thing
     keyword = "class" if isinstance(thing, type) else "def"
     assert f"{keyword} {name}" in inspect.getsource(thing)

@@ -13,7 +13,7 @@ import solitaire_widget
 SOURCE = Path(solitaire_widget.__file__).parent
 # As in docs/contributing.md. The small modules beside the folders are at the bottom.
 LAYERS = [
-    {"__init__", "__main__", "_migrations/games"},
+    {"__init__", "__main__", "_command", "_migrations/games"},
     {"_widgets"},
     {"course"},
     {"bots", "gym", "formats"},

@@ -9,25 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from . import SolitaireError, __version__
-
-
-def _notebooks() -> Path:
-    """In the installed package, or beside the source in a clone."""
-    package = Path(__file__).parent
-    return (
-        package / "notebooks"
-        if (package / "notebooks").is_dir()
-        else package.parents[1] / "notebooks"
-    )
-
-
-def _copy_if_missing(source: Path, folder: Path) -> bool:
-    try:
-        with (folder / source.name).open("xb") as copy:
-            copy.write(source.read_bytes())
-    except FileExistsError:
-        return False
-    return True
+from ._command.compiling import compile_everything
+from ._command.handouts import MANUAL, NOTEBOOKS, copy_manual, copy_notebooks
 
 
 def _play(folder: Path | None, lab_options: list[str]) -> int:
@@ -35,9 +18,10 @@ def _play(folder: Path | None, lab_options: list[str]) -> int:
 
     if not find_spec("jupyterlab"):
         sys.exit("This needs JupyterLab: pip install jupyterlab")
+    is_ours = folder is None  # so its manual follows an upgrade
     folder = folder or user_data_path("solitaire-widget", appauthor=False) / "notebooks"
-    folder.mkdir(parents=True, exist_ok=True)
-    _copy_if_missing(_notebooks() / "play.ipynb", folder)
+    copy_notebooks([NOTEBOOKS / "play.ipynb"], folder)
+    copy_manual(folder, replaces=is_ours)
     # As the default URL, so that the printed link opens it too.
     opening = "--LabApp.default_url=/lab/tree/play.ipynb"
     command = [sys.executable, "-m", "jupyterlab", str(folder), opening, *lab_options]
@@ -47,16 +31,14 @@ def _play(folder: Path | None, lab_options: list[str]) -> int:
         return server.wait()
 
 
-def _hand_out(folder: Path, with_solutions: bool) -> int:
-    folder.mkdir(parents=True, exist_ok=True)
-    for source in sorted([*_notebooks().glob("*.ipynb"), *_notebooks().glob("*.py")]):
-        if with_solutions or source.stem != "solutions":
-            is_new = _copy_if_missing(source, folder)
-            print(f"{'Wrote' if is_new else 'Kept your'} {folder / source.name}")
-    return 0
+def _hand_out(folder: Path, with_solutions: bool) -> None:
+    sources = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("*.py")])
+    wanted = [one for one in sources if with_solutions or one.stem != "solutions"]
+    for copy, is_new in [*copy_notebooks(wanted, folder).items(), copy_manual(folder)]:
+        print(f"{'Wrote' if is_new else 'Kept your'} {copy}")
 
 
-def _grade(arguments: argparse.Namespace) -> int:
+def _grade(arguments: argparse.Namespace) -> None:
     from .course._grading import grade
 
     if arguments.seed < 1:
@@ -64,7 +46,6 @@ def _grade(arguments: argparse.Namespace) -> int:
     del sys.argv[1:]  # every new process would be told them, and with them the seed
     os.environ["PYTHONSAFEPATH"] = "1"  # or it would import a student's random.py
     grade(arguments.files, arguments.seed, arguments.seconds, arguments.output)
-    return 0
 
 
 def main() -> int:
@@ -94,16 +75,24 @@ def main() -> int:
     )
     grade.add_argument("--output", type=Path, default=Path("marks"), help="a folder for the marks")
     grade.add_argument("--seconds", type=float, help="the processor time for one part")
+    commands.add_parser("compile", help="compile the solver now, so that no one waits for it later")
+    commands.add_parser("manual", help="print where the manual's first page is")
     arguments, others = parser.parse_known_args()
     try:
+        if arguments.command == "play":
+            return _play(arguments.folder and arguments.folder.expanduser(), others)
+        parser.parse_args()  # to refuse an unknown option
         if arguments.command == "course":
-            arguments = parser.parse_args()  # to refuse an unknown option
-            return _hand_out(arguments.folder.expanduser(), arguments.solutions)
-        if arguments.command == "grade":
-            return _grade(parser.parse_args())
-        return _play(arguments.folder and arguments.folder.expanduser(), others)
+            _hand_out(arguments.folder.expanduser(), arguments.solutions)
+        elif arguments.command == "grade":
+            _grade(arguments)
+        elif arguments.command == "compile":
+            compile_everything()
+        else:
+            print(MANUAL / "index.md")
     except (OSError, SolitaireError) as error:
         sys.exit(f"solitaire-widget: {error}")
+    return 0
 
 
 if __name__ == "__main__":

@@ -12,12 +12,11 @@ from ._engine.errors import FormatError, SolitaireError, quoted
 from ._engine.foundations import cards_at_home
 from ._engine.microsoft import FREECELL, microsoft_position
 from ._engine.moves import card_code
-from ._engine.position import Position, read_position
+from ._engine.position import Position, check_position, read_position
 from ._engine.rules import Rules
 from ._engine.text.boards import board_fields, check_pile_count
 from ._engine.text.fields import Field, as_text, content_lines
 from ._engine.variants import find_rules, title
-from ._solver.solve import check_position
 
 __all__ = ["microsoft_deal", "read_pysol", "read_shootme", "read_solvitaire", "write_solvitaire"]
 

@@ -72,4 +72,5 @@ def test_a_survey_resumes_without_solving_again(tmp_path):
 def test_a_pickle_finds_each_public_name_where_any_release_had_it(line):
     module, *names = line
     for name in names:
-        assert pickle.loads(f"c{module}\n{name}\n.".encode()).__name__ == name
+        now = "TurnUp" if name == "Outcome" and ".course" not in module else name
+        assert pickle.loads(f"c{module}\n{name}\n.".encode()).__name__ == now

@@ -88,7 +88,9 @@ def test_move_order_changes_the_pruning():
     assert (
         minimax(position.view(), 3, home).generated == alpha_beta(swapped, 3, home).generated == 12
     )
-    assert [node.parent.role for node in result.trace._nodes if node.pruned != NEVER] == ["min"] * 2
+    assert [node.parent.role for node in result.trace._nodes if node._pruned != NEVER] == [
+        "min"
+    ] * 2
 
 
 def test_safe_or_sorry_parts_minimax_from_expectimax():

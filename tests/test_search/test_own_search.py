@@ -144,7 +144,7 @@ def my_alpha_beta(view, depth, alpha=-inf, beta=inf):
 def test_a_students_recursion_is_drawn_as_ours_is(mine, ours, puzzle):
     def drawn(result):
         nodes = result.trace._nodes
-        return result.values, [(n.moves, n.cards, n.role, n.scores.get("value")) for n in nodes]
+        return result.values, [(n.moves, n._cards, n.role, n.scores.get("value")) for n in nodes]
 
     view = PUZZLES[puzzle].position.view()
     expected = ours(view, 3, lambda view: view.cards_home, trace=True)

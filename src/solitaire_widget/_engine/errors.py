@@ -1,13 +1,29 @@
 """Every error that bad input can raise."""
 
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
+from functools import wraps
+from types import TracebackType
+from typing import ParamSpec, TypeVar
 
 from .text.english import printable
 
+P = ParamSpec("P")
+T = TypeVar("T")
 
-class SolitaireError(ValueError):
-    """Base of this package's errors."""
+
+class ShownBriefly(Exception):
+    """IPython shows the user's own lines and the sentence, and no frame of this package."""
+
+    def _render_traceback_(self) -> list[str]:
+        tracer = sys.modules["IPython"].get_ipython().InteractiveTB
+        frames = _users_frames(self.__traceback__)
+        return list(tracer.structured_traceback(type(self), self, frames))
+
+
+class SolitaireError(ShownBriefly, ValueError):
+    """The base of this package's errors, and a ``ValueError``. A refused call changes nothing."""
 
     def __init__(self, *args: object) -> None:  # a built-in's own has no signature to inspect
         super().__init__(*args)
@@ -38,6 +54,31 @@ class UnknownVariantError(SolitaireError):
 
 class FormatError(SolitaireError):
     """A saved game or typed position can't be read."""
+
+
+def _users_frames(trace: TracebackType | None) -> TracebackType | None:
+    theirs, kept = [], None
+    while trace:
+        if not trace.tb_frame.f_globals.get("__name__", "").startswith("solitaire_widget."):
+            theirs.append(trace)
+        trace = trace.tb_next
+    for one in reversed(theirs):
+        kept = TracebackType(kept, one.tb_frame, one.tb_lasti, one.tb_lineno)
+    return kept
+
+
+def refuses_briefly(call: Callable[P, T]) -> Callable[P, T]:
+    """For a call that takes moves: its refusals have no frame of ours outside IPython either."""
+
+    @wraps(call)
+    def brief(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return call(*args, **kwargs)
+        except SolitaireError as error:
+            error.__traceback__ = _users_frames(error.__traceback__)
+            raise
+
+    return brief
 
 
 def quoted(value: object) -> str:

@@ -10,7 +10,7 @@ from .board import Board, hidden_cards, masked
 from .cards import DOWN, Card, Face_co
 from .dead_end import is_dead_end
 from .deal import deal_cards
-from .errors import SolitaireError, quoted
+from .errors import SolitaireError, quoted, refuses_briefly
 from .moves import Move, each_move, in_turn
 from .pictures.marks import find_marks
 from .pictures.svg import Svg, draw
@@ -35,6 +35,7 @@ class _PositionOrView(Board[Face_co]):
 
     __slots__ = ()
 
+    @refuses_briefly
     def parse_move(self, text: str) -> Move:
         """The legal move that the text means, in full or short form (``t3-t7``, ``7H-f``)."""
         return legal_move(self, text)
@@ -57,6 +58,7 @@ class _PositionOrView(Board[Face_co]):
         highlight: str | Iterable[str] = (),
         arrows: str | Iterable[str] = (),
         face_down: bool = False,
+        height: int | None = None,
     ) -> Svg:
         """A picture of what a player sees; it displays itself in a cell.
 
@@ -68,8 +70,11 @@ class _PositionOrView(Board[Face_co]):
             Moves to draw as arrows.
         face_down
             Show the faces of the face-down cards too, shaded. A `View` doesn't know them.
+        height
+            In pixels; a pile that is too long closes up. The width depends only on the rules, so
+            a game's pictures then have one size. By default it fits the longest pile.
         """
-        return draw(self, find_marks(self, highlight, arrows), face_down)
+        return draw(self, find_marks(self, highlight, arrows), face_down, height)
 
     def __repr__(self) -> str:
         return text_board(self)
@@ -98,6 +103,7 @@ class Position(_PositionOrView[Card]):
         fields = position_fields(text)
         return read_position(fields, read_rules(fields))
 
+    @refuses_briefly
     def apply(self, move: Move | str | Iterable[Move | str]) -> "Position":
         """The position after a move or a sequence. An illegal one's error names the rule."""
         if isinstance(move, Move):
@@ -147,6 +153,7 @@ class View(_PositionOrView[Card | None]):
         rng.shuffle(hidden)
         return filled_with(self, hidden)
 
+    @refuses_briefly
     def outcomes(self, move: Move | str) -> "Iterator[tuple[Fraction, View]]":
         """Each view that a move may lead to, once, with its probability. They add up to 1.
 
@@ -156,8 +163,9 @@ class View(_PositionOrView[Card | None]):
         (reveal := Reveal(self, legal := legal_move(self, move))).check_can_be_listed()
         if (watcher := move_watcher.get()) and watcher[0] is View:
             return cast(Iterator[tuple[Fraction, View]], watcher[1](self, legal))
-        return ((outcome.probability, outcome.view) for outcome in reveal.outcomes())
+        return ((probability, view) for probability, _, view in reveal.outcomes())
 
+    @refuses_briefly
     def apply(
         self, move: Move | str | Iterable[Move | str], turned_up: str | Iterable[str] = ()
     ) -> "View":
@@ -208,6 +216,20 @@ def filled_with(view: View, hidden: list[int]) -> Position:
 def hides_nothing(board: Position | View) -> bool:
     """Whether a player can tell where every card lies."""
     return len(set(hidden_cards(board.view() if isinstance(board, Position) else board))) <= 1
+
+
+def check_position(board: object) -> Position:
+    """A view will do, if it hides nothing."""
+    if isinstance(board, Position):
+        return board
+    if not isinstance(board, View):
+        raise SolitaireError(f"expected a Position, such as game.position, not {quoted(board)}")
+    if not hides_nothing(board):
+        raise SolitaireError(
+            "this needs every card, and the view hides some: give a Position, such as "
+            "view.sample(rng)"
+        )
+    return filled_with(board, hidden_cards(board))
 
 
 def read_position(fields: Fields, rules: Rules, *, has_unknowns: bool = False) -> Position:

@@ -17,7 +17,7 @@ from .text.english import counted
 MOST_OUTCOMES = 1_000_000
 
 
-class Outcome(NamedTuple, Generic[B]):
+class TurnUp(NamedTuple, Generic[B]):
     probability: Fraction
     cards: bytes
     view: B
@@ -68,17 +68,17 @@ class Reveal(Generic[B]):
                 "one at random, use view.sample(rng).apply('draw').view(); mcts does so"
             )
 
-    def outcomes(self) -> Iterator[Outcome[B]]:
+    def outcomes(self) -> Iterator[TurnUp[B]]:
         for probability, cards in _sequences(Counter(self._unseen()), self._blanks):
-            yield Outcome(probability, cards, self._filled(cards))
+            yield TurnUp(probability, cards, self._filled(cards))
 
-    def random_outcome(self, rng: random.Random) -> Outcome[B]:
+    def random_outcome(self, rng: random.Random) -> TurnUp[B]:
         unseen = self._unseen()
         cards, probability = bytes(rng.sample(unseen, self._blanks)), Fraction(1)
         for code in cards:
             probability *= Fraction(unseen.count(code), len(unseen))
             unseen.remove(code)
-        return Outcome(probability, cards, self._filled(cards))
+        return TurnUp(probability, cards, self._filled(cards))
 
     def _as_named(self, names: str | Iterable[str]) -> B:
         words = names.replace(",", " ").split() if isinstance(names, str) else names

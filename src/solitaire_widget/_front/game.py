@@ -1,9 +1,10 @@
 """A game's public calls."""
 
 import math
+import warnings
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import Any, Literal, cast, get_args
+from typing import TYPE_CHECKING, Any, Literal, cast, get_args
 
 from .._advice.coach import coach_of
 from .._advice.hints import Hint
@@ -13,10 +14,10 @@ from .._advice.reviewer import Reviewer
 from .._engine.board import after_legal
 from .._engine.cards import Card
 from .._engine.deal import deal_number, random_deal
-from .._engine.errors import FormatError, SolitaireError, one_of, whole_number
+from .._engine.errors import FormatError, SolitaireError, one_of, refuses_briefly, whole_number
 from .._engine.moves import Move, Moves, each_move
 from .._engine.policies import Autoplay
-from .._engine.position import Position, View
+from .._engine.position import Position, View, check_position
 from .._engine.routine import routine_win
 from .._engine.rules import Rules
 from .._engine.situation import game_behind
@@ -34,6 +35,7 @@ from .._lock import locked
 from .._migrations.records import read_any_record
 from .._rows import optional
 from .._solver.solve import DEFAULT_SECONDS, check_seconds
+from .signposts import signpost
 
 Status = Literal["playing", "won", "stuck"]
 _NO_IDENTITY = "0" * 32  # a record keeps help and time only beside an identity
@@ -63,19 +65,15 @@ class Game:
 
     def __init__(
         self,
-        variant: str | Rules | Position = DEFAULT_VARIANT,
+        variant: str | Rules | Position | View = DEFAULT_VARIANT,
         deal: int | None = None,
         *,
         autoplay: Autoplay | None = None,
     ) -> None:
-        if isinstance(variant, View):
-            raise SolitaireError(
-                "a game needs every card: give a Position, such as view.sample(rng)"
-            )
-        if isinstance(variant, Position):
+        if isinstance(variant, Position | View):
             if deal is not None:
                 raise SolitaireError("give a position or a deal number, not both")
-            start = variant
+            start = check_position(variant)
         else:
             deal = random_deal() if deal is None else deal_number(deal)
             start = Position.deal(variant, deal)
@@ -134,6 +132,11 @@ class Game:
         one_of("autoplay", mode, get_args(Autoplay))
         self._state.set_autoplay(mode)
 
+    def legal_moves(self) -> Moves:
+        """The moves that can be played now."""
+        return self.position.legal_moves()
+
+    @refuses_briefly
     def play(self, moves: Move | str | Iterable[Move | str]) -> None:
         """Play a move, or a sequence of them, all or nothing.
 
@@ -142,6 +145,7 @@ class Game:
         """
         self._state.play(each_move(moves))
 
+    @refuses_briefly
     def draw_to(self, card: str, *, spend_pass: bool = False) -> bool:
         """Draw until a card that has been seen comes to the top of the waste, as one undo step.
 
@@ -186,22 +190,26 @@ class Game:
         """Make a node's line the main one: the first at each fork on the way to it."""
         self._state.promote(node)
 
-    def hint(self, seconds: float = DEFAULT_SECONDS, *, peek: bool = True) -> Hint | None:
+    def hint(self, seconds: float | None = None, *, peek: bool = True) -> Hint | None:
         """What to play next: give its ``moves`` to `play`. ``None`` if the game is won or lost.
 
         Once the solver has found a win, following hints wins, under this game's own automatic
-        play. Without a verdict the hint is a guess, and says so. ``seconds`` limits each of up
-        to two searches: with automatic play, then without.
+        play. Without a verdict the hint is a guess, and says so. ``seconds`` (2 by default)
+        limits each of up to two searches: with automatic play, then without.
 
         With ``peek=False`` it is the planner's choice, made from the view alone, or ``None``
-        where the planner would resign. Without Numba it is a guess from the visible cards.
+        where the planner would resign. Its work is fixed, so that it gives the same hint on any
+        machine, and ``seconds`` gets a warning. Without Numba it is a guess from the visible cards.
         """
+        limit = DEFAULT_SECONDS if seconds is None else check_seconds(seconds)
+        if seconds is not None and not peek:
+            warnings.warn("seconds limits only a hint that peeks", stacklevel=2)
         state = self._state
         state.note_help()
         now, visited = state.situation, state.positions_so_far()
         if not peek:
             return coach_of(state).fair_hint(now, visited)
-        return coach_of(state).hint(now, visited, check_seconds(seconds))
+        return coach_of(state).hint(now, visited, limit)
 
     def last_winnable(self, seconds: float = 1.0) -> LastWinnable | None:
         """Where did I go wrong? The last position known to be winnable as the game is set.
@@ -291,6 +299,11 @@ class Game:
         game = cls.__new__(cls)
         hold(game, saved.deal, saved.autoplay, History(saved.start, saved.outline), saved.progress)
         return game
+
+    if not TYPE_CHECKING:  # or a type checker would pass any name
+
+        def __getattr__(self, name: str) -> Any:
+            return signpost(self, "game", name, {"position": Position})
 
     def __copy__(self) -> "Game":
         return self._of_saved(self._state.saved())

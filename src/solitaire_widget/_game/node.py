@@ -143,6 +143,25 @@ def card_moves(node: GameNode) -> int:
     return node._step.moves_so_far - draws
 
 
+def way_between(start: GameNode, end: GameNode) -> tuple[Moves, Moves]:
+    """The moves to take back, and those to play then, each in the order of play."""
+    back: list[GameNode] = []
+    on: list[GameNode] = []
+    while start is not end:
+        if start._depth > end._depth and start._parent:
+            back.append(start)
+            start = start._parent
+        elif end._parent:
+            on.append(end)
+            end = end._parent
+        else:
+            return Moves(), Moves()  # they are in different games
+    undone, played = (
+        Moves(m for node in way[::-1] for m in node._step.moves) for way in (back, on)
+    )
+    return undone, played
+
+
 def subtree(node: GameNode) -> Iterator[GameNode]:
     """A node and all below it: parents first, and the main line first."""
     waiting = [node]

@@ -45,7 +45,8 @@ def _step(state: State | list[Any]) -> State:
 
 def _node(state: tuple[None, State]) -> State:
     blank = resolve_name("solitaire_widget.search:Node")(None)
-    return {name: getattr(blank, name) for name in blank.__slots__} | state[1]
+    usual, kept = {name: getattr(blank, name) for name in blank.__slots__}, state[1]
+    return usual | {name if name in usual else f"_{name}": kept[name] for name in kept}
 
 
 _UPGRADES: dict[str, Callable[[Any], State]] = {

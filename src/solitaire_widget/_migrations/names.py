@@ -6,9 +6,10 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
-# By old module: the names that it had, and the module that has them now.
+# By old module: the names that it had, and the module that has them now. A name that has
+# changed is written Old=New.
 _MOVED = {
-    "_engine.chance": ("Outcome Reveal", "._engine.reveal"),
+    "_engine.chance": ("Outcome=TurnUp Reveal", "._engine.reveal"),
     "_engine.svg": ("Svg", ""),
     "_game.advice": ("", ""),
     "_game.advice.analysis": ("Analysis Option analyse", ""),
@@ -22,6 +23,7 @@ _MOVED = {
     "_game.record": ("FirstPickle Record", "._migrations.games"),
     "_game.solutions": ("LastWinnable", ""),
     "_game.steps": ("Step", "._migrations.games"),
+    "search": ("Outcome=TurnUp Reveal", "._engine.reveal"),
     "search._blind": ("breadth_first depth_first iterative_deepening", ".search"),
     "search._informed": ("a_star beam greedy_best_first", ".search"),
     "search._problem": ("run", ".search"),
@@ -31,10 +33,11 @@ _MOVED = {
 }
 
 
-def _found(names: str, home: str, name: str) -> Any:
-    if name not in names.split():
-        raise AttributeError(name)
-    return resolve_name(f"solitaire_widget{home}:{name}")
+def _found(path: str, names: str, home: str, name: str) -> Any:
+    for old, _, new in (one.partition("=") for one in names.split()):
+        if name == old:
+            return resolve_name(f"solitaire_widget{home}:{new or old}")
+    raise AttributeError(f"module {path!r} has no attribute {name!r}")
 
 
 def answer_to_old_names(*folders: str) -> None:
@@ -43,4 +46,4 @@ def answer_to_old_names(*folders: str) -> None:
         if old.startswith(folders):
             path = f"solitaire_widget.{old}"
             module = sys.modules.setdefault(path, ModuleType(path))
-            vars(module)["__getattr__"] = partial(_found, names, home)
+            vars(module)["__getattr__"] = partial(_found, path, names, home)

@@ -9,7 +9,7 @@ from typing import Any
 from .._engine.errors import SolitaireError, quoted, whole_number
 from .._engine.moves import Moves
 from .._engine.policies import Autoplay
-from .._engine.position import Position, View
+from .._engine.position import check_position
 from .._engine.result import Result, Verdict
 from .._engine.situation import Situation, situation_asked
 from .loading import load_kernel
@@ -23,14 +23,6 @@ DEFAULT_MEMORY_MB = 512
 
 def never() -> bool:
     return False
-
-
-def check_position(position: object) -> Position:
-    if isinstance(position, View):
-        raise SolitaireError("this needs every card: give a Position, such as view.sample(rng)")
-    if not isinstance(position, Position):
-        raise SolitaireError(f"expected a Position, such as game.position, not {quoted(position)}")
-    return position
 
 
 def check_seconds(seconds: object) -> float:
@@ -93,7 +85,8 @@ def solve(
     Parameters
     ----------
     position
-        A `Position` under any `Rules`; or a `Game` or a table, as it stands.
+        A `Position` under any `Rules`, or a `View` that hides nothing; or a `Game` or a table,
+        as it stands.
     seconds
         The time limit, not counting compilation: 2 unless ``nodes`` is given.
     nodes
@@ -114,7 +107,7 @@ def solve(
     seconds, nodes = check_budget(seconds, nodes)
     memory_mb = whole_number("memory_mb", memory_mb, 16, 50_000)
     now = situation_asked(position, autoplay)
-    check_position(now.position)
+    now = now._replace(position=check_position(now.position))
     finding, spent = search(now, seconds=seconds, nodes=nodes, memory_mb=memory_mb)
     if finding is None or finding.verdict == "lost":
         return Result("lost" if finding else "unknown", Moves(), spent)

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 import anywidget
 import traitlets
+from IPython.utils.generics import complete_object
 
 from .._engine.errors import SolitaireError, quoted
 from .._game.tracker import Mover
@@ -26,6 +27,7 @@ _PUBLISH_INTERVAL = 0.05
 _ACKS_PUBLISHED = 16
 _MAX_CLIENT_LENGTH = 40
 _MAX_NOTICE_LENGTH = 400
+_USEFUL_ON_ANY_WIDGET = {"close", "layout", "observe", "unobserve"}
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -208,6 +210,11 @@ class Channel(anywidget.AnyWidget):
             self.layout.close()
         super().close()
 
+    def __dir__(self) -> list[str]:
+        """For Tab: without the fifty names that every widget inherits. They still work."""
+        inherited = set(dir(Channel)) - _USEFUL_ON_ANY_WIDGET
+        return [name for name in super().__dir__() if name[0] == "_" or name not in inherited]
+
     def __del__(self) -> None:
         """Only a closed widget is ever collected, and the collector must not wait for the lock."""
 
@@ -217,3 +224,9 @@ class Channel(anywidget.AnyWidget):
         if outputs:
             outputs[0]["image/svg+xml"] = self._fallback()
         return outputs
+
+
+@complete_object.register(Channel)
+def _completions(widget: Channel, names: list[str]) -> list[str]:
+    """Without Jedi, IPython would add the class's names again."""
+    return dir(widget)

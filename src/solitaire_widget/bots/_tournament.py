@@ -36,7 +36,10 @@ class Tournament(Summarised):
 
     @property
     def ranking(self) -> Rows:
-        """A row for each bot. Equal win rates share a rank; ``low`` to ``high`` is the interval."""
+        """A row for each bot: ``rank``, ``bot``, and its `Report`'s counts and ``win_rate``.
+
+        Equal win rates share a rank, and ``low`` to ``high`` is the 95% interval.
+        """
         reports = self.reports.values()
         return Rows(
             {
@@ -44,9 +47,9 @@ class Tournament(Summarised):
                 "bot": report.name,
                 "won": report.won,
                 "lost": report.lost,
-                "cut off": report.cut_off,
+                "cut_off": report.cut_off,
                 "crashed": report.crashed,
-                "win rate": report.win_rate,
+                "win_rate": report.win_rate,
                 "low": report.interval[0],
                 "high": report.interval[1],
             }
@@ -64,7 +67,7 @@ class Tournament(Summarised):
             pyplot = optional("matplotlib.pyplot", "matplotlib")
             _, ax = pyplot.subplots(figsize=(6.4, 1.2 + 0.4 * len(rows)), layout="constrained")
         rates, lows, highs = (
-            [100 * row[key] for row in rows] for key in ("win rate", "low", "high")
+            [100 * row[key] for row in rows] for key in ("win_rate", "low", "high")
         )
         ax.hlines(range(len(rows)), lows, highs)
         ax.plot(rates, range(len(rows)), "o")
@@ -77,9 +80,9 @@ class Tournament(Summarised):
     def _summary(self) -> Rows:
         rows = self.ranking
         for row in rows:
-            row["win rate"] = f"{row['win rate']:.1%}"
+            row["win_rate"] = f"{row['win_rate']:.1%}"
             row["95% interval"] = percent_range((row.pop("low"), row.pop("high")))
-        return rows
+        return Rows({name.replace("_", " "): row[name] for name in row} for row in rows)
 
     def _remarks(self) -> list[str]:
         said = [f"{name}: {r}" for name, report in self.reports.items() for r in report._remarks()]

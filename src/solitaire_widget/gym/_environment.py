@@ -10,12 +10,11 @@ from .._engine.deal import deal_number
 from .._engine.errors import SolitaireError, one_of, quoted, whole_number
 from .._engine.moves import Move
 from .._engine.policies import Autoplay
-from .._engine.position import Position, View
+from .._engine.position import Position, View, check_position
 from .._engine.rules import Rules
 from .._engine.variants import DEFAULT_VARIANT
 from .._front.game import Game
 from .._migrations.fields import restored
-from .._solver.solve import check_position
 from ._actions import Mask, action_count, action_of, legal_actions, mask_of, move_of
 from ._observations import Observation, arrays_of, check_fits, observation_space
 

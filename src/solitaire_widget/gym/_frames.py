@@ -65,8 +65,7 @@ def _card(code: int | None) -> Image.Image:
 
 def frame(view: View) -> NDArray[np.uint8]:
     rules, width = view.rules, layout.picture_width(view.rules)
-    lowest = layout.tableau_top(rules) + (longest_pile(rules) - 1) * layout.FACE_UP_STEP
-    height = lowest + HEIGHT + MARGIN
+    height = layout.least_height(rules) + (longest_pile(rules) - 1) * layout.FACE_UP_STEP
     # Video codecs need even sides.
     image = Image.new("RGB", (width + width % 2, height + height % 2), _FELT)
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(12)

@@ -6,7 +6,6 @@ To win at solitaire, use the much faster `solitaire_widget.solve`.
 """
 
 from .._engine.puzzle import Puzzle
-from .._engine.reveal import Outcome, Reveal
 from .._migrations.names import answer_to_old_names
 from .._rows import Rows
 from ._algorithm import (
@@ -41,10 +40,8 @@ __all__ = [
     "Algorithm",
     "BudgetSpent",
     "Node",
-    "Outcome",
     "Problem",
     "Puzzle",
-    "Reveal",
     "Rows",
     "SearchResult",
     "SearchTree",

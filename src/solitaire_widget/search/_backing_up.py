@@ -28,7 +28,7 @@ def settle(tree: Tree, grown: list[Node], step: Callable[..., None], is_whole: b
         improving = False
         for node in reversed([node for node in grown if node.children]):
             children = node.children or []
-            if node.reveal:
+            if node._reveal:
                 new = sum(((c.probability or 0) * worth(c) for c in children), Fraction(0))
             else:
                 new = max(map(worth, children))
@@ -40,7 +40,7 @@ def settle(tree: Tree, grown: list[Node], step: Callable[..., None], is_whole: b
                 step(node, value=new)
     show_values(tree.nodes)
     for node, child in best.items():
-        node.best = child
+        node._best = child
 
     # Among equal moves `best` has the one that makes progress; another may go round a cycle.
     chosen = best.get(tree.root)
@@ -49,7 +49,7 @@ def settle(tree: Tree, grown: list[Node], step: Callable[..., None], is_whole: b
     tree._is_hopeless = is_whole and not worth(tree.root)
     if worth(tree.root) == 1:
         node, moves = tree.root, list[Any]()
-        while node in best and not node.reveal:
+        while node in best and not node._reveal:
             node = best[node]
             moves += node.action
             node = node if node in best else node.same_as or node
@@ -71,7 +71,7 @@ def _worth(node: Node) -> float | Fraction:
 def choose(node: Node) -> None:
     """The first of the best, since under a cut a later one that ties may be only a bound."""
     if node.role in ("max", "min"):
-        node.best = (max if node.role == "max" else min)(_valued(node), key=_worth, default=None)
+        node._best = (max if node.role == "max" else min)(_valued(node), key=_worth, default=None)
 
 
 def rank_by_visits(tree: Tree) -> None:
@@ -85,7 +85,7 @@ def rank_by_visits(tree: Tree) -> None:
         tree.value = tree.root.reward / tree.root.visits
     node = tree.root
     while any(child.visits for child in node.children or ()):
-        node.best = node = max(node.children or (), key=lambda child: child.visits)
+        node._best = node = max(node.children or (), key=lambda child: child.visits)
 
 
 def decide(tree: Tree, cut_short: set[Node], is_win_or_lose: bool) -> None:
@@ -109,7 +109,7 @@ def decide(tree: Tree, cut_short: set[Node], is_win_or_lose: bool) -> None:
     if tree.is_a_contest:
         return
     node = root
-    while not node.reveal and _valued(node):
+    while not node._reveal and _valued(node):
         node = max(_valued(node), key=worth)
     if tree.space.is_goal(node.state):
         tree.record_win(node)

@@ -8,9 +8,8 @@ from typing import Any
 from .._engine.board import after_legal
 from .._engine.errors import whole_number
 from .._engine.moves import Move
-from .._engine.position import Position
+from .._engine.position import Position, check_position
 from .._rows import Rows, optional
-from .._solver.solve import check_position
 from ._algorithm import (
     Algorithm,
     a_star,
@@ -146,7 +145,8 @@ def state_graph(
     """The positions within `depth` moves, or all of them, up to `nodes` moves in all."""
     deepest = None if depth is None else whole_number("depth", depth, 0)
     nodes = whole_number("nodes", nodes, 0)
-    positions, depths, complete = [check_position(position)], {position: 0}, True
+    start = check_position(position)
+    positions, depths, complete = [start], {start: 0}, True
     edges: list[tuple[Position, Move, Position]] = []
     for parent in positions:
         moves = parent.legal_moves()

@@ -86,5 +86,5 @@ class PriorityQueue:
         """The best few, in order. The rest are pruned."""
         nodes = [self.pop() for _ in range(len(self))]
         for node in nodes[width:]:
-            node.pruned = self._tree.clock
+            node._pruned = self._tree.clock
         return nodes[:width]

@@ -43,6 +43,14 @@ class Node:
         below a chance node.
     g
         The cost from the root: the number of moves, unless the problem has costs.
+    parent, children, depth
+        Its place in the tree. ``children`` is None until it is expanded.
+    same_as
+        An earlier node with the same state, if there is one.
+    probability
+        Of this outcome, below a chance node.
+    visits, reward
+        In `mcts`: how often it was reached, and the sum of the rewards.
     scores
         What the search worked out here: ``g``, ``h`` and ``f``, or ``value``.
     role
@@ -61,28 +69,33 @@ class Node:
     scores: dict[str, float | Fraction] = field(default_factory=dict)
     same_as: "Node | None" = None
 
-    reveal: Reveal[View] | None = None
+    _reveal: Reveal[View] | None = None
     probability: Fraction | None = None
-    cards: bytes = b""
+    _cards: bytes = b""
     visits: int = 0
     reward: float = 0
 
     # The steps of the search at which it was made, scored, and put on and taken off the frontier.
-    born: int = 0
-    scored: int = 0
-    queued: int = NEVER
-    left: int = NEVER
-    pruned: int = NEVER  # the step at which alpha-beta or a beam cut it off
+    _born: int = 0
+    _scored: int = 0
+    _queued: int = NEVER
+    _left: int = NEVER
+    _pruned: int = NEVER  # the step at which alpha-beta or a beam cut it off
 
     role: str | None = None
     priority: Any = None
-    is_roll: bool = False  # a chance node of a game that is not solitaire
-    best: "Node | None" = None  # the child that a finished recursion chose
+    _is_roll: bool = False  # a chance node of a game that is not solitaire
+    _best: "Node | None" = None  # the child that a finished recursion chose
 
     @property
     def is_chance(self) -> bool:
         """Whether luck, and no player, picks the child."""
-        return self.is_roll or self.reveal is not None
+        return self._is_roll or self.turns_up_cards
+
+    @property
+    def turns_up_cards(self) -> bool:
+        """Whether it is a chance node of solitaire."""
+        return self._reveal is not None
 
     __setstate__ = restored
 

@@ -6,9 +6,8 @@ from typing import Any
 from .._engine.board import after_legal
 from .._engine.errors import SolitaireError
 from .._engine.moves import Move, Moves
-from .._engine.position import Position, View
+from .._engine.position import Position, View, check_position
 from .._migrations.fields import restored
-from .._solver.solve import check_position
 from ._node import NEVER, Node
 from ._result import SearchResult
 from ._spaces import Cards, space_of
@@ -42,7 +41,7 @@ class Problem:
         skip_draws: bool = False,
     ) -> None:
         self._source = check_position(position) if isinstance(position, View) else position
-        space = space_of(position, skip_draws)
+        space = space_of(self._source, skip_draws)
         self.initial = space.start
         self._tree = Tree(space, nodes=nodes, seconds=seconds, detect_duplicates=detect_duplicates)
         self._options: dict[str, Any] = {
@@ -158,7 +157,7 @@ class Problem:
         tree = self._tree
         tree.clock = len(tree.steps)
         tree.record_step(node)
-        if node.queued != NEVER and node.left == NEVER:
+        if node._queued != NEVER and node._left == NEVER:
             tree.leave_frontier(node)
         if node.children is None:
             node.children = []

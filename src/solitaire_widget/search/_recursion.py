@@ -48,7 +48,7 @@ class RecursionWatcher:
         self._tree.expanded += parent.children is None
         child = next((c for c in parent.children or () if c.action == (move,)), None)
         child = child or self._made(self._tree.adopt(self._tree.space.follow(parent, (move,))))
-        if not child.reveal:
+        if not child._reveal:
             yield Fraction(1), child.state
             return
         self._unfinished.add(child)
@@ -59,7 +59,7 @@ class RecursionWatcher:
         self._unfinished.discard(child)
 
     def _made(self, node: Node) -> Node:
-        if not node.reveal:
+        if not node._reveal:
             self._by_identity[id(node.state)] = node
         self._tree.peak_frontier = max(self._tree.peak_frontier, node.depth + 1)
         self._events.append(("made", node, {}))
@@ -96,7 +96,7 @@ class RecursionWatcher:
 
     def _value(self, node: Node, dealer: str) -> Any:
         """A chance node has no call of its own to return one."""
-        return self._worth(node, dealer) if node.reveal else self._values.get(node)
+        return self._worth(node, dealer) if node._reveal else self._values.get(node)
 
     def _misfit(self, dealer: str) -> float:
         """How far the values returned are from those that their children's would give."""
@@ -138,14 +138,14 @@ class RecursionWatcher:
             else:
                 so_far[parent] = _backed_up(values, parent.role)
             step(parent, {"value": so_far[parent]})
-            if parent.reveal and node is (parent.children or [])[-1]:
+            if parent._reveal and node is (parent.children or [])[-1]:
                 if parent in self._unfinished:
                     prune(parent)
                 back_up(parent)
 
         def prune(node: Node) -> None:
-            made = {(frozen(child.action), child.cards) for child in node.children or ()}
-            skipped = (c for c in tree.offspring(node) if (frozen(c.action), c.cards) not in made)
+            made = {(frozen(child.action), child._cards) for child in node.children or ()}
+            skipped = (c for c in tree.offspring(node) if (frozen(c.action), c._cards) not in made)
             for stub in islice(skipped, MOST_STUBS if is_complete else 0):
                 cut_short.add(node)
                 tree.add_stub(stub)
@@ -154,7 +154,7 @@ class RecursionWatcher:
             node.role = self._role(node, dealer)
         for kind, node, scores in self._events:
             if kind == "made":
-                node.born = max(tree.clock - 1, 0)
+                node._born = max(tree.clock - 1, 0)
             elif kind == "entered":
                 step(node, scores)
             elif is_complete or node.children is None:

@@ -32,8 +32,8 @@ class SearchResult(Result):
         With two players, it is whether perfect play is known to end above 0 or below it.
     moves
         A winning line, if one was found. With two players, the best play for both.
-    expanded, generated
-        How many nodes had their moves listed, and how many were made. ``nodes`` is ``generated``.
+    expanded
+        How many nodes had their moves listed.
     duplicates
         How many of the nodes made were positions already seen, detected or not.
     peak_frontier
@@ -61,6 +61,7 @@ class SearchResult(Result):
 
     @property
     def generated(self) -> int:
+        """How many nodes were made; the same as ``nodes``."""
         return self.nodes
 
     @property

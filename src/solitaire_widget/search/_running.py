@@ -8,7 +8,7 @@ from typing import Any
 
 from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Move, each_move
-from .._engine.position import Position, View, move_watcher
+from .._engine.position import Position, View, check_position, move_watcher
 from ._problem import Problem
 from ._recursion import RecursionWatcher
 from ._result import SearchResult
@@ -47,6 +47,8 @@ def run_problem(
     shared = {name: value for name, value in options.items() if name in OPTIONS}
     own = {name: value for name, value in options.items() if name not in (*OPTIONS, "trace")}
     search = partial(search, **own)
+    if isinstance(position, View) and [*inspect.signature(search).parameters][:1] == ["problem"]:
+        position = check_position(position)
     if isinstance(position, View) or space_of(position).has_opponent:
         return _run_recursion(search, position, shared)
     problem, answer = Problem(position, **shared), None
@@ -72,13 +74,8 @@ def _watching_moves(kind: type, watch: Callable[[Any, Move], Any]) -> Iterator[N
 
 
 def _run_recursion(search: Callable[..., Any], source: Any, shared: dict[str, Any]) -> SearchResult:
-    parameters = inspect.signature(search).parameters
-    if "options" in parameters:  # a listing
+    if "options" in inspect.signature(search).parameters:  # a listing
         return search(source, trace=True, **shared)  # type: ignore[no-any-return]
-    if [*parameters][:1] == ["problem"] and isinstance(source, View):
-        raise SolitaireError(
-            "a Problem needs every card: give a Position, or write a search that takes the view"
-        )
     if shared.pop("skip_draws", False):
         raise SolitaireError("a search of a view or of a game can't skip draws")
     space, answer, is_complete = space_of(source), None, False

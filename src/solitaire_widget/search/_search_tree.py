@@ -7,8 +7,7 @@ from itertools import islice
 from typing import Any
 
 from .._engine.errors import SolitaireError, one_of, quoted
-from .._engine.position import View
-from .._solver.solve import check_position
+from .._engine.position import View, check_position
 from ._backing_up import choose, decide, rank_by_visits, settle
 from ._frontiers import Heuristic, PriorityQueue, Queue, Stack
 from ._heuristics import cards_left, disorder, moves_needed
@@ -75,7 +74,7 @@ class SearchTree:
             options, trace = position._options | options, True
             position = position._source
         if isinstance(position, View) and not dealer:
-            check_position(position)
+            position = check_position(position)
         for name in sorted(options.keys() - OPTIONS):
             raise TypeError(
                 f"no keyword {name!r} here; every search takes {', '.join(OPTIONS)}, trace"

@@ -32,7 +32,7 @@ class Step:
     @property
     def frontier(self) -> list[Node]:
         """The nodes that were waiting after this step, oldest first."""
-        return [node for node in self._nodes if node.queued <= self.number < node.left]
+        return [node for node in self._nodes if node._queued <= self.number < node._left]
 
     def __repr__(self) -> str:
         scores = "".join(f", {name} = {value}" for name, value in self.scores.items())

@@ -106,11 +106,11 @@ class Tree:
 
     def random_outcome(self, chance: Node, rng: random.Random) -> Node:
         drawn = self.space.random_outcome(chance, rng)
-        alike = (c for c in chance.children or () if c.cards == drawn.cards)
+        alike = (c for c in chance.children or () if c._cards == drawn._cards)
         return next((c for c in alike if c.action == drawn.action), None) or self.adopt(drawn)
 
     def score(self, node: Node, **scores: float | Fraction) -> None:
-        node.scores, node.scored = scores, self.clock
+        node.scores, node._scored = scores, self.clock
 
     def record_win(self, node: Node, further: list[Any] | None = None) -> None:
         end = node
@@ -149,15 +149,15 @@ class Tree:
         assert stub.parent
         stub.parent.children = [*(stub.parent.children or ()), stub]
         self._place(stub)
-        stub.born = stub.pruned = self.clock - 1
+        stub._born = stub._pruned = self.clock - 1
 
     def enter_frontier(self, node: Node) -> None:
-        node.queued = self.clock
+        node._queued = self.clock
         self.frontier += 1
         self.peak_frontier = max(self.peak_frontier, self.frontier)
 
     def leave_frontier(self, node: Node) -> None:
-        node.left = self.clock
+        node._left = self.clock
         self.frontier -= 1
 
     def record_step(self, node: Node, reward: float | None = None) -> Step:
@@ -167,7 +167,7 @@ class Tree:
     def principal_line(self) -> list[Node]:
         """The best play for both sides, as far as the first chance node."""
         line = [self.root]
-        while (best := line[-1].best) and best not in line and line[-1].role != "chance":
+        while (best := line[-1]._best) and best not in line and line[-1].role != "chance":
             line.append(best)
         return line[1:]
 
@@ -200,7 +200,7 @@ class Tree:
         )
 
     def _place(self, node: Node) -> None:
-        node.born = self.clock
+        node._born = self.clock
         if self.dealer:
             turn = self.dealer if node.is_chance else self.space.turn(node)
             node.role = self.opponent if turn == "min" and not node.is_chance else turn

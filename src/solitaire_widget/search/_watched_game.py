@@ -40,8 +40,8 @@ class GameWatcher(RecursionWatcher):
     def result(self, state: Any, action: Any, is_a_roll: bool | None = None) -> Any:
         """In a game with dice, the search says which it wants."""
         tree, parent = self._tree, self.node_of(state)
-        if parent is None or is_a_roll not in (None, parent.is_roll):
-            return tree.space.follow(Node(state, is_roll=bool(is_a_roll)), (action,)).state
+        if parent is None or is_a_roll not in (None, parent._is_roll):
+            return tree.space.follow(Node(state, _is_roll=bool(is_a_roll)), (action,)).state
         tree.expanded += parent.children is None
         if (child := self._by_action.get(key := (parent, frozen(action)))) is None:
             child = self._made(tree.adopt(tree.space.follow(parent, (action,))))

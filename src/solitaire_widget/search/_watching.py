@@ -143,13 +143,13 @@ class FrontierWatcher:
             order = {node: number for number, node in enumerate(self._taken)}
             all_have_keys = all(self._keys.values())
             for node in self._tree.nodes:
-                node.queued = node.born if node in self._keys else NEVER
-                node.left = self._taken.get(node, NEVER)
+                node._queued = node._born if node in self._keys else NEVER
+                node._left = self._taken.get(node, NEVER)
                 if node in self._keys:
                     turn = order[node] if node in order else len(order) + place[node]
                     node.priority = (self._keys[node][0], turn) if all_have_keys else turn
         for node in self._tree.nodes:
-            node.scores, node.scored = self._scores(node), node.born
+            node.scores, node._scored = self._scores(node), node._born
         self._tree.steps[:] = [replace(s, scores=s.node.scores) for s in self._tree.steps]
 
     def _scores(self, node: Node) -> dict[str, Any]:

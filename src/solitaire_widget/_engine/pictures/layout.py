@@ -1,7 +1,7 @@
 """Where each card of a picture goes, in pixels. The SVG and the gym's frames both follow it."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import Any, NamedTuple
 
 from ..board import Board
@@ -59,7 +59,13 @@ def _stock_and_waste(board: Board[Any]) -> Iterator[Placed]:
         yield Placed(spot, code, MARGIN + _PITCH + i * _FAN_STEP, _TOP)
 
 
-def lay_out(board: Board[Any], shows_face_down: bool = False) -> Iterator[Placed]:
+def least_height(rules: Rules) -> int:
+    return tableau_top(rules) + HEIGHT + MARGIN
+
+
+def lay_out(
+    board: Board[Any], shows_face_down: bool = False, height: int | None = None
+) -> Iterator[Placed]:
     """In the order of drawing. A card that keeps its face down is a bare `DOWN`."""
     rules = board._rules
     across, columns = _copies_across(rules), _columns(rules)
@@ -79,7 +85,10 @@ def lay_out(board: Board[Any], shows_face_down: bool = False) -> Iterator[Placed
     for number, pile in enumerate(board._piles):
         name, x, y = f"t{number + 1}", MARGIN + number * pitch, tableau_top(rules)
         yield Placed(Spot(name, -1), None, x, y, name)
-        for i, code in enumerate(pile):
-            shown = code if shows_face_down else min(code, DOWN)
-            yield Placed(Spot(name, i), shown, x, y)
-            y += _FACE_DOWN_STEP if shown == DOWN else FACE_UP_STEP
+        shown = [code if shows_face_down else min(code, DOWN) for code in pile]
+        steps = (_FACE_DOWN_STEP if code == DOWN else FACE_UP_STEP for code in shown[:-1])
+        drops = [*accumulate(steps, initial=0)]
+        length = drops[-1] or 1
+        room = length if height is None else min(length, height - least_height(rules))
+        for i, code in enumerate(shown):
+            yield Placed(Spot(name, i), code, x, y + drops[i] * room // length)

@@ -10,13 +10,15 @@ from typing import Any
 
 from ..board import Board
 from ..cards import DOWN, RANK_LABELS, SUITS, is_red, rank_of, suit_of
+from ..errors import whole_number
 from ..variants import title
-from .layout import HEIGHT, MARGIN, WIDTH, Placed, lay_out, picture_width
+from .layout import HEIGHT, MARGIN, WIDTH, Placed, lay_out, least_height, picture_width
 from .marks import Marks
 from .text_board import pass_text
 
 _INK = "#eaf5ee"
 _MARK = "#ffc933"
+_TALLEST = 10_000
 
 
 class Svg(str):
@@ -99,9 +101,15 @@ def _placed(card: Placed, is_highlighted: bool) -> Iterator[str]:
         yield f'<g class="face-down" opacity=".35">{_use("back", x, y)}</g>'
 
 
-def draw(board: Board[Any], marks: Marks, shows_face_down: bool = False) -> Svg:
-    rules, cards = board._rules, {card.spot: card for card in lay_out(board, shows_face_down)}
-    width, height = picture_width(rules), max(card.y for card in cards.values()) + HEIGHT + MARGIN
+def draw(
+    board: Board[Any], marks: Marks, shows_face_down: bool = False, height: int | None = None
+) -> Svg:
+    rules = board._rules
+    if height is not None:
+        height = whole_number("height, in pixels,", height, least_height(rules), _TALLEST)
+    cards = {card.spot: card for card in lay_out(board, shows_face_down, height)}
+    width = picture_width(rules)
+    height = height or max(card.y for card in cards.values()) + HEIGHT + MARGIN
     summary = f"{title(rules)}: {board.cards_home} of {rules.cards} home; {pass_text(board)}"
     return Svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '

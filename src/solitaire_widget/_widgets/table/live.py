@@ -9,20 +9,27 @@ from ..._engine.errors import SolitaireError
 from ..._engine.policies import Autoplay
 from ..._engine.position import Position
 from ..._front.game import Game
+from ..._game.node import GameNode, way_between
+from ..._game.tracker import Mover
 from .controller import Controller
 
 T = TypeVar("T")
-_IN_ORDER = ("game", "variant", "deal", "autoplay", "position", "status")
+_MOVED_BY_PLAY = "position", "status"
+_IN_ORDER = "game", "variant", "deal", "autoplay", *_MOVED_BY_PLAY
 
 
 class Snapshot(NamedTuple):
     game: Game
-    position: Position
+    node: GameNode
     autoplay: Autoplay
+
+    @property
+    def position(self) -> Position:
+        return self.node.position
 
     @classmethod
     def of(cls, game: Game) -> "Snapshot":
-        return cls(game, game.position, game.autoplay)
+        return cls(game, game.node, game.autoplay)
 
 
 if TYPE_CHECKING:
@@ -65,12 +72,12 @@ class Announcer:
 
     def __init__(self, widget: Any, controller: Controller) -> None:
         self._widget = widget
-        self._announced: tuple[Game, Position, Autoplay] = Snapshot.of(controller.game)
+        self._announced: tuple[Game, GameNode, Autoplay] = Snapshot.of(controller.game)
         controller.listeners.add(self._announce)
 
     def _announce(self, game: Game) -> None:
         widget, before = self._widget, self._announced
-        now = self._announced = game, game.position, game.autoplay
+        now = self._announced = game, game.node, game.autoplay
         # Reading only what is observed keeps a move cheap.
         observed = widget._observed
         if traitlets.All not in observed and observed.isdisjoint(_IN_ORDER):
@@ -80,7 +87,14 @@ class Announcer:
                 read = getattr(type(widget), name).read
                 old, new = read(Snapshot(*before)), read(Snapshot(*now))
                 if old != new:
-                    change = {"name": name, "old": old, "new": new, "owner": widget}
-                    traitlets.HasTraits.notify_change(
-                        widget, traitlets.Bunch(change, type="change")
-                    )
+                    change = {
+                        "name": name,
+                        "old": old,
+                        "new": new,
+                        "owner": widget,
+                        "type": "change",
+                    }
+                    if name in _MOVED_BY_PLAY:
+                        undone, moves = way_between(before[1], now[1])
+                        change |= {"moves": moves, "undone": undone, "by_hand": Mover.is_the_player}
+                    traitlets.HasTraits.notify_change(widget, traitlets.Bunch(change))

@@ -1,14 +1,15 @@
 """The solitaire table."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import traitlets
 
 from ..._advice.difficulty import DIFFICULTIES, Difficulty
+from ..._advice.hints import Hint
 from ..._engine.bot import Bot
-from ..._engine.errors import SolitaireError, one_of, quoted, whole_number
-from ..._engine.moves import Move, each_move
+from ..._engine.errors import SolitaireError, one_of, quoted, refuses_briefly, whole_number
+from ..._engine.moves import Move, Moves, each_move
 from ..._engine.pictures.marks import find_marks
 from ..._engine.pictures.svg import draw
 from ..._engine.policies import Autoplay
@@ -19,6 +20,7 @@ from ..._engine.situation import Advised, game_behind
 from ..._engine.variants import DEFAULT_VARIANT, VARIANTS
 from ..._front.deals import dealt_game
 from ..._front.game import Game, Status, game_of, state_of, status_of
+from ..._front.signposts import signpost
 from ..._game.files import PathLike
 from ..._game.state import GameState
 from ..._html import bundle
@@ -207,6 +209,11 @@ class Solitaire(Channel):
         queries.adopt(self._controller.library, state_of(game))
         self._controller.show(state_of(game))
 
+    def legal_moves(self) -> Moves:
+        """The moves that can be played now."""
+        return self.position.legal_moves()
+
+    @refuses_briefly
     def play(self, moves: Move | str | Iterable[Move | str]) -> None:
         """Play a move or a sequence, as `Game.play` does."""
         self._controller.game.play(moves)
@@ -223,10 +230,19 @@ class Solitaire(Channel):
         """Go back to the deal. There, `undo` returns to where the game stood."""
         self._controller.game.restart()
 
+    def hint(self, seconds: float | None = None, *, peek: bool = True) -> Hint | None:
+        """What to play next, as `Game.hint` says."""
+        return self.game.hint(seconds, peek=peek)
+
+    def save(self, path: PathLike) -> None:
+        """Write the game to a file, as `Game.save` does."""
+        self.game.save(path)
+
     def new_game(self, variant: str | Rules | None = None, deal: int | None = None) -> None:
         """Start another game: by default the same variant, and a random deal."""
         self._controller.dealer.new_game(variant, deal)
 
+    @refuses_briefly
     def replay(self, moves: Game | str | Iterable[Move | str], *, speed: float = 4) -> None:
         """Show a line of play on the timeline, and return at once.
 
@@ -268,6 +284,13 @@ class Solitaire(Channel):
             super().close()
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        """Call ``handler(change)`` whenever one of these traits changes, as on any widget.
+
+        Besides ``old`` and ``new``, a change of `position` or `status` has ``moves`` (those that
+        were made, automatic ones too), ``undone`` (those that were first taken back, in the order
+        in which they had been played) and ``by_hand`` (whether a click or a key did it). Both
+        lists are empty when the table goes to another game.
+        """
         names = (names,) if isinstance(names, str) or names is traitlets.All else tuple(names)
         self._observed = self._observed.union(names)
         super().observe(handler, names, type)
@@ -309,6 +332,11 @@ class Solitaire(Channel):
 
     def _fallback(self) -> str:
         return str(draw(self.position, self._controller.marks))
+
+    if not TYPE_CHECKING:  # or a type checker would pass any name
+
+        def __getattr__(self, name: str) -> Any:
+            return signpost(self, "table", name, {"game": Game, "position": Position})
 
     def __repr__(self) -> str:
         return repr(self._controller.game)

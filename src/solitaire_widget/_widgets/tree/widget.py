@@ -163,7 +163,7 @@ class TreeExplorer(Channel):
             return [child for child in self._nodes if child.parent is node]
         if self._is_open(node):
             self._is_drawn = False
-            if not node.reveal:
+            if not node.turns_up_cards:
                 self._tree.expand(node)
             elif (
                 sum(c.probability or 0 for c in islice(self._tree.outcomes(node), _MOST_OUTCOMES))
@@ -175,7 +175,7 @@ class TreeExplorer(Channel):
     def _walk(self, moves: Iterable[Any]) -> Node:
         node = self._nodes[0]
         for given in moves:
-            if node.reveal:
+            if node.turns_up_cards:
                 raise SolitaireError(f"{node.action[0]} leads to a chance node: click an outcome")
             (move,) = action = self._space.checked(node.state, given)
             child = next(

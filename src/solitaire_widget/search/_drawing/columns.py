@@ -62,11 +62,11 @@ def _frontier_order(shown: list[Node]) -> tuple[list[int], bool]:
 
     Without priorities, the order is that in which the search went on to take them.
     """
-    queued = {place: node for place, node in enumerate(shown) if node.queued != NEVER}
+    queued = {place: node for place, node in enumerate(shown) if node._queued != NEVER}
     priorities: dict[int, Any] = {place: node.priority for place, node in queued.items()}
     if any(priority is None for priority in priorities.values()):
-        return sorted(queued, key=lambda place: queued[place].left), False
-    return sorted(queued, key=lambda place: (priorities[place], queued[place].left)), True
+        return sorted(queued, key=lambda place: queued[place]._left), False
+    return sorted(queued, key=lambda place: (priorities[place], queued[place]._left)), True
 
 
 def _ending(shown: Shown) -> str:
@@ -81,8 +81,8 @@ def _ending(shown: Shown) -> str:
 def _trace_json(shown: Shown, ids: dict[Node | None, int]) -> Json:
     trace, nodes = shown.trace, shown.nodes
     assert trace is not None
-    change = Counter(node.queued for node in trace._nodes)
-    change.subtract(node.left for node in trace._nodes)
+    change = Counter(node._queued for node in trace._nodes)
+    change.subtract(node._left for node in trace._nodes)
     frontier = list(accumulate(change[clock] for clock in range(len(trace))))
     steps: list[list[Any]] = []
     for step, is_last, _, source, note in moments(shown):
@@ -99,13 +99,13 @@ def _trace_json(shown: Shown, ids: dict[Node | None, int]) -> Json:
         "goal": ids.get(shown.goal, -1),
         "principal": [ids[node] for node in shown.principal],
         "ending": _ending(shown),
-        "born": [node.born for node in nodes],
-        "queued": [-1 if node.queued == NEVER else node.queued for node in nodes],
-        "left": [min(node.left, len(trace)) for node in nodes],
-        "scored": [min(node.scored, len(trace) - 1) for node in nodes],
+        "born": [node._born for node in nodes],
+        "queued": [-1 if node._queued == NEVER else node._queued for node in nodes],
+        "left": [min(node._left, len(trace)) for node in nodes],
+        "scored": [min(node._scored, len(trace) - 1) for node in nodes],
         "score": [scores_text(node.scores) for node in nodes],
         "role": [node.role or "" for node in nodes],
-        "pruned": [-1 if n.pruned == NEVER else min(n.pruned, len(trace) - 1) for n in nodes],
+        "pruned": [-1 if n._pruned == NEVER else min(n._pruned, len(trace) - 1) for n in nodes],
         "order": order,
         "byPriority": by_priority,
         "key": _if_any([_key(node) for node in nodes]),

@@ -17,7 +17,7 @@ _MOST_IN_A_WHOLE_GAME = 400
 
 def _under_the_cuts(nodes: list[Node], space: Space, room: int) -> list[Node] | None:
     """All that a search skipped; or None if there is too much, or its worth is unknown."""
-    stubs = [node for node in nodes if node.role and node.pruned != NEVER and not node.children]
+    stubs = [node for node in nodes if node.role and node._pruned != NEVER and not node.children]
     if not stubs:
         return []
     leaves = (node for node in nodes if not node.children and "value" in node.scores)
@@ -28,7 +28,7 @@ def _under_the_cuts(nodes: list[Node], space: Space, room: int) -> list[Node] | 
     for stub in stubs:
         for child in space.offspring(stub):
             child.role = dealer if child.is_chance else space.turn(child)
-            child.born = child.pruned = stub.pruned
+            child._born = child._pruned = stub._pruned
             stubs.append(child)
             if len(stubs) - known > room:
                 return None
@@ -92,7 +92,7 @@ class Shown:
     @cached_property
     def is_recursion(self) -> bool:
         """Then a node's children all show once it is entered, or a cut could be seen coming."""
-        return self.is_backed_up and self.nodes[0].queued == NEVER
+        return self.is_backed_up and self.nodes[0]._queued == NEVER
 
     @property
     def is_given(self) -> bool:
@@ -119,7 +119,7 @@ def moments(shown: Shown) -> Iterator[Moment]:
     """One for each step at a node on show, for each playout, and for the last step."""
     steps: Sequence[Step] = shown.trace or ()
     # A score that was given without a step of its own, as to a node that joins the frontier.
-    waiting = sorted((node for node in shown.nodes if node.scores), key=lambda n: -n.scored)
+    waiting = sorted((node for node in shown.nodes if node.scores), key=lambda n: -n._scored)
     scores: dict[Node, Scores] = {}
     values = BackingUp()
     rewards: dict[Node, float] = {}
@@ -130,7 +130,7 @@ def moments(shown: Shown) -> Iterator[Moment]:
         if not (shown.stand_in[node] is node or step.reward is not None or is_last):
             continue
         changes = {node: step.scores} if step.scores else {}
-        while waiting and (is_last or waiting[-1].scored <= step.number):
+        while waiting and (is_last or waiting[-1]._scored <= step.number):
             changes[waiting[-1]] = waiting[-1].scores
             waiting.pop()
         for visited in node.lineage() if step.reward is not None else ():

@@ -165,7 +165,7 @@ class Textbook:
         shape = max(self._half(node, look) for look in looks)
         bounds = self._widest_bound[node.depth] * shapes.is_pointed(self._glyph(node))
         half = max(
-            shape + 2 * (not self.is_packed) + 5 * (node.queued != NEVER) * self.is_packed,
+            shape + 2 * (not self.is_packed) + 5 * (node._queued != NEVER) * self.is_packed,
             self._boards[node].across + 2 if node in self._boards else 0,
             shapes.text_width(self._edges[node]) / 2,
             *(shapes.text_width(line, _SMALL) / 2 for line in self._below(self._last_scores(node))),
@@ -196,7 +196,7 @@ class Textbook:
             shown.is_given or not shown.is_backed_up or "value" in scores,
             is_reached,
             is_pruned,
-            node.queued <= clock < node.left,
+            node._queued <= clock < node._left,
             node is shown.stand_in[moment.step.node] and not (moment.is_last and node.role),
             mark,
         )
@@ -272,8 +272,8 @@ def _faded(source: str, is_faint: bool) -> str:
 
 
 def _is_reached(node: Node, moment: Moment) -> bool:
-    return moment.is_last or node.born <= moment.step.number or not node.parent
+    return moment.is_last or node._born <= moment.step.number or not node.parent
 
 
 def _is_pruned(node: Node, moment: Moment) -> bool:
-    return node.pruned != NEVER and (moment.is_last or node.pruned <= moment.step.number)
+    return node._pruned != NEVER and (moment.is_last or node._pruned <= moment.step.number)

@@ -47,8 +47,8 @@ def _shortened(text: str, most: int) -> str:
 
 
 def action_text(node: Node) -> str:
-    if node.cards:
-        return " ".join(CARDS[code] for code in node.cards)
+    if node._cards:
+        return " ".join(CARDS[code] for code in node._cards)
     if node.action and isinstance(node.state, Subtree) and type(node.action[0]) is int:
         return f"branch {node.action[0]}"
     if len(node.action) > 1:
@@ -60,7 +60,7 @@ def edge_text(node: Node) -> str:
     is_chosen = node.parent and node.parent.role == "min"  # so its chance plays no part
     if node.probability is None or is_chosen:
         return action_text(node)
-    return f"{action_text(node)} ({node.probability if node.cards else number(node.probability)})"
+    return f"{action_text(node)} ({node.probability if node._cards else number(node.probability)})"
 
 
 def kind_of(node: Node, space: Space, is_blind: bool = False) -> str:
@@ -121,7 +121,7 @@ def board_of(node: Node, space: Space) -> dict[str, str]:
     """A state as it shows itself: a picture, a piece of HTML, or text."""
     state = node.state
     text = _shortened(state if isinstance(state, str) else repr(state), _LONGEST_TEXT)
-    if node.reveal:
+    if node._reveal:
         return {"kind": "svg", "source": str(state.to_svg(arrows=node.action)), "text": text}
     for kind in "svg", "html":
         if (source := own_picture(state, kind)) is not None:

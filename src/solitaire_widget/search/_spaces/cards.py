@@ -12,7 +12,7 @@ from ..._engine.moves import Move
 from ..._engine.policies import deals_rows
 from ..._engine.position import Position, View
 from ..._engine.referee import legal_move
-from ..._engine.reveal import Outcome, Reveal
+from ..._engine.reveal import Reveal, TurnUp
 from ..._engine.stock import is_stuck, is_visibly_stuck, trip
 from .._heuristics import moves_needed
 from .._node import Node
@@ -36,9 +36,9 @@ def jumps(position: Position) -> Iterator[tuple[Action, Position]]:
                     yield (*draws, move), after_legal(position, move)
 
 
-def _outcome_node(chance: Node, outcome: Outcome[View]) -> Node:
+def _outcome_node(chance: Node, outcome: TurnUp[View]) -> Node:
     probability, cards, view = outcome
-    return Node(view, chance, (), chance.g, chance.depth + 1, probability=probability, cards=cards)
+    return Node(view, chance, (), chance.g, chance.depth + 1, probability=probability, _cards=cards)
 
 
 def _outcome_nodes(chance: Node, reveal: Reveal[View]) -> Iterator[Node]:
@@ -69,14 +69,14 @@ class Cards(Space):
             for move in action:
                 state = after_legal(state, move)
         elif (reveal := Reveal(state, action[0])).is_gamble:
-            return Node(state, node, action, g, depth, reveal=reveal)
+            return Node(state, node, action, g, depth, _reveal=reveal)
         else:
             state = next(reveal.outcomes()).view
         return Node(state, node, action, g, depth)
 
     def offspring(self, node: Node) -> Iterator[Node]:
-        if node.reveal:
-            return _outcome_nodes(node, node.reveal)
+        if node._reveal:
+            return _outcome_nodes(node, node._reveal)
         if self._skip_draws:
             g, depth = node.g, node.depth + 1
             return (Node(to, node, by, g + len(by), depth) for by, to in jumps(node.state))
@@ -108,8 +108,8 @@ class Cards(Space):
         return moves_needed(node.state)
 
     def random_outcome(self, node: Node, rng: random.Random) -> Node:
-        assert node.reveal
-        return _outcome_node(node, node.reveal.random_outcome(rng))
+        assert node._reveal
+        return _outcome_node(node, node._reveal.random_outcome(rng))
 
     def sample(self, state: Any, rng: random.Random) -> Any:
         return state.sample(rng) if self.has_chance else state

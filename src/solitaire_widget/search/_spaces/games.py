@@ -52,26 +52,26 @@ class TwoPlayers(Space):
 
     def root(self) -> Node:
         is_unrolled = getattr(self.start, "chance", None) is None
-        return Node(self.start, is_roll=self._is_up_to_chance(self.start, is_unrolled))
+        return Node(self.start, _is_roll=self._is_up_to_chance(self.start, is_unrolled))
 
     def actions(self, state: Any) -> list[Action]:
         return [] if self._is_terminal(state) else listed(self._actions(state))
 
     def follow(self, node: Node, action: Action) -> Node:
-        game, state, is_a_move = self.game, node.state, not node.is_roll
-        by_dice = node.is_roll and self.has_dice
+        game, state, is_a_move = self.game, node.state, not node._is_roll
+        by_dice = node._is_roll and self.has_dice
         step = method(game, "game with chances", "outcome") if by_dice else self._result
         after = checked_result(state, step(state, action[0]))
         child = Node(after, node, action, node.g + is_a_move, node.depth + 1)
-        child.is_roll = self._is_up_to_chance(after, is_a_move)
-        if node.is_roll:
+        child._is_roll = self._is_up_to_chance(after, is_a_move)
+        if node._is_roll:
             given = action if by_dice else (state, action[0])
             probability = method(game, "game of chance", "probability")(*given)
             child.probability = check_score("probability", probability)
         return child
 
     def offspring(self, node: Node) -> Iterator[Node]:
-        if not node.is_roll:
+        if not node._is_roll:
             return super().offspring(node)
         ways = self.game.chances if self.has_dice else self._actions
         outcomes = [self.follow(node, action) for action in listed(ways(node.state))]

@@ -1,0 +1,1 @@
+"""What the ``solitaire-widget`` command does."""
