@@ -31,6 +31,12 @@ def own_library(tmp_path_factory, monkeypatch):
     monkeypatch.setenv(VARIABLE, str(tmp_path_factory.mktemp("library") / "library.sqlite"))
 
 
+@pytest.fixture(autouse=True)
+def examples_write_elsewhere(request, monkeypatch):
+    if isinstance(request.node, pytest.DoctestItem):
+        monkeypatch.chdir(request.getfixturevalue("tmp_path"))
+
+
 @pytest.fixture(autouse=True, scope="session")
 def budgets_in_processor_time():
     """A search gets as far on a busy machine as on an idle one."""

@@ -66,8 +66,9 @@ def main(task: str = "", *options: str) -> None:
         install("lab")
         as_root = ["--allow-root"] if IS_ROOT else []
         # As the default URL, so that the printed link opens it too.
-        opening = "--LabApp.default_url=/lab/tree/play.ipynb"
-        hand_over("jupyterlab", "notebooks", opening, *as_root, *options)
+        opening = "--LabApp.default_url=/lab/tree/notebooks/play.ipynb"
+        # The whole clone is served, so that the notebooks' links to the manual work.
+        hand_over("jupyterlab", ".", opening, *as_root, *options)
     elif task == "test":
         install("dev")
         get_chromium()

@@ -1,4 +1,4 @@
-"""What each tip in docs/strategy.md is worth: one simple player, with the tip and without.
+"""What each tip in docs/play/strategy.md is worth: one simple player, with the tip and without.
 
 Run: python benchmarks/strategy.py [FIRST_DEAL LAST_DEAL]
 """

@@ -2,7 +2,7 @@
 
 Run: python benchmarks/win_chance.py [headline] [sound] [every]
 
-`headline` draws docs/reliability.svg. Forecasts are kept with the games of labelled_games.py.
+`headline` draws docs/internals/reliability.svg. Forecasts are kept with labelled_games.py's games.
 """
 
 import random
@@ -22,7 +22,7 @@ from solitaire_widget import VARIANTS, win_chance
 from solitaire_widget._engine.board import unseen_count
 from solitaire_widget._engine.situation import Situation
 
-PLOT = Path(__file__).parent.parent / "docs" / "reliability.svg"
+PLOT = Path(__file__).parent.parent / "docs" / "internals" / "reliability.svg"
 # Games, and the target for the Brier score.
 HEADLINE = {"quadruple-interchange": (110, 0.85), "quizzie": (150, 0.6), "klondike": (130, 0.72)}
 SOUND_GAMES, SOUND_TARGET = 400, 0.85

@@ -1,4 +1,4 @@
-"""The tables of docs/win-rates.md, and the planner's targets.
+"""The tables of docs/reference/win-rates.md, and the planner's targets.
 
 Run: python benchmarks/win_rates.py [winnable] [bots] [beam] [hints] [workers] [VARIANT ...]
 """

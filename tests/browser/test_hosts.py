@@ -91,7 +91,7 @@ def test_nbconvert_shows_a_picture(page, tmp_path):
 
 
 def test_the_documented_command_makes_latex_without_inkscape(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "hosts.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/hosts.md").read_text("utf-8")
     (command,) = re.findall(r"^jupyter (nbconvert --to pdf .*?\.ipynb)$", manual, re.M | re.S)
     tree = "from solitaire_widget import *\nTreeExplorer([[3, 12], [2, 4]])"
     write_notebook(tmp_path / "game.ipynb", [CELL, tree])

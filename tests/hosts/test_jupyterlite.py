@@ -1,4 +1,4 @@
-"""A JupyterLite site, built by the commands in docs/hosts.md."""
+"""A JupyterLite site, built by the commands in docs/teach/setup.md."""
 
 import hashlib
 import json
@@ -16,9 +16,9 @@ from playwright.sync_api import expect
 
 from hosts.installed import ROOT, installed, run, screenshot
 
-MANUAL = (ROOT / "docs/hosts.md").read_text("utf-8").partition("## JupyterLite")[2]
+MANUAL = (ROOT / "docs/teach/setup.md").read_text("utf-8").partition("## JupyterLite")[2]
 BUILD, FIRST_CELL = re.findall(r"```\w+\n(.*?)```", MANUAL, re.DOTALL)[:2]
-SOURCES = "LICENSE README.md notebooks pyproject.toml src"
+SOURCES = "CHANGELOG.md LICENSE README.md docs notebooks pyproject.toml src"
 # What the kernel and the package take from Pyodide's distribution, besides their dependencies.
 FROM_PYODIDE = "beautifulsoup4 ipython jedi joblib micropip platformdirs tqdm typing-extensions"
 SETTINGS = {

@@ -1,4 +1,4 @@
-"""A lesson, handed out and marked by nbgrader as docs/teaching.md describes."""
+"""A lesson, handed out and marked by nbgrader as docs/teach/course.md describes."""
 
 import csv
 import json

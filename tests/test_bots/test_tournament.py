@@ -38,6 +38,8 @@ def test_bots_are_ranked_on_the_same_deals():
     alone = evaluate(random_bot, VARIANT, range(1, 21), progress=False, name="random")
     assert results.reports["random"] == alone
     assert "&lt;b&gt;" in results._repr_html_()
+    row = results.to_pandas().iloc[2]
+    assert (row.win_rate, row.cut_off) == (alone.win_rate, alone.cut_off)
     assert results.to_pandas().high.tolist()[2] == alone.interval[1]
     axes = results.plot(Figure().subplots())
     assert axes.lines[0].get_xdata()[1] == 100 * alone.win_rate

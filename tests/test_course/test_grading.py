@@ -4,6 +4,7 @@ import csv
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from browser.hosts import private_environment
@@ -72,6 +73,7 @@ def test_a_class_is_marked_and_then_a_late_file(tmp_path):
         "asks": "EOFError",
     }
     assert [name for name in reasons if reasons[name] not in rows[name]["bot remark"]] == []
+    assert {row["version"] for row in rows.values()} == {version("solitaire-widget")}
     assert str(SEED) not in sheet.read_text("utf-8")
     own_check = course.check_bot(next(folder.glob("Ł*/*.py")), seed=SEED)
     assert rows["Łukasz"]["bot remark"] == repr(own_check)

@@ -80,6 +80,24 @@ def test_the_code_of_another_version_is_not_used(cache, monkeypatch):
     assert source_of_code() == "compiler"
 
 
+def test_a_folder_that_cannot_be_written_to_is_still_read(cache, monkeypatch):
+    source_of_code()
+    monkeypatch.setenv("HOME", str(cache / "missing"))
+    monkeypatch.setattr(tempfile, "TemporaryFile", failing(PermissionError()))
+    assert source_of_code() == "cache"
+
+
+def test_the_date_of_the_source_does_not_matter(cache):
+    source = cache / "dated.py"
+    source.write_text("def doubled(number):\n    return 2 * number\n")
+    for date, hits in (10**9 + 0.5, 0), (10**9, 1):
+        os.utime(source, (date, date))
+        names = {"__name__": __name__}
+        exec(compile(source.read_text(), source, "exec"), names)
+        function = caching.entry_point(names["doubled"])
+        assert (function(21), len(function.stats.cache_hits)) == (42, hits)
+
+
 def test_no_folder_is_needed(cache, monkeypatch):
     monkeypatch.setenv("HOME", str(cache / "missing"))
     monkeypatch.setattr(tempfile, "TemporaryFile", failing(PermissionError()))

@@ -82,8 +82,8 @@ class Rules(Policies):
     ranks, suits
         The size of a deck: 1 to 13 ranks from the Ace up, and 1 to 4 suits.
     cells
-        0 to 8 places that each hold any one card. With cells, a run moves only if single moves
-        could move it.
+        0 to 8 places that each hold any one card. With cells, a run may have at most
+        (empty cells + 1) × 2^(empty piles) cards.
     dealing
         The order of the deal: ``"tops-last"``, ``"rows"``, either with ``-leftwards``, or
         ``"face-down-first"``. If left out, ``"rows"`` with cells and ``"tops-last"`` without.

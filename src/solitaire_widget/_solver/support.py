@@ -26,7 +26,7 @@ ANY_VALUE = {"name", "piles", "draws", "face_down", "dealing", "filled_cells", "
 _BUILDS = ["same-suit", "alternate-colours", "any-suit", "same-colour", "other-suit"]
 _RUNS = [*_BUILDS, "single-cards"]
 
-# Before adding a value, check the shortcuts in docs/solver-internals.md and relaxation.py.
+# Before adding a value, check the shortcuts in docs/internals/solver.md and relaxation.py.
 PRUNED = Solver(
     "entry",
     {

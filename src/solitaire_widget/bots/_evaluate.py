@@ -54,7 +54,7 @@ def evaluate(
         How many workers; -1 for one on each core. By default one, or what
         ``joblib.parallel_config`` says.
     seed
-        Each game seeds the built-in bots, `random` and ``np.random`` from this and its deal.
+        Each game seeds the built-in bots, ``random`` and ``np.random`` from this and its deal.
     max_moves
         A game is cut off after this many moves, or when a position comes up over 25 times.
     progress

@@ -30,6 +30,8 @@ class Outcome(PrintsAnywhere):
 
     Attributes
     ----------
+    fault
+        What is wrong; None for a right answer.
     score
         From 0 to 1. Some answers that are not yet right earn a part.
     remark

@@ -142,7 +142,7 @@ class StateGraph:
 def state_graph(
     position: Position, depth: int | None = None, *, nodes: int = Cards.usual_nodes
 ) -> StateGraph:
-    """The positions within `depth` moves, or all of them, up to `nodes` moves in all."""
+    """The positions within ``depth`` moves, or all of them, up to ``nodes`` moves in all."""
     deepest = None if depth is None else whole_number("depth", depth, 0)
     nodes = whole_number("nodes", nodes, 0)
     start = check_position(position)

@@ -101,7 +101,7 @@ class Problem:
         return self.path_cost(0, s, a, s1)
 
     def path_cost(self, c: float, state1: Any, action: Any, state2: Any) -> float:
-        """The cost so far, `c`, and the `action_cost`."""
+        """The cost so far, ``c``, and the `action_cost`."""
         if isinstance(self._tree.space, Cards):
             return c + (len(action) if isinstance(action, tuple) else 1)
         return self._tree.space.follow(Node(state1, g=c), (action,)).g  # type: ignore[no-any-return]

@@ -213,7 +213,7 @@ class SearchTree:
         return is_finished and (self._tree.is_a_contest or not self.expand(node))
 
     def is_leaf(self, node: Node, depth: int | None) -> bool:
-        """Whether a recursion stops here: the game is over, or `depth` moves have been made."""
+        """Whether a recursion stops here: the game is over, or ``depth`` moves have been made."""
         space = self._space
         if node.is_chance:
             return False

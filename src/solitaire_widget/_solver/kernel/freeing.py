@@ -1,4 +1,4 @@
-"""Klondike as the order in which cards are freed. docs/solver-internals.md has the argument.
+"""Klondike as the order in which cards are freed. docs/internals/solver.md has the argument.
 
 A card is locked while it is in the talon, face down, or the base of a run; after that it is free.
 Sets of cards are bit masks, by code: 16 bits to a suit, the black suits first.

@@ -1,4 +1,4 @@
-"""An easier game whose loss proves a game like Yukon lost. docs/solver-internals.md has the rules.
+"""An easier game whose loss proves a game like Yukon lost. docs/internals/solver.md has the rules.
 
 A position is two sets of cards: those that are home, and those that are *loose*, because they have
 left the card that they were dealt on.

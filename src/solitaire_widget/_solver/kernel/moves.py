@@ -1,4 +1,4 @@
-"""The moves worth trying. docs/solver-internals.md says why those left out can't matter."""
+"""The moves worth trying. docs/internals/solver.md says why those left out can't matter."""
 
 from ..memory_layout import (
     AT_HOME,

@@ -43,11 +43,6 @@ class TreeExplorer(Channel):
         with ``trace=True``, to watch that search. Or any other game that the searches take.
     depth
         How many moves deep to expand at first: 1, or all of a tree in nested lists.
-
-    Attributes
-    ----------
-    position
-        The selected node's position or view: a read-only trait.
     """
 
     _esm = bundle("tree.js")

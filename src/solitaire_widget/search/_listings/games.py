@@ -18,8 +18,8 @@ def minimax(
 ) -> SearchResult:
     """What the first player can guarantee, if the opponent and luck are always against them.
 
-    After `depth` moves, or with no move left, a state is worth ``evaluate(state)``: by default
-    the game's own result. Without `depth` it searches to the end, or 4 moves in solitaire.
+    After ``depth`` moves, or with no move left, a state is worth ``evaluate(state)``: by default
+    the game's own result. Without ``depth`` it searches to the end, or 4 moves in solitaire.
     """
     from math import inf
 
@@ -58,7 +58,7 @@ def alpha_beta(
     """The value and the move of `minimax`, skipping the branches that can't change them.
 
     MAX can already get alpha elsewhere, and MIN can already hold MAX to beta.
-    A first move that was cut short is in the result's `bounds`, not its `values`.
+    A first move that was cut short is in the result's ``bounds``, not its `values`.
     """
     from math import inf
 
@@ -106,10 +106,10 @@ def expectimax(
 ) -> SearchResult:
     """What the first player can expect, if chance nodes fall at random.
 
-    A second player is MIN, unless ``opponent="chance"`` makes it move at random too. `depth` and
+    A second player is MIN, unless ``opponent="chance"`` makes it move at random too. ``depth`` and
     `evaluate` are as in `minimax`, but there is no limit by default. In solitaire, without
     `evaluate`, the value is the exact chance of winning. The verdict is winnable if the win is
-    certain, and `moves` then leads as far as the first gamble.
+    certain, and ``moves`` then leads as far as the first gamble.
     """
     from math import inf
 

@@ -92,7 +92,7 @@ def ida_star(
 def beam(
     position: "Any", heuristic: "Heuristic" = disorder, width: int = 10, **options: "Any"
 ) -> SearchResult:
-    """Breadth-first, keeping only the best `width` nodes of each level. It may miss a win."""
+    """Breadth-first, keeping only the best ``width`` nodes of each level. It may miss a win."""
     with SearchTree(position, **options) as tree:
         frontier = tree.priority_queue(heuristic)
         reached = tree.table()

@@ -18,7 +18,7 @@ def mcts(
 ) -> SearchResult:
     """Monte Carlo tree search. A playout's reward is the game's result, or the share of cards home.
 
-    `playout` is the most moves in one, or a function of a state that returns the next move or,
+    ``playout`` is the most moves in one, or a function of a state that returns the next move or,
     as a float, the reward. With one player and no chance, it keeps the best win that it happens
     on. Otherwise it proves nothing: use `best_move` and `values`.
     """
