@@ -43,10 +43,15 @@ def _step(state: State | list[Any]) -> State:
     return state
 
 
+def node_field(name: str) -> str:
+    """A field of a search's node that was once public has gained an underscore."""
+    return name if name in resolve_name("solitaire_widget.search:Node").__slots__ else f"_{name}"
+
+
 def _node(state: tuple[None, State]) -> State:
     blank = resolve_name("solitaire_widget.search:Node")(None)
-    usual, kept = {name: getattr(blank, name) for name in blank.__slots__}, state[1]
-    return usual | {name if name in usual else f"_{name}": kept[name] for name in kept}
+    kept = {node_field(name): value for name, value in state[1].items()}
+    return {name: getattr(blank, name) for name in blank.__slots__} | kept
 
 
 _UPGRADES: dict[str, Callable[[Any], State]] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import Any
 
-from .._migrations.fields import restored
+from .._migrations.fields import node_field, restored
 from ._node import Node
 from ._spaces.cards import Cards
 from ._spaces.space import Estimator, Space
@@ -39,18 +39,19 @@ class Step:
         return f"step {self.number}: {self.node.moves!r}{scores}"
 
 
-_LINKS = "parent", "same_as", "children", "best"
+_LINKS = "parent", "same_as", "children", "_best"
 _PLAIN = tuple(field.name for field in fields(Node) if field.name not in _LINKS)
 
 
 def _rebuilt_trace(
-    names: tuple[str, ...],
+    names: Sequence[str],
     rows: list[Any],
     steps: list[Any],
     goal: int | None,
     line: Sequence[int] = (),
     space: Space | None = None,
 ) -> "Trace":
+    names = [node_field(name) for name in names]
     nodes = [Node(**dict(zip(names, plain, strict=True))) for plain, *_ in rows]
     at: dict[int | None, Node] = dict(enumerate(nodes))
     for node, (_, parent, same_as, children) in zip(nodes, rows, strict=True):
