@@ -142,7 +142,7 @@ def test_an_observer_is_told_the_moves_and_who_made_them(table):
     table.observe(lambda c: told.append((str(c.undone), str(c.moves), c.by_hand)), "position")
     page = FakePage(table)
     table.play("draw draw")
-    page.ask("send", move="7C:w-t2")
+    page.ask("send", card="7C", **{"from": "w"})
     table.play("w-t6 JD-t6")
     end = table.game.node
     page.ask("undo")
