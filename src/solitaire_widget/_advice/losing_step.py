@@ -25,6 +25,7 @@ class LastWinnable(NamedTuple):
     """The last position of a game that is known to be winnable."""
 
     position: Position
+    """The position itself."""
     undos: int
     """How many undo steps back it lies."""
     mistake: Moves

@@ -68,6 +68,7 @@ class SeenCard(NamedTuple):
     """A waste or stock card that the player has seen."""
 
     card: Card
+    """The card itself."""
     playable: bool
     """Whether it can be brought to the top, and has somewhere to go."""
     moves: Moves | None

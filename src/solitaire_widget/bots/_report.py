@@ -19,7 +19,21 @@ DROPPED = "dropped after too many time-outs"
 
 @dataclass(frozen=True)
 class Played:
-    """One game. `reason` is resigned, stuck, loop, move limit, time limit, or a crash's error."""
+    """One game of a `Report`.
+
+    Attributes
+    ----------
+    deal, moves, cards_home, seconds
+        Its number, and how far it went.
+    ending
+        ``"won"``, ``"lost"``, ``"cut off"`` or ``"crashed"``.
+    reason
+        Resigned, stuck, loop, move limit, time limit, or a crash's error.
+    traceback
+        After a crash; otherwise None.
+    record
+        For `Game.from_text`.
+    """
 
     deal: int
     ending: Ending
@@ -37,6 +51,8 @@ class Comparison(PrintsAnywhere):
 
     Attributes
     ----------
+    names, deals
+        What was compared, and on how many deals.
     only_first, only_second
         The deals that just one of them won.
     """
@@ -82,9 +98,10 @@ class Report(Summarised):
 
     Attributes
     ----------
+    name, rules
+        The bot's name, and the game that it played.
     games
-        Each has ``deal``, ``ending``, ``reason``, ``moves``, ``cards_home``, ``seconds`` and,
-        after a crash, ``traceback``.
+        A `Played` for each deal.
     complete
         False if the run was interrupted.
     """

@@ -43,16 +43,18 @@ def start_of(rules: Rules, rng: np.random.Generator, options: Any) -> int | Posi
 
 
 class SolitaireEnv(gymnasium.Env[Any, Any]):
-    """One player's game, seen through a `View`. docs/script/gym.md describes the spaces.
+    """One player's game, seen through a `View`. The manual describes the spaces.
 
     Parameters
     ----------
     variant
         A name or a `Rules`.
+    autoplay
+        The mode of automatic play, as in `Game`.
     max_steps
         An episode is truncated after this many actions.
     end_at_dead_end
-        Every 25 steps, end an episode whose position `View.is_dead_end`.
+        Every 25 steps, end an episode that is at a dead end (`View.is_dead_end`).
     render_mode
         ``"ansi"`` for a text board from `render`, or ``"rgb_array"`` for a picture.
     """

@@ -16,11 +16,11 @@ _OPTIONS_DOC = f"""
 
 Every search also takes these keywords, and has a method ``steps`` with the same arguments.
 
-nodes : the most to generate: {Cards.usual_nodes:,} in solitaire, or else {Space.usual_nodes:,}.
-seconds : a time limit too.
-detect_duplicates : False searches the tree, not the graph.
-skip_draws : True makes "draw until this card, then play it" a single edge.
-trace : True keeps every step in the result, for `TreeExplorer`.
+- ``nodes``: the most to generate: {Cards.usual_nodes:,} in solitaire, or {Space.usual_nodes:,}.
+- ``seconds``: a time limit too.
+- ``detect_duplicates``: False searches the tree, not the graph.
+- ``skip_draws``: in a path search, True makes "draw until this card, then play it" a single edge.
+- ``trace``: True keeps every step in the result, for `TreeExplorer`.
 """
 _LOWEST = {"width": 1, "iterations": 1, "depth": 0, "playout": 0}
 

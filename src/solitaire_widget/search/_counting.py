@@ -110,6 +110,8 @@ class StateGraph:
 
     Attributes
     ----------
+    positions, edges
+        Each edge is a position, a move and the position after it.
     complete
         Whether every position that can be reached is here, with all its moves.
     """

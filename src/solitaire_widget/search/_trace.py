@@ -17,6 +17,10 @@ class Step:
 
     Attributes
     ----------
+    number
+        From 0.
+    node, reward
+        The `Node` that it is about, and a playout's reward or None.
     scores
         The node's scores just after this step.
     """
