@@ -34,8 +34,8 @@ html_show_copyright = html_copy_source = False
 
 # Calls return these, so users have no need of their constructors.
 _RETURNED = """Analysis Comparison GameNode Hint LastWinnable LibraryEntry Node Option Outcome Pile
-Moves Played Position Report Result Review Rows SearchResult SeenCard Setback StateGraph Step Survey Svg
-Tournament Trace View""".split()  # noqa: SIM905
+Moves Played Position Report Result Review Rows SearchResult SeenCard Setback StateGraph Step
+Survey Svg Tournament Trace View""".split()  # noqa: SIM905
 
 
 def _contents(pages: list[str], *options: str) -> str:
