@@ -216,7 +216,7 @@ class Solitaire(Channel):
     @refuses_briefly
     def play(self, moves: Move | str | Iterable[Move | str]) -> None:
         """Play a move or a sequence, as `Game.play` does."""
-        self._controller.game.play(moves)
+        self._controller.state.play(each_move(moves))
 
     def undo(self) -> bool:
         """Take back a move, a restart or, before any move, the new deal. False if none."""
