@@ -108,7 +108,7 @@ def test_hints_skip_no_automatic_move(kind, monkeypatch):
     skipping = 0
     for game in under_way(size(10, 60)):
         for _ in range(8):
-            hint = game.hint(0.2, peek=kind == "peeking")
+            hint = game.hint(0.2) if kind == "peeking" else game.hint(peek=False)
             if not hint or hint.needs_autoplay_off:
                 break
             expected = by_hand(game, hint.moves).history

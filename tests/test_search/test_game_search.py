@@ -130,7 +130,7 @@ def test_a_line_too_deep_for_recursion():
         (lambda: minimax(TRAP, -1), "depth must be"),
         (lambda: expectimax(TRAP, evaluate=home), "needs a depth"),
         (lambda: mcts(TRAP, playout=lambda position: None), "a move or a reward"),
-        (lambda: ida_star(TRAP.view()), "needs every card"),
+        (lambda: ida_star(PUZZLES["gamble"].position.view()), "needs every card"),
     ],
 )
 def test_a_bad_argument_is_named(call, cause):
