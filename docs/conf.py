@@ -1,4 +1,4 @@
-"""The manual as a site. Build it with: sphinx-build --fail-on-warning docs site"""
+"""The manual as a site. Build it with: sphinx-build --fail-on-warning docs build/manual"""
 
 import inspect
 import re
