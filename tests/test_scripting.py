@@ -135,6 +135,9 @@ def test_a_fair_hint_does_not_pass_over_its_seconds():
         game.hint(seconds="x", peek=False)
     with pytest.warns(UserWarning, match="only a hint that peeks"):
         assert game.hint(1, peek=False) == game.hint(peek=False)
+    with pytest.warns(UserWarning) as caught:
+        Solitaire(game).hint(1, peek=False)
+    assert [warning.filename for warning in caught] == [__file__]
 
 
 def test_an_observer_is_told_the_moves_and_who_made_them(table):

@@ -37,10 +37,9 @@ def copy_notebooks(sources: Iterable[Path], folder: Path) -> dict[Path, bool]:
 
 def copy_manual(folder: Path, *, replaces: bool = False) -> tuple[Path, bool]:
     """Its first page, and whether that was written."""
-    copy, first = folder / _COPIED_MANUAL, MANUAL / "index.md"
-    is_written = _copy(first, copy / first.name, replaces)
+    copy, written = folder / _COPIED_MANUAL, {}
     _copy(_HOME / "CHANGELOG.md", copy / "CHANGELOG.md", replaces)
     for page in MANUAL.rglob("*.*"):
         if page.suffix in (".md", ".png", ".svg"):
-            _copy(page, copy / page.relative_to(MANUAL), replaces)
-    return copy / first.name, is_written
+            written[page] = _copy(page, copy / page.relative_to(MANUAL), replaces)
+    return copy / "index.md", written[MANUAL / "index.md"]

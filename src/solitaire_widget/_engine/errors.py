@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import wraps
-from types import TracebackType
 from typing import ParamSpec, TypeVar
 
+from .callers import users_frames
 from .text.english import printable
 
 P = ParamSpec("P")
@@ -18,7 +18,7 @@ class ShownBriefly(Exception):
 
     def _render_traceback_(self) -> list[str]:
         tracer = sys.modules["IPython"].get_ipython().InteractiveTB
-        frames = _users_frames(self.__traceback__)
+        frames = users_frames(self.__traceback__)
         return list(tracer.structured_traceback(type(self), self, frames))
 
 
@@ -56,17 +56,6 @@ class FormatError(SolitaireError):
     """A saved game or typed position can't be read."""
 
 
-def _users_frames(trace: TracebackType | None) -> TracebackType | None:
-    theirs, kept = [], None
-    while trace:
-        if not trace.tb_frame.f_globals.get("__name__", "").startswith("solitaire_widget."):
-            theirs.append(trace)
-        trace = trace.tb_next
-    for one in reversed(theirs):
-        kept = TracebackType(kept, one.tb_frame, one.tb_lasti, one.tb_lineno)
-    return kept
-
-
 def refuses_briefly(call: Callable[P, T]) -> Callable[P, T]:
     """For a call that takes moves: its refusals have no frame of ours outside IPython either."""
 
@@ -75,7 +64,7 @@ def refuses_briefly(call: Callable[P, T]) -> Callable[P, T]:
         try:
             return call(*args, **kwargs)
         except SolitaireError as error:
-            error.__traceback__ = _users_frames(error.__traceback__)
+            error.__traceback__ = users_frames(error.__traceback__)
             raise
 
     return brief

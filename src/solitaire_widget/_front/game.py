@@ -1,7 +1,6 @@
 """A game's public calls."""
 
 import math
-import warnings
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal, cast, get_args
@@ -12,6 +11,7 @@ from .._advice.losing_step import LastWinnable, last_winnable
 from .._advice.review import Review
 from .._advice.reviewer import Reviewer
 from .._engine.board import after_legal
+from .._engine.callers import warn_the_caller
 from .._engine.cards import Card
 from .._engine.deal import deal_number, random_deal
 from .._engine.errors import FormatError, SolitaireError, one_of, refuses_briefly, whole_number
@@ -203,7 +203,7 @@ class Game:
         """
         limit = DEFAULT_SECONDS if seconds is None else check_seconds(seconds)
         if seconds is not None and not peek:
-            warnings.warn("seconds limits only a hint that peeks", stacklevel=2)
+            warn_the_caller("seconds limits only a hint that peeks")
         state = self._state
         state.note_help()
         now, visited = state.situation, state.positions_so_far()

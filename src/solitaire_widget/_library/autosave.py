@@ -1,12 +1,11 @@
 """Keep a file in step with a table's game."""
 
-import inspect
 import os
-import warnings
 import weakref
 from contextlib import suppress
 from pathlib import Path
 
+from .._engine.callers import warn_the_caller
 from .._engine.errors import FormatError, SolitaireError, quoted
 from .._engine.text.fields import remarks_in
 from .._front.game import state_from
@@ -121,7 +120,7 @@ class Autosave(Saver):
                     f"Resumed from {os.fspath(name)}, which holds another deal than the Game that "
                     "was given. Use table.game in cells, or give autosave another file."
                 )
-                _warn_the_caller(self.greeting)
+                warn_the_caller(self.greeting)
         elif given is not found and not _take_in(given, found, self._library):
             self.greeting = None
         self._in_file = self.game
@@ -196,10 +195,3 @@ def _take_in(given: GameState, found: GameState, library: LibraryWriter) -> bool
             library.follow(given)
         found.replace_with(given)
     return not is_ahead
-
-
-def _warn_the_caller(text: str) -> None:
-    frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("solitaire_widget."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(text, stacklevel=level)

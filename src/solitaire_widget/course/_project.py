@@ -184,7 +184,7 @@ def check_part(part: Part, answer: Any, seed: int, seconds: float) -> Outcome:
 def check_lower_bound(answer: Any, *, seed: int = 0, seconds: float = SECONDS) -> Outcome:
     """``lower_bound(position)`` never overestimates. The fewer nodes A* expands, the better.
 
-    ``answer`` is the path of your file, or the function. `seconds` is its processor time in all.
+    ``answer`` is your file's path, or the function. ``seconds`` is its processor time in all.
     """
     return check_part(_BOUND, answer, seed, seconds)
 

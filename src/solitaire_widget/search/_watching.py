@@ -10,12 +10,12 @@ from numbers import Real
 from types import FrameType
 from typing import Any
 
+from .._engine.callers import is_ours
 from ._heuristics import cards_left, disorder, moves_needed
 from ._node import NEVER, Node
 from ._tree import Tree
 
 _WATCHED_NODES = 5_000  # as many as the explorer draws
-_OURS = __name__.partition(".")[0] + "."
 _HEURISTICS = cards_left.__code__, disorder.__code__, moves_needed.__code__
 
 
@@ -24,8 +24,7 @@ def profiling(listen: Callable[[FrameType, str, Any], None]) -> Iterator[None]:
     """Report the events of code outside this package, unless a real profiler is running."""
 
     def report(frame: FrameType, event: str, argument: Any) -> None:
-        is_ours = frame.f_globals.get("__name__", "").startswith(_OURS)
-        if not is_ours or frame.f_code in _HEURISTICS:
+        if not is_ours(frame) or frame.f_code in _HEURISTICS:
             listen(frame, event, argument)
 
     if sys.getprofile():
