@@ -129,6 +129,11 @@ def test_a_view_that_hides_cards_is_refused(call):
         call(Position.deal("klondike", 1).view())
 
 
+def test_a_search_of_a_problem_is_told_how_to_take_hidden_cards():
+    with pytest.raises(SolitaireError, match="or write a search that takes the view"):
+        run(lambda problem: None, Position.deal("klondike", 1).view())
+
+
 def test_a_fair_hint_does_not_pass_over_its_seconds():
     game = Game("mini-quizzie", 1)
     with pytest.raises(SolitaireError, match="seconds must be a number"):

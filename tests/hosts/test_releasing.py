@@ -13,6 +13,7 @@ import importlib.metadata, json, pathlib, sys, solitaire_widget as sw
 assert sw.Game("quizzie", deal=7).position.to_svg()
 assert "anywidget" not in sys.modules
 assert (pathlib.Path(sw.__file__).parent / "py.typed").exists()
+assert (pathlib.Path(sw.__file__).parent / "notebooks" / "play.ipynb").exists()
 table = sw.Solitaire("quizzie", deal=7)
 assert "solitaire-table" in table._esm
 table.play("draw draw")

@@ -11,6 +11,8 @@ from browser.hosts import private_environment
 from test_bots.test_submissions import written
 
 from solitaire_widget import SolitaireError, course
+from solitaire_widget.bots._submissions import read_submission
+from solitaire_widget.course._grading import _NAMES, _enter
 from solitaire_widget.course._sheet import Sheet
 
 from .test_project import GREEDY
@@ -73,7 +75,7 @@ def test_a_class_is_marked_and_then_a_late_file(tmp_path):
         "asks": "EOFError",
     }
     assert [name for name in reasons if reasons[name] not in rows[name]["bot remark"]] == []
-    assert {row["version"] for row in rows.values()} == {version("solitaire-widget")}
+    assert {row["package version"] for row in rows.values()} == {version("solitaire-widget")}
     assert str(SEED) not in sheet.read_text("utf-8")
     own_check = course.check_bot(next(folder.glob("Ł*/*.py")), seed=SEED)
     assert rows["Łukasz"]["bot remark"] == repr(own_check)
@@ -141,6 +143,13 @@ def test_namesakes_are_told_apart_by_their_numbers(tmp_path):
         sheet.put({"name": "Al", "total": 2, "id": ""}, replaces=True, has_a_namesake=True) is None
     )
     assert len(sheet.path.read_text("utf-8").splitlines()) == 6
+
+
+def test_a_lecturers_own_column_called_version_is_kept(tmp_path):
+    (path := tmp_path / "marks.csv").write_text("name,version\nada,paper B\n")
+    (file := tmp_path / "ada.py").write_text(GREEDY)
+    _enter(Sheet(path, _NAMES), read_submission(file), [course.Outcome(None)] * 3, False)
+    assert (rows_of(path)["ada"]["version"], rows_of(path)["ada"]["total"]) == ("paper B", "100.0")
 
 
 def test_another_file_called_marks_csv_is_left_alone(tmp_path):

@@ -45,7 +45,7 @@ def winnable_game(
 
 
 def dealt_game(
-    start: str | Rules | Position,
+    start: str | Rules | Position | View,
     deal: int | None,
     autoplay: Autoplay | None,
     winnable: bool,

@@ -69,7 +69,7 @@ def _enter(
     row = {"name": student.name, "total": sum(points), **dict(zip(_NAMES, points, strict=True))}
     row |= {f"{name} remark": repr(one) for name, one in zip(_NAMES, outcomes, strict=True)}
     file = Path(student.file).name.encode(errors="replace").decode()
-    row |= {"file": file, "id": student.id, "version": __version__}
+    row |= {"file": file, "id": student.id, "package version": __version__}
     before = sheet.put(row, replaces=not student.fault, has_a_namesake=has_a_namesake)
     said = student.fault or _shown(sum(points))
     if is_kept := bool(student.fault and before):

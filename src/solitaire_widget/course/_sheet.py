@@ -29,7 +29,7 @@ class Sheet:
     def __init__(self, path: Path, parts: Sequence[str]) -> None:
         self.path, self._points = path, ["total", *parts]
         remarks = [f"{part} remark" for part in parts]
-        self._ours = ["name", *self._points, *remarks, "file", "id", "version"]
+        self._ours = ["name", *self._points, *remarks, "file", "id", "package version"]
 
     def _read(self) -> tuple[list[str], list[list[Any]]]:
         """A lecturer may have added columns, and saved it from a spreadsheet of any country."""

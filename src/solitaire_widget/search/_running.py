@@ -8,7 +8,7 @@ from typing import Any
 
 from .._engine.errors import SolitaireError, quoted
 from .._engine.moves import Move, each_move
-from .._engine.position import Position, View, check_position, move_watcher
+from .._engine.position import Position, View, check_position, hides_nothing, move_watcher
 from ._problem import Problem
 from ._recursion import RecursionWatcher
 from ._result import SearchResult
@@ -48,6 +48,10 @@ def run_problem(
     own = {name: value for name, value in options.items() if name not in (*OPTIONS, "trace")}
     search = partial(search, **own)
     if isinstance(position, View) and [*inspect.signature(search).parameters][:1] == ["problem"]:
+        if not hides_nothing(position):
+            raise SolitaireError(
+                "a Problem needs every card: give a Position, or write a search that takes the view"
+            )
         position = check_position(position)
     if isinstance(position, View) or space_of(position).has_opponent:
         return _run_recursion(search, position, shared)

@@ -13,7 +13,7 @@ from ..._engine.moves import Move, Moves, each_move
 from ..._engine.pictures.marks import find_marks
 from ..._engine.pictures.svg import draw
 from ..._engine.policies import Autoplay
-from ..._engine.position import Position
+from ..._engine.position import Position, View
 from ..._engine.puzzle import Puzzle
 from ..._engine.rules import Rules
 from ..._engine.situation import Advised, game_behind
@@ -117,7 +117,7 @@ class Solitaire(Channel):
 
     def __init__(
         self,
-        variant: str | Rules | Position | Game | Puzzle = DEFAULT_VARIANT,
+        variant: str | Rules | Position | View | Game | Puzzle = DEFAULT_VARIANT,
         deal: int | None = None,
         *,
         autoplay: Autoplay | None = None,
@@ -148,7 +148,7 @@ class Solitaire(Channel):
         state = state_of(game)
         file = None if autosave is None else Autosave(autosave, state, kept_in, game is variant)
         queries.adopt(kept_in, state := file.game if file else state)
-        is_preset = deal is not None or isinstance(variant, Position | Game)
+        is_preset = deal is not None or isinstance(variant, Position | View | Game)
         self._open(state, file, kept_in, is_preset, kwargs)
         self._controller.set_puzzle(puzzle)
         self.height = height
