@@ -113,3 +113,18 @@ def test_the_jobs_outlive_a_conclusion_that_exits():
     assert "SystemExit" in str(news.get(timeout=30))
     submit(lambda cancelled: partial(news.put, "done"))
     assert news.get(timeout=30) == "done"
+
+
+@pytest.mark.parametrize("mover", ["a bot", "a replay"])
+def test_the_pages_beat_is_not_the_players_hand(mover):
+    table, told, answers = Solitaire("klondike", deal=1), [], ["draw", "draw"]
+    table.observe(lambda change: told.append((str(change.moves), change.by_hand)), "position")
+    page = FakePage(table)
+    if mover == "a bot":
+        watched(table, lambda view: answers.pop() if answers else None)
+    else:
+        table.replay(answers)
+        for step in 0, 1:
+            page.ask("tick", step=step)
+    page.ask("undo")
+    assert told == [("draw", False), ("draw", False), ("", True)]

@@ -71,7 +71,7 @@ class Announcer:
     """Tells a widget's observers of each change to its live traits."""
 
     def __init__(self, widget: Any, controller: Controller) -> None:
-        self._widget = widget
+        self._widget, self._playback = widget, controller.playback
         self._announced: tuple[Game, GameNode, Autoplay] = Snapshot.of(controller.game)
         controller.listeners.add(self._announce)
 
@@ -87,14 +87,13 @@ class Announcer:
                 read = getattr(type(widget), name).read
                 old, new = read(Snapshot(*before)), read(Snapshot(*now))
                 if old != new:
-                    change = {
-                        "name": name,
-                        "old": old,
-                        "new": new,
-                        "owner": widget,
-                        "type": "change",
-                    }
+                    change = traitlets.Bunch(name=name, old=old, new=new, owner=widget)
+                    change["type"] = "change"
                     if name in _MOVED_BY_PLAY:
-                        undone, moves = way_between(before[1], now[1])
-                        change |= {"moves": moves, "undone": undone, "by_hand": Mover.is_the_player}
-                    traitlets.HasTraits.notify_change(widget, traitlets.Bunch(change))
+                        change["undone"], change["moves"] = way_between(before[1], now[1])
+                        change["by_hand"] = self._is_by_hand()
+                    traitlets.HasTraits.notify_change(widget, change)
+
+    def _is_by_hand(self) -> bool:
+        """The page also asks for each move of a replay or a bot, since it keeps their time."""
+        return Mover.is_the_player and not self._playback.is_moving_the_game

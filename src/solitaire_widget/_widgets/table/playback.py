@@ -59,7 +59,7 @@ class Playback:
         self.playing = False
         self.speed = 4.0
         self._until: GameNode | None = None  # the game's line may go on beyond it
-        self._is_own_change = False
+        self.is_moving_the_game = False
         self._bot: Bot | None = None
         self._notes = Notes()
         self._asked_at: float | None = None  # while the bot is thinking
@@ -87,7 +87,7 @@ class Playback:
 
     def interrupt(self) -> None:
         """Any change but the playback's own means that someone has taken over."""
-        if not self._is_own_change:
+        if not self.is_moving_the_game:
             self._dismiss_bot()
 
     def tick(self, game: GameState, from_step: int) -> None:
@@ -113,11 +113,11 @@ class Playback:
                 )
 
     def _change(self, change: Callable[[], T]) -> T:
-        self._is_own_change = True
+        self.is_moving_the_game = True
         try:
             return change()
         finally:
-            self._is_own_change = False
+            self.is_moving_the_game = False
 
     def _ask_bot(self, bot: Bot, game: GameState) -> None:
         if game_of(game).status != "playing":
